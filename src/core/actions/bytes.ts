@@ -1,0 +1,50 @@
+import { range } from '../check/rules.js';
+import type { Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import type { Cell, Frame, Transfer } from '../reader/cell.js';
+import type { Slot } from '../snapshot/slot.js';
+
+export interface Bytes {
+  /** What `input.write` last gave, as of this tick. The array is reused. */
+  readonly data: Uint8Array;
+}
+
+class BytesCell implements Bytes, Cell {
+  readonly data: Uint8Array;
+
+  readonly #at: number;
+
+  constructor(slot: Slot) {
+    this.data = new Uint8Array(slot.size);
+    this.#at = slot.at;
+  }
+
+  advance(frame: Frame): boolean {
+    this.#show(frame.now);
+    return false;
+  }
+
+  transfer(_: Transfer, last: Uint8Array): void {
+    this.#show(last);
+  }
+
+  #show(snapshot: Uint8Array): void {
+    for (let i = 0; i < this.data.length; i++) this.data[i] = snapshot[this.#at + i];
+  }
+}
+
+const length = range(1, 4096, true);
+
+const BYTES: Kind = {
+  name: 'bytes',
+  lanes: 0,
+  size: (options) => options.length as number,
+  fixed: { length },
+  read: (slot) => new BytesCell(slot),
+};
+
+/** An action of `count` bytes that the game encodes itself, such as an aim angle. They stay until written again. */
+export function bytes(count: number): Definition<Bytes, never, Record<string, never>, never, never> {
+  length(count, 'length for bytes()');
+  return define(BYTES, [], { length: count });
+}

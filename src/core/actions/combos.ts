@@ -1,0 +1,206 @@
+import { list, ofType, oneOf, range, text } from '../check/rules.js';
+import type { Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import { ABORTED, type Cell, FORGET, type Frame, PRESSED, readEdges, type Transfer } from '../reader/cell.js';
+import { type Duration, duration, toTicks } from '../reader/duration.js';
+import { FIRST_BUTTON, History, NEUTRAL, type Step } from '../reader/history.js';
+import type { Slot } from '../snapshot/slot.js';
+
+type Sideways = 'left' | 'right' | 'forward' | 'back';
+type Direction = 'neutral' | 'up' | 'down' | Sideways | `${'up' | 'down'}-${Sideways}`;
+
+/** The actions that a step names. */
+type Named<Text> = Text extends Direction ? never : Text extends `${Direction}+${infer Name}` ? Name : Text;
+
+export interface Combos<Name extends string = string> {
+  /** The longest move that was completed on this tick. `facing` is negative when `'forward'` is left. */
+  match(facing?: number): Name | undefined;
+}
+
+export interface CombosSettings {
+  /** The longest time from a move's first step to its last. Default 400 ms. */
+  readonly window?: Duration;
+  /** How many inputs that are no step of a move may come between its steps. Default 3. */
+  readonly strays?: number;
+}
+
+export interface CombosOptions<Directions extends string = string> extends CombosSettings {
+  /** The stick or axis that gives the directions. */
+  readonly directions?: Directions;
+}
+
+type Moves = Readonly<Record<string, readonly string[]>>;
+type Watched = readonly [Slot, Cell];
+
+const MOST_STEPS = 24;
+/** A stick counts as pushed along x or y from here, which at full tilt gives eight equal sectors. */
+const PUSHED = 0.38;
+
+const SIDEWAYS = ['left', 'right', 'forward', 'back'];
+const DIRECTIONS = [
+  'neutral',
+  'up',
+  'down',
+  ...['', 'up-', 'down-'].flatMap((up) => SIDEWAYS.map((side) => up + side)),
+];
+
+function directionCode(word: string, facing: number): number {
+  const x = /right/.test(word)
+    ? 1
+    : /left/.test(word)
+      ? -1
+      : /forward/.test(word)
+        ? facing
+        : /back/.test(word)
+          ? -facing
+          : 0;
+  return NEUTRAL + x + (/down/.test(word) ? 3 : /up/.test(word) ? -3 : 0);
+}
+
+const pushed = (level = 0): number => (level >= PUSHED ? 1 : level <= -PUSHED ? -1 : 0);
+
+/** One move, for one facing. */
+interface Pattern {
+  readonly name: string;
+  readonly steps: readonly Step[];
+  /** How many inputs have come since it last matched. It may use no others. */
+  fresh: number;
+}
+
+class CombosCell implements Combos, Cell {
+  readonly #stick: Watched | undefined;
+  readonly #buttons: Slot[] = [];
+  /** Longest first. Each move stands twice: facing right, then facing left. */
+  readonly #patterns: Pattern[];
+  readonly #history = new History();
+  #direction = NEUTRAL;
+  /** Indexes in `#patterns`, or -1. */
+  #facingRight = -1;
+  #facingLeft = -1;
+  #window = 0;
+  #strays = 0;
+
+  constructor(slot: Slot, others: ReadonlyMap<string, Watched>) {
+    const { moves, directions } = slot.options as unknown as CombosOptions & { moves: Moves };
+    const withLanes = (...counts: number[]): string[] =>
+      [...others.values()].filter(([other]) => counts.includes(other.lanes)).map(([other]) => other.name);
+    if (directions !== undefined) oneOf(withLanes(2, 4))(directions, `stick or axis for "${slot.name}"`);
+    this.#stick = others.get(directions as string);
+    const buttons = withLanes(1);
+    const words = this.#stick ? DIRECTIONS : [];
+
+    const parse = (step: string, facing: number, move: string): Step => {
+      const label = `step of "${move}"${this.#stick ? '' : ' (no `directions` option is given)'}`;
+      const plus = buttons.includes(step) ? -1 : step.indexOf('+');
+      const last = step.slice(plus + 1);
+      if (plus >= 0) oneOf(words)(step.slice(0, plus), label);
+      oneOf(plus >= 0 ? buttons : [...buttons, ...words])(last, label);
+      if (!buttons.includes(last)) return { token: directionCode(last, facing), held: -1 };
+      const [button] = others.get(last) as Watched;
+      if (!this.#buttons.includes(button)) this.#buttons.push(button);
+      const held = plus < 0 ? -1 : directionCode(step.slice(0, plus), facing);
+      return { token: FIRST_BUTTON + this.#buttons.indexOf(button), held };
+    };
+    // Of two moves with as many steps, one that also asks for a held direction is the longer.
+    const weight = (steps: readonly string[]): number => steps.length * 100 + steps.join().split('+').length;
+    this.#patterns = Object.entries(moves)
+      .sort(([, a], [, b]) => weight(b) - weight(a))
+      .flatMap(([name, steps]) =>
+        [1, -1].map((facing) => ({ name, steps: steps.map((step) => parse(step, facing, name)), fresh: 0 })),
+      );
+  }
+
+  match(facing = 1): string | undefined {
+    const index = facing < 0 ? this.#facingLeft : this.#facingRight;
+    return index < 0 ? undefined : this.#patterns[index]?.name;
+  }
+
+  advance(frame: Frame): boolean {
+    this.#history.age(this.#window);
+    this.#facingRight = this.#facingLeft = -1;
+    // The direction goes first, so that a button pressed on the same tick ends the motion.
+    if (this.#stick) {
+      const edges = this.#read(frame, this.#stick[0]);
+      const { x, y, value } = this.#stick[1] as { x?: number; y?: number; value?: number };
+      const direction = NEUTRAL + pushed(x ?? value) + 3 * pushed(y);
+      const turned = direction !== this.#direction;
+      this.#direction = direction;
+      if (edges & PRESSED || (turned && !(edges & (FORGET | ABORTED)))) this.#add(direction);
+    }
+    for (let i = 0; i < this.#buttons.length; i++) {
+      if (this.#read(frame, this.#buttons[i]) & PRESSED) this.#add(FIRST_BUTTON + i);
+    }
+    return true;
+  }
+
+  /** What happened to any of the slot's lanes. A cancel ends every move that was under way. */
+  #read(frame: Frame, slot: Slot): number {
+    let edges = 0;
+    for (let lane = 0; lane < slot.lanes; lane++) edges |= readEdges(frame, slot.nibble + lane);
+    if (edges & (FORGET | ABORTED)) this.#history.clear();
+    return edges;
+  }
+
+  #add(token: number): void {
+    this.#history.add(token, this.#direction);
+    for (let i = 0; i < this.#patterns.length; i++) {
+      const pattern = this.#patterns[i];
+      pattern.fresh = Math.min(pattern.fresh + 1, this.#history.count);
+      if (!this.#history.endsWith(pattern.steps, pattern.fresh, this.#strays)) continue;
+      pattern.fresh = 0;
+      if (i & 1) this.#facingLeft = this.#facingLeft < 0 ? i : Math.min(i, this.#facingLeft);
+      else this.#facingRight = this.#facingRight < 0 ? i : Math.min(i, this.#facingRight);
+    }
+  }
+
+  transfer(transfer: Transfer): void {
+    this.#history.transfer(transfer);
+    this.#direction = transfer(this.#direction);
+    this.#facingRight = transfer(this.#facingRight);
+    this.#facingLeft = transfer(this.#facingLeft);
+    for (let i = 0; i < this.#patterns.length; i++) this.#patterns[i].fresh = transfer(this.#patterns[i].fresh);
+  }
+
+  tune(options: Slot['options'], tickRate: number): unknown {
+    const { window = 400, strays = 3, directions } = options as CombosOptions;
+    this.#window = toTicks(window, tickRate);
+    this.#strays = strays;
+    return [this.#window, strays, directions, options.moves];
+  }
+}
+
+function checkMoves(moves: unknown, name: string): void {
+  ofType('object')(moves, name);
+  for (const [move, steps] of Object.entries(moves as Moves)) {
+    list(steps, `move "${move}"`);
+    range(1, MOST_STEPS)(steps.length, `number of steps in "${move}"`);
+    for (const step of steps) text(step, `step of "${move}"`);
+  }
+}
+
+const COMBOS: Kind = {
+  name: 'combos',
+  lanes: 0,
+  size: () => 0,
+  settings: { window: duration, strays: range(0, 16, true) },
+  fixed: { moves: checkMoves, directions: text },
+  read: (slot, others) => new CombosCell(slot, others),
+};
+
+/**
+ * An action that finds sequences in other actions. A step is a direction (`'down-forward'`), the name of a button
+ * (`'punch'`), or a button pressed while a direction is held (`'forward+punch'`). It takes no room in the snapshot.
+ */
+export function combos<const Given extends Moves, Directions extends string = never>(
+  moves: Given,
+  options?: CombosOptions<Directions>,
+): Definition<
+  Combos<keyof Given & string>,
+  never,
+  CombosSettings,
+  never,
+  NoInfer<Named<Given[keyof Given][number]> | Directions>
+> {
+  checkMoves(moves, 'moves');
+  return define(COMBOS, [], { ...options, moves });
+}

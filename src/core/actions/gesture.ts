@@ -1,0 +1,131 @@
+import type { ButtonBinding, Checked } from '../controls/bindings.js';
+import type { Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import { FORGET, type Frame, readEdges, type Transfer } from '../reader/cell.js';
+import { type Duration, duration, toTicks } from '../reader/duration.js';
+import type { Slot } from '../snapshot/slot.js';
+import { BUTTON, type Button, ButtonCell, type ButtonOptions, type ButtonSettings } from './button.js';
+
+/** A button that also knows how it was pressed. A cancel completes no gesture. */
+export interface Gesture extends Button {
+  /** From 0 on the press to 1 when it has been down for `hold`. 0 while up. */
+  readonly holdProgress: number;
+  /** True on the one tick on which `holdProgress` reaches 1. */
+  readonly holdCompleted: boolean;
+  /** True on a release that comes within `tap` of its press. */
+  readonly tapped: boolean;
+  /** True on a press that comes within `doubleTap` of the end of a tap. */
+  readonly doubleTapped: boolean;
+  /** On the tick of a release, how many ticks after the press it came. Otherwise 0. */
+  readonly heldTicks: number;
+}
+
+export interface GestureSettings extends ButtonSettings {
+  /** Default 500 ms. */
+  readonly hold?: Duration;
+  /** Default 200 ms. */
+  readonly tap?: Duration;
+  /** Default 250 ms. */
+  readonly doubleTap?: Duration;
+}
+
+export interface GestureOptions<Context extends string = string> extends GestureSettings, ButtonOptions<Context> {}
+
+class GestureCell extends ButtonCell implements Gesture {
+  holdProgress = 0;
+  holdCompleted = false;
+  tapped = false;
+  doubleTapped = false;
+  heldTicks = 0;
+
+  readonly #nibble: number;
+  /** On how many ticks, this one included, a press would still be a double tap. */
+  #window = 0;
+  /** The button is down by a press that can begin a double tap: not by the second of one, and not unseen. */
+  #first = false;
+  /** The button is down, and its hold has not yet completed. */
+  #holding = false;
+  #hold = 0;
+  #tap = 0;
+  #doubleTap = 0;
+
+  constructor(slot: Slot) {
+    super(slot);
+    this.#nibble = slot.nibble;
+  }
+
+  override advance(frame: Frame): boolean {
+    const before = this.downTicks;
+    const busy = super.advance(frame);
+    const { down, pressed, released } = this;
+    this.#window = readEdges(frame, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - 1);
+    this.tapped = this.doubleTapped = false;
+    this.heldTicks = 0;
+
+    // With both edges on one tick, the level at its end says which came first.
+    if (released && down) this.#release(before);
+    if (pressed && (!before || (released && down))) this.#press();
+    if (released && !down) this.#release(before);
+
+    this.holdCompleted = this.#holding && this.downTicks > this.#hold;
+    if (this.holdCompleted || !down) this.#holding = false;
+    this.#showProgress();
+    return busy || this.#window > 0;
+  }
+
+  #press(): void {
+    this.doubleTapped = this.#window > 0 && (this.down || !this.cancelled);
+    this.#first = !this.doubleTapped;
+    this.#holding = true;
+    this.#window = 0;
+  }
+
+  #release(ticks: number): void {
+    if (!this.cancelled) {
+      this.heldTicks = ticks;
+      this.tapped = ticks <= this.#tap;
+    }
+    this.#window = this.tapped && this.#first ? this.#doubleTap + 1 : 0;
+    this.#first = this.#holding = false;
+  }
+
+  #showProgress(): void {
+    const ticks = Math.max(0, this.downTicks - 1);
+    this.holdProgress = this.down ? (ticks < this.#hold ? ticks / this.#hold : 1) : 0;
+  }
+
+  override transfer(transfer: Transfer, last: Uint8Array): void {
+    super.transfer(transfer, last);
+    this.holdCompleted = !!transfer(+this.holdCompleted);
+    this.tapped = !!transfer(+this.tapped);
+    this.doubleTapped = !!transfer(+this.doubleTapped);
+    this.heldTicks = transfer(this.heldTicks);
+    this.#window = transfer(this.#window);
+    this.#first = !!transfer(+this.#first);
+    this.#holding = !!transfer(+this.#holding);
+    this.#showProgress();
+  }
+
+  override tune(options: GestureOptions, tickRate: number): unknown {
+    this.#hold = toTicks(options.hold ?? 500, tickRate);
+    this.#tap = toTicks(options.tap ?? 200, tickRate);
+    this.#doubleTap = toTicks(options.doubleTap ?? 250, tickRate);
+    this.#showProgress();
+    return [super.tune(options, tickRate), this.#hold, this.#tap, this.#doubleTap];
+  }
+}
+
+const GESTURE: Kind = {
+  ...BUTTON,
+  name: 'gesture',
+  settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
+  read: (slot) => new GestureCell(slot),
+};
+
+/** A `button` that also reads holds, taps and double taps. */
+export function gesture<const Bindings extends readonly ButtonBinding[], Context extends string = never>(
+  bindings: Bindings & Checked<Bindings>,
+  options?: GestureOptions<Context>,
+): Definition<Gesture, ButtonBinding, GestureSettings, NoInfer<Context>, never> {
+  return define(GESTURE, bindings, options);
+}

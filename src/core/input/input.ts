@@ -1,0 +1,127 @@
+import { maxWaiting } from '../actions/button.js';
+import { anything, list, ofType, refuse, shape } from '../check/rules.js';
+import type { Checked } from '../controls/bindings.js';
+import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } from '../definition.js';
+import { INTERNALS, type WithInternals } from '../internals.js';
+import { createMapper, type Mapper, type Status } from '../mapper/mapper.js';
+import { ReaderCore } from '../reader/core.js';
+import type { Readable } from '../reader/reader.js';
+import { type Device, hubOf, type Source } from '../source/hub.js';
+
+export interface InputOptions<Context extends string = string> {
+  readonly source: Source | readonly Source[];
+  /** Ticks per second, from 1 to 1000. Default 60. */
+  readonly tickRate?: number;
+  /** The contexts that are active at first. Default: the first one declared. */
+  readonly contexts?: readonly Context[];
+  /** The devices to listen to. Default: all. */
+  readonly devices?: readonly Device[];
+  /** How many presses of one button may wait for a tick. Default 64. */
+  readonly maxWaiting?: number;
+}
+
+/** A mapper and a reader: devices in, one snapshot and the actions out on each tick. */
+export interface Input<Of extends Definitions = Definitions> extends Readable<Of> {
+  /** The last tick's bytes. The array is reused, so copy it to keep it. */
+  readonly snapshot: Uint8Array;
+  /** How many presses found their queue full. A diagnostic: a simulation must not read it. */
+  readonly dropped: number;
+  readonly paused: boolean;
+  readonly contexts: readonly ContextOf<Of>[];
+  /** The devices that it listens to, or undefined for all. */
+  readonly devices: readonly Device[] | undefined;
+  /** The device that the player used last. A drifting stick or a nudged mouse is no use. */
+  readonly lastDevice: Device | undefined;
+  /**
+   * Runs one tick, with the events stamped before `until`. With no `until`, or with `all`, it takes every event
+   * that has arrived. Returns `snapshot`.
+   */
+  tick(until?: number, all?: boolean): Uint8Array;
+  /** Cancels what is held and drops what waits. Nothing pressed from now on is ever delivered. */
+  pause(): void;
+  resume(): void;
+  /** Sets a `bytes` action from the next tick on. */
+  write(action: NamesWith<Of, { data: Uint8Array }> | { readonly data: Uint8Array }, data: ArrayLike<number>): void;
+  /** Lists the active contexts. A later one hides the controls that it binds from earlier ones. */
+  setContexts(names: readonly ContextOf<Of>[]): void;
+  /** Listens only to these devices, or with none given to all. */
+  setDevices(devices?: readonly Device[]): void;
+  rebind<Name extends NameOf<Of>, const Bindings extends readonly BindingOf<Of[Name]>[]>(
+    action: Name | Actions<Of>[Name],
+    bindings: Bindings & Checked<Bindings>,
+  ): void;
+  /** Leaves its sources for good. */
+  dispose(): void;
+}
+
+export const mapperOf = (input: Readable): Mapper =>
+  (input as Readable & WithInternals<{ mapper: Mapper }>)[INTERNALS].mapper;
+
+export function createInput<Of extends Definitions<NameOf<Of>>>(
+  definitions: Of,
+  options: InputOptions<NoInfer<ContextOf<Of>>>,
+): Input<Of> {
+  const rules = { source: anything, tickRate: anything, contexts: list, devices: list, maxWaiting };
+  shape(rules)(options, 'input options');
+  const reader = new ReaderCore(definitions, options.tickRate);
+  const { layout, tickRate } = reader;
+  const hubs = [...new Set([options.source].flat())].map(hubOf);
+  const declared = Object.values(definitions).flatMap((definition) => definition.options.context ?? []);
+  const snapshot = reader.before.slice();
+
+  /** Makes a change to the mapper known. */
+  const changing =
+    <Given extends unknown[]>(change: (...given: Given) => void) =>
+    (...given: Given): void => {
+      change(...given);
+      reader.notify('changed');
+    };
+
+  const input = {
+    actions: reader.actions,
+    definitions,
+    tickRate,
+    fingerprint: reader.tune(),
+    snapshot,
+    dropped: 0,
+    paused: true,
+    contexts: options.contexts?.slice() ?? declared.slice(0, 1),
+    devices: options.devices?.slice(),
+    lastDevice: undefined as Status['lastDevice'],
+    tick(until?: number, all = until === undefined): Uint8Array {
+      reader.notify('beforeTick');
+      mapper.events.until = until ?? Infinity;
+      mapper.tick(all);
+      const { draft, from, to } = mapper;
+      mapper.from = draft.length;
+      mapper.to = 0;
+      snapshot[0] = draft[0];
+      for (let at = from; at < to; at++) snapshot[at] = draft[at];
+      reader.advance(draft, from, to);
+      reader.notify('afterTick', snapshot);
+      return snapshot;
+    },
+    save: (into?: Uint8Array) => reader.save(into),
+    write(action: unknown, data: ArrayLike<number>): void {
+      const slot = layout.slots[reader.indexOf(action)];
+      if (slot.definition.kind !== 'bytes') refuse('action to write', slot.name, 'made by bytes()');
+      ofType('object')(data, 'data');
+      if (data.length !== slot.size) refuse('data length', data.length, `that of "${slot.name}"`, slot.size);
+      mapper.edit(slot).set(data, slot.at);
+    },
+    pause: changing(() => mapper.setPaused(true)),
+    resume: changing(() => mapper.setPaused(false)),
+    setContexts: changing((names: readonly string[]) => mapper.setContexts(names)),
+    setDevices: changing((devices?: readonly Device[]) => {
+      if (devices !== undefined) list(devices, 'devices');
+      input.devices = devices?.slice();
+      mapper.refresh();
+    }),
+    rebind: changing((action: unknown, bindings: unknown[]) => mapper.rebind(reader.indexOf(action), bindings)),
+    dispose: changing(() => mapper.dispose()),
+    [INTERNALS]: {},
+  };
+  const mapper = createMapper(layout, hubs, input, tickRate, options.maxWaiting ?? 64);
+  input[INTERNALS] = { reader, mapper };
+  return input as unknown as Input<Of>;
+}

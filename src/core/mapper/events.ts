@@ -1,0 +1,86 @@
+import type { Watch } from './parts.js';
+
+/** When this many events have not been taken, they are routed early. Lanes then bound what is kept. */
+const CAPACITY = 16384;
+/** A stamp this many milliseconds ahead is from another clock, and waiting for it could take for ever. */
+const HORIZON = 600_000;
+
+// An event is seven numbers: time, change, value, x, y, dx, dy.
+const STRIDE = 7;
+
+/** The events that have arrived and that no tick has taken, in arrival order. */
+export interface Events {
+  count: number;
+  /** `take` leaves the events stamped at or after this. */
+  until: number;
+  /** Queues the state that the watch's control has now. */
+  push(watch: Watch, change: number): void;
+  /** Routes what is due, or with `all` everything. */
+  take(all?: boolean): void;
+  /** Shows each event without taking it, and without touching its watch. */
+  peek(visit: (watch: Watch, change: number, numbers: Float64Array, at: number) => void): void;
+}
+
+/** Where `peek` shows an event's numbers. */
+export const VALUE = 2;
+export const X = 3;
+export const Y = 4;
+export const DX = 5;
+export const DY = 6;
+
+export function createEvents(route: (watch: Watch, change: number) => void): Events {
+  const watches: Watch[] = [];
+  let numbers = new Float64Array(STRIDE * 32);
+  let pass = 0;
+
+  const events: Events = {
+    count: 0,
+    until: Infinity,
+    push(watch, change) {
+      if (events.count === CAPACITY) events.take(true);
+      const at = events.count * STRIDE;
+      if (at === numbers.length) {
+        const full = numbers;
+        numbers = new Float64Array(at * 2);
+        numbers.set(full);
+      }
+      const { control } = watch;
+      watches[events.count++] = watch;
+      numbers[at] = control.time;
+      numbers[at + 1] = change;
+      numbers[at + VALUE] = control.value;
+      numbers[at + X] = control.x;
+      numbers[at + Y] = control.y;
+      numbers[at + DX] = control.dx;
+      numbers[at + DY] = control.dy;
+    },
+    take(all) {
+      let kept = 0;
+      pass++;
+      for (let i = 0; i < events.count; i++) {
+        const watch = watches[i];
+        const at = i * STRIDE;
+        const ahead = numbers[at] - events.until;
+        // Stamps arrive out of order, but a release must never overtake its press.
+        if (!all && (watch.heldBackIn === pass || (ahead >= 0 && ahead < HORIZON))) {
+          watch.heldBackIn = pass;
+          if (kept < i) numbers.copyWithin(kept * STRIDE, at, at + STRIDE);
+          watches[kept++] = watch;
+          continue;
+        }
+        watch.time = numbers[at];
+        watch.value = numbers[at + VALUE];
+        watch.x = numbers[at + X];
+        watch.y = numbers[at + Y];
+        watch.dx = numbers[at + DX];
+        watch.dy = numbers[at + DY];
+        route(watch, numbers[at + 1] | 0);
+      }
+      events.count = kept;
+    },
+    peek(visit) {
+      for (let i = 0; i < events.count; i++) visit(watches[i], numbers[i * STRIDE + 1] | 0, numbers, i * STRIDE);
+    },
+  };
+  return events;
+}

@@ -1,0 +1,45 @@
+import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../snapshot/bits.js';
+import type { Options } from '../snapshot/slot.js';
+
+/** Two adjacent snapshots. One without a player is all zeros. */
+export interface Frame {
+  readonly before: Uint8Array;
+  now: Uint8Array;
+  /** One of the two has no player, so their difference means nothing. */
+  gap: boolean;
+  /** The mapper reset some lanes on this tick. */
+  resets: boolean;
+}
+
+/** Saving, it stores the integer and returns it. Restoring, it returns the stored one. */
+export type Transfer = (value: number) => number;
+
+/** The object that a game reads, as the reader sees it. */
+export interface Cell {
+  /** Moves on one tick. Returns false when further ticks would change nothing until its bytes do. */
+  advance(frame: Frame): boolean;
+  /** Passes all of its state through `transfer`, always in the same order. `last` is the last snapshot. */
+  transfer(transfer: Transfer, last: Uint8Array): void;
+  /** Takes on its settings, and returns them in a form that is equal whenever they act the same. */
+  tune?(options: Options, tickRate: number): unknown;
+}
+
+// What happened to a lane on a tick. `DOWN` is the fifth.
+export const PRESSED = PRESS_FLIP;
+export const RELEASED = RELEASE_FLIP;
+export const ABORTED = CANCEL;
+/** What the reader remembers of earlier presses is void. */
+export const FORGET = 16;
+
+export function readEdges(frame: Frame, nibble: number): number {
+  const was = readLane(frame.before, nibble);
+  const is = readLane(frame.now, nibble);
+  if (frame.gap) return (is & DOWN) | FORGET | (was & DOWN ? RELEASED | ABORTED : 0);
+  const flips = was ^ is;
+  const released = flips & RELEASED;
+  const reset = frame.resets && (released ? is : flips) & CANCEL;
+  return (is & DOWN) | (flips & (PRESSED | RELEASED)) | (released && is & ABORTED) | (reset ? FORGET : 0);
+}
+
+/** Counters stop here, after 50 days at 240 Hz, so that they stay small integers. */
+export const countOn = (ticks: number): number => Math.min(ticks + 1, 0x3fffffff);

@@ -1,0 +1,183 @@
+import { oneOf, range, refuse } from '../check/rules.js';
+import type { Definitions } from '../definition.js';
+import { PRESENT, RESET_FLIP, readInt, writeInt } from '../snapshot/bits.js';
+import { type Layout, layOut } from '../snapshot/layout.js';
+import type { Slot } from '../snapshot/slot.js';
+import type { Cell, Frame } from './cell.js';
+
+/** The first word of a save. */
+const SAVE_VERSION = 1;
+
+/** Recorders, menus and the inspector follow an input or a reader through this. */
+export interface Observer {
+  /** Before a tick, when the game has done all that it will do with the last one. */
+  beforeTick?(): void;
+  afterTick?(snapshot: Uint8Array): void;
+  /** Settings, bindings, contexts, devices or the pause have changed. */
+  changed?(): void;
+}
+
+/** FNV-1a. */
+function hash(value: unknown): number {
+  let sum = 0x811c9dc5;
+  for (const letter of JSON.stringify(value)) sum = Math.imul(sum ^ (letter.codePointAt(0) as number), 0x1000193);
+  return sum;
+}
+
+export function checkBytes(bytes: Uint8Array, length: number, name: string): void {
+  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse(name, bytes, 'a Uint8Array');
+  if (bytes.length !== length) refuse(`${name} length`, bytes.length, 'right for these actions', length);
+}
+
+/** Turns snapshots into actions. It is a class so that a server's thousands of readers stay compact. */
+export class ReaderCore implements Frame {
+  readonly before: Uint8Array;
+  now: Uint8Array;
+  gap = false;
+  resets = false;
+  /** Replaced and never edited, so an observer may leave while it is called. */
+  observers: readonly Observer[] = [];
+  readonly layout: Layout;
+  readonly tickRate: number;
+  readonly actions: Record<string, Cell>;
+
+  /** Those that read the snapshot, then those that read other actions. */
+  readonly #cells: Cell[] = [];
+  /** For each nibble, the cell that it belongs to. */
+  readonly #owners: number[];
+  /** A bit for each cell that must advance on the next tick. */
+  readonly #awake: Int32Array;
+  #anyAwake = true;
+  readonly #nobody: Uint8Array;
+  readonly #layoutHash: number;
+
+  // The save that `#transfer` writes to or reads from.
+  #tape: Uint8Array;
+  #position = 0;
+  #restoring = false;
+  readonly #saveLength: number;
+
+  constructor(definitions: Definitions, tickRate = 60) {
+    range(1, 1000)(tickRate, 'tickRate');
+    this.tickRate = tickRate;
+    this.layout = layOut(definitions);
+    const { slots, length } = this.layout;
+    this.now = this.before = new Uint8Array(length);
+    this.before[0] = PRESENT;
+    this.#tape = this.#nobody = new Uint8Array(length);
+    this.#owners = Array(length * 2).fill(0);
+    this.#awake = new Int32Array((slots.length + 31) >> 5);
+
+    const made = new Map<string, readonly [Slot, Cell]>();
+    const isDerived = (slot: Slot): number => +!(slot.lanes + slot.size);
+    for (const slot of [...slots].sort((a, b) => isDerived(a) - isDerived(b))) {
+      const cell = slot.definition.type.read(slot, made);
+      made.set(slot.name, [slot, cell]);
+      this.#owners.fill(made.size - 1, slot.nibble, slot.size ? (slot.at + slot.size) * 2 : slot.nibble + slot.lanes);
+      this.#cells.push(cell);
+    }
+    this.actions = Object.fromEntries(Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as Cell]));
+    this.#layoutHash = hash(slots.map((slot) => [slot.name, slot.definition.kind, slot.size]));
+    // A dry run past the end of an empty tape measures a save.
+    this.#saveLength = this.#run(new Uint8Array(), false);
+  }
+
+  /** Gives every action its settings, and returns the fingerprint. */
+  tune(): string {
+    const settings = this.layout.slots.map((slot) => this.actions[slot.name].tune?.(slot.options, this.tickRate));
+    this.#wakeAll();
+    return (hash([this.#layoutHash, this.tickRate, settings]) >>> 0).toString(16).padStart(8, '0');
+  }
+
+  /** Takes one tick's snapshot. Beyond its first byte, it differs from the last only from `from` up to `to`. */
+  advance(snapshot: Uint8Array, from: number, to: number): void {
+    const { before } = this;
+    const awake = this.#awake;
+    const now = snapshot[0] & PRESENT ? snapshot : this.#nobody;
+    for (let at = from; at < to; at++) {
+      const flips = before[at] ^ now[at];
+      if (flips & 0x0f) this.#wake(this.#owners[at * 2]);
+      if (flips & 0xf0) this.#wake(this.#owners[at * 2 + 1]);
+    }
+
+    if (this.#anyAwake) {
+      this.now = now;
+      this.gap = !(before[0] & now[0] & PRESENT);
+      this.resets = !!((before[0] ^ now[0]) & RESET_FLIP);
+      this.#anyAwake = false;
+      for (let word = 0; word < awake.length; word++) {
+        for (let rest = awake[word]; rest; rest &= rest - 1) {
+          const bit = rest & -rest;
+          if (this.#cells[word * 32 + 31 - Math.clz32(bit)].advance(this)) this.#anyAwake = true;
+          else awake[word] ^= bit;
+        }
+      }
+      for (let at = from; at < to; at++) before[at] = now[at];
+    }
+    before[0] = now[0];
+  }
+
+  /** Where an action, given by its name or as its object, is among the layout's slots. */
+  indexOf(action: unknown): number {
+    const { slots } = this.layout;
+    for (let i = 0; i < slots.length; i++) {
+      if (action === slots[i].name || action === this.actions[slots[i].name]) return i;
+    }
+    return oneOf(Object.keys(this.actions))(action, 'action') as never;
+  }
+
+  notify(moment: keyof Observer, snapshot?: Uint8Array): void {
+    const { observers } = this;
+    for (let i = 0; i < observers.length; i++) observers[i][moment]?.(snapshot as Uint8Array);
+  }
+
+  save(into: Uint8Array = new Uint8Array(this.#saveLength)): Uint8Array {
+    checkBytes(into, this.#saveLength, 'save');
+    this.#run(into, false);
+    return into;
+  }
+
+  restore(saved: Uint8Array): void {
+    const version = saved?.length >= 4 ? readInt(saved, 0, 4) : SAVE_VERSION;
+    if (version !== SAVE_VERSION) refuse('save version', version, 'one that this release reads', SAVE_VERSION);
+    checkBytes(saved, this.#saveLength, 'save');
+    if (readInt(saved, 4, 4) !== this.#layoutHash) refuse('save', 'its layout', 'that of these actions');
+    this.#run(saved, true);
+    this.#wakeAll();
+  }
+
+  #wake(cell: number): void {
+    this.#awake[cell >> 5] |= 1 << cell;
+    this.#anyAwake = true;
+  }
+
+  #wakeAll(): void {
+    for (let cell = 0; cell < this.#cells.length; cell++) this.#wake(cell);
+  }
+
+  /** Saves or restores: version, layout, the last snapshot, then each cell's integers. Returns the length. */
+  #run(tape: Uint8Array, restoring: boolean): number {
+    const { before } = this;
+    this.#tape = tape;
+    this.#restoring = restoring;
+    if (!restoring) {
+      writeInt(tape, 0, 4, SAVE_VERSION);
+      writeInt(tape, 4, 4, this.#layoutHash);
+    }
+    for (let at = 0; at < before.length; at++) {
+      if (restoring) before[at] = tape[8 + at];
+      else tape[8 + at] = before[at];
+    }
+    this.#position = 8 + before.length;
+    for (let cell = 0; cell < this.#cells.length; cell++) this.#cells[cell].transfer(this.#transfer, before);
+    return this.#position;
+  }
+
+  readonly #transfer = (value: number): number => {
+    const at = this.#position;
+    this.#position += 4;
+    if (this.#restoring) return readInt(this.#tape, at, 4);
+    writeInt(this.#tape, at, 4, value);
+    return value;
+  };
+}

@@ -1,0 +1,61 @@
+import { anything, shape } from '../check/rules.js';
+import type { Actions, Definitions, NameOf } from '../definition.js';
+import { INTERNALS, type WithInternals } from '../internals.js';
+import { checkBytes, type Observer, ReaderCore } from './core.js';
+
+/** What an input and a reader have in common: all that a simulation needs. */
+export interface Readable<Of extends Definitions = Definitions> {
+  /** These objects stay the same, so they can be destructured once. */
+  readonly actions: Actions<Of>;
+  /** The definitions that it was made from. */
+  readonly definitions: Of;
+  readonly tickRate: number;
+  /** Covers the layout and the settings. Peers with the same one read the same snapshots the same way. */
+  readonly fingerprint: string;
+  /** The whole state as portable bytes. Pass an earlier save as `into` to allocate nothing. */
+  save(into?: Uint8Array): Uint8Array;
+}
+
+export interface Reader<Of extends Definitions = Definitions> extends Readable<Of> {
+  /** Moves on one tick. Any bytes of the right length are safe. */
+  apply(snapshot: Uint8Array): void;
+  restore(saved: Uint8Array): void;
+}
+
+export const readerOf = (target: Readable): ReaderCore =>
+  (target as Readable & WithInternals<{ reader: ReaderCore }>)[INTERNALS].reader;
+
+/** Starts calling `observer`, and returns what stops it. */
+export function observe(target: Readable, observer: Observer): () => void {
+  const reader = readerOf(target);
+  reader.observers = [...reader.observers, observer];
+  return () => {
+    reader.observers = reader.observers.filter((other) => other !== observer);
+  };
+}
+
+/** Reads snapshots made elsewhere: by a peer, a bot or a recording. */
+export function createReader<Of extends Definitions<NameOf<Of>>>(
+  definitions: Of,
+  options: { readonly tickRate?: number } = {},
+): Reader<Of> {
+  shape({ tickRate: anything })(options, 'reader options');
+  const reader = new ReaderCore(definitions, options.tickRate);
+  const { length } = reader.layout;
+  const made: Reader<Of> & WithInternals<unknown> = {
+    [INTERNALS]: { reader },
+    actions: reader.actions as Actions<Of>,
+    definitions,
+    tickRate: reader.tickRate,
+    fingerprint: reader.tune(),
+    apply(snapshot) {
+      checkBytes(snapshot, length, 'snapshot');
+      reader.notify('beforeTick');
+      reader.advance(snapshot, 1, length);
+      reader.notify('afterTick', snapshot);
+    },
+    save: (into) => reader.save(into),
+    restore: (saved) => reader.restore(saved),
+  };
+  return made;
+}

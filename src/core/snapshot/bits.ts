@@ -1,0 +1,43 @@
+// The snapshot is a file format: docs/snapshot.md gives it to the bit.
+
+/** In the first byte: set in every snapshot that has a player. */
+export const PRESENT = 1;
+/** In the first byte: flips on a tick in which a pause, a rebind or a lost context resets lanes. */
+export const RESET_FLIP = 2;
+
+// A lane is four bits: a button, or one direction of an axis or stick.
+export const DOWN = 1;
+export const PRESS_FLIP = 2;
+export const RELEASE_FLIP = 4;
+export const CANCEL = 8;
+
+/** The stored value of a full tilt. */
+export const FULL_TILT = 32767;
+/** The stored value of the element's far edge. A power of two, so that halves and quarters are exact. */
+export const FAR_EDGE = 32768;
+/** Motion is stored in this many parts to the unit. */
+export const MOTION_PARTS = 256;
+
+export const readLane = (snapshot: Uint8Array, nibble: number): number =>
+  (snapshot[nibble >> 1] >> ((nibble & 1) * 4)) & 15;
+
+export function writeLane(snapshot: Uint8Array, nibble: number, bits: number): void {
+  snapshot[nibble >> 1] ^= (readLane(snapshot, nibble) ^ bits) << ((nibble & 1) * 4);
+}
+
+/** A signed little-endian integer of `size` bytes. */
+export function readInt(bytes: Uint8Array, at: number, size: number): number {
+  let value = 0;
+  for (let i = 0; i < size; i++) value = (value >>> 8) | (bytes[at + i] << 24);
+  return value >> (32 - 8 * size);
+}
+
+export function writeInt(bytes: Uint8Array, at: number, size: number, value: number): void {
+  for (let i = 0; i < size; i++) bytes[at + i] = value >> (8 * i);
+}
+
+/** A tilt from -1 to 1 as it is stored. Left and right round alike. */
+export const quantise = (tilt: number): number => (tilt * FULL_TILT + Math.sign(tilt) / 2) | 0;
+
+/** A fraction of the element as it is stored. */
+export const quantisePosition = (fraction: number): number => (Math.min(1, Math.max(0, fraction)) * FAR_EDGE + 0.5) | 0;

@@ -1,0 +1,34 @@
+import { ofType, refuse } from '../check/rules.js';
+import type { Definitions } from '../definition.js';
+import type { Defined } from '../kind.js';
+import type { Slot } from './slot.js';
+
+export interface Placed extends Slot {
+  readonly definition: Defined;
+}
+
+export interface Layout {
+  /** In the code-unit order of their names. */
+  readonly slots: readonly Placed[];
+  readonly length: number;
+}
+
+export function layOut(definitions: Definitions): Layout {
+  ofType('object')(definitions, 'actions');
+  // Counted in nibbles, after the first byte.
+  let next = 2;
+  const slots = Object.keys(definitions)
+    .sort()
+    .map((name) => {
+      const definition = definitions[name] as Defined;
+      const type = definition?.type ?? refuse(`action "${name}"`, definition, 'from button(), axis() or the like');
+      const { options } = definition;
+      const { lanes } = type;
+      const size = type.size(options);
+      const nibble = next;
+      const at = (nibble + lanes + 1) >> 1;
+      next = size ? (at + size) * 2 : nibble + lanes;
+      return { name, nibble, lanes, at, size, options, changes: {}, definition };
+    });
+  return { slots, length: (next + 1) >> 1 };
+}

@@ -1,0 +1,14 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+import { aliases } from './aliases.js';
+
+const root = fileURLToPath(new URL('examples', import.meta.url));
+const pages = ['.', ...readdirSync(root)].map((folder) => `${root}/${folder}/index.html`).filter(existsSync);
+
+export default defineConfig({
+  root,
+  base: './',
+  resolve: { alias: aliases },
+  build: { outDir: '../site', emptyOutDir: true, rolldownOptions: { input: pages } },
+});
