@@ -21,7 +21,7 @@ export interface InputOptions<Context extends string = string> {
 }
 
 /** A mapper and a reader: devices in, one snapshot and the actions out on each tick. */
-export interface Input<out Of extends Definitions = Definitions> extends Readable<Of> {
+export interface Input<Of extends Definitions = Definitions> extends Readable<Of> {
   /** The last tick's bytes. The array is reused, so copy it to keep it. */
   readonly snapshot: Uint8Array;
   /** How many presses found their queue full. A diagnostic: a simulation must not read it. */
