@@ -26,12 +26,17 @@ export type Actions<Of extends Definitions> = { readonly [Name in keyof Of]: Typ
 export type NameOf<Of extends Definitions> = keyof Of & string;
 export type BindingOf<Of extends Definition> = Of['bindings'][number];
 export type SettingsOf<Of extends Definition> = Types<Of>['settings'];
-export type ContextOf<Of extends Definitions> = NonNullable<Of[keyof Of]['options']['context']>;
+
+// These two go through `infer` so that an input of any actions is still an `Input`. A bare `keyof` would forbid that.
+export type ContextOf<Of extends Definitions> = [Of] extends [infer Same extends Definitions]
+  ? NonNullable<Same[keyof Same]['options']['context']>
+  : never;
 
 /** The names of the actions that read as `Shape`. */
-export type NamesWith<Of extends Definitions, Shape> = {
-  [Name in NameOf<Of>]: unknown extends Actions<Of>[Name] ? Name : Actions<Of>[Name] extends Shape ? Name : never;
-}[NameOf<Of>];
+export type NamesWith<Of extends Definitions, Shape> = [Actions<Of>] extends [infer Read]
+  ? { [Name in keyof Read]: unknown extends Read[Name] ? Name : Read[Name] extends Shape ? Name : never }[keyof Read] &
+      string
+  : never;
 
 /** Options of every action that has bindings. */
 export interface ActionOptions<Context extends string> {
