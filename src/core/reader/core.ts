@@ -15,6 +15,8 @@ export interface Observer {
   afterTick?(snapshot: Uint8Array): void;
   /** Settings, bindings, contexts, devices or the pause have changed. */
   changed?(): void;
+  /** The reader has jumped to a save. */
+  restored?(): void;
 }
 
 /** FNV-1a. */
@@ -144,6 +146,7 @@ export class ReaderCore implements Frame {
     if (readInt(saved, 4, 4) !== this.#layoutHash) refuse('save', 'its layout', 'that of these actions');
     this.#run(saved, true);
     this.#wakeAll();
+    this.notify('restored');
   }
 
   #wake(cell: number): void {
