@@ -1,0 +1,38 @@
+import { type Actions, axis, button } from 'tickwise';
+import { taps } from '../shared/taps.js';
+
+export const TICK_RATE = 60;
+
+export const actions = {
+  // With both directions held the newer one wins, and when it lifts the other takes over.
+  shift: axis(
+    [{ negative: ['ArrowLeft', 'Numpad4', 'PadLeft'], positive: ['ArrowRight', 'Numpad6', 'PadRight'] }, 'PadLeftX'],
+    { context: 'play', repeat: { delay: 170, interval: 35 }, opposing: 'last' },
+  ),
+  // An axis and not a button, because an axis picks up a key that is already held when the pause ends.
+  softDrop: axis([{ positive: ['ArrowDown', 'Numpad2', 'PadDown', 'PadLeftStickDown'] }], {
+    context: 'play',
+    repeat: { delay: 35, interval: 35 },
+  }),
+  hardDrop: button(['Space', 'Numpad0', 'PadNorth'], { context: 'play' }),
+  // The buffer keeps a turn that is pressed while full rows are still flashing.
+  turnRight: button(['ArrowUp', 'KeyX', 'Numpad8', 'PadSouth'], { context: 'play', buffer: 150 }),
+  turnLeft: button(['KeyZ', 'Numpad7', 'PadEast'], { context: 'play', buffer: 150 }),
+  hold: button(['KeyC', 'Numpad9', 'PadWest'], { context: 'play' }),
+
+  // The menu uses the same keys. Only one context is active, so a press goes to one of them.
+  choose: axis(
+    [
+      { negative: ['ArrowUp', 'Numpad8', 'PadUp'], positive: ['ArrowDown', 'Numpad2', 'PadDown'] },
+      { negative: taps([0, 0, 1, 0.54]), positive: taps([0.2, 0.54, 0.6, 0.1]) },
+      'PadLeftY',
+    ],
+    { context: 'menu' },
+  ),
+  // A tap on a line of the menu chooses it and confirms it, on one tick.
+  confirm: button(['Space', 'Enter', 'NumpadEnter', 'PadSouth', 'Touch', 'MouseLeft'], { context: 'menu' }),
+
+  pause: button(['Escape', 'KeyP', 'PadStart']),
+};
+
+export type Controls = Actions<typeof actions>;

@@ -1,0 +1,137 @@
+import { configure } from 'tickwise';
+import { expect, test } from 'vitest';
+import { actions, TICK_RATE } from '../../examples/blocks/actions.ts';
+import { ALL_SHAPES, atTop, cellsOf, fits, landing, ROWS } from '../../examples/blocks/pieces.ts';
+import * as sim from '../../examples/blocks/sim.ts';
+import { headless } from './headless.js';
+
+function start() {
+  const setContext = (game, input) => input.setContexts([game.paused ? 'menu' : 'play']);
+  const run = headless(sim, actions, { tickRate: TICK_RATE }, setContext);
+  run.game.piece = atTop('T');
+  /** The ticks, counted from now, on which the piece moved sideways, signed by direction. */
+  const moves = (count) =>
+    Array.from({ length: count }, (_, tick) => {
+      const { x } = run.game.piece;
+      run.ticks();
+      return (run.game.piece.x - x) * (tick + 1);
+    }).filter(Boolean);
+  return { ...run, moves };
+}
+
+test.each(['ArrowRight', 'Numpad6', 'PadRight'])('%s moves once, waits, and repeats up to the wall', (control) => {
+  const { source, moves } = start();
+  source.press(control);
+  expect(moves(30)).toEqual([1, 11, 13, 15]);
+});
+
+test('hold left, press right, let go of right: it goes left again', () => {
+  const { source, moves } = start();
+  source.press('ArrowLeft');
+  expect(moves(3)).toEqual([-1]);
+  source.press('ArrowRight');
+  expect(moves(3)).toEqual([1]);
+  source.release('ArrowRight');
+  expect(moves(12)).toEqual([-1, -11]);
+});
+
+test('an interval of 0 reaches the wall in one tick', () => {
+  const { game, input, source, ticks } = start();
+  configure(input, 'shift', { repeat: { delay: 50, interval: 0 } });
+  source.press('ArrowLeft');
+  ticks(3);
+  expect(game.piece.x).toBe(2);
+  ticks();
+  expect(game.piece.x).toBe(0);
+});
+
+test('in the pause menu the keys work the menu and leave the piece alone', () => {
+  const { game, tap, ticks } = start();
+  tap('Escape');
+  ticks();
+  tap('ArrowDown', 'ArrowLeft');
+  ticks(200);
+  expect(game).toMatchObject({ paused: true, choice: 1, piece: atTop('T') });
+  tap('ArrowUp', 'Space');
+  ticks(5);
+  expect(game).toMatchObject({ paused: false, over: false, piece: atTop('T') });
+});
+
+test('keys held across the pause go on working, and one lifted in it stops', () => {
+  const { game, source, tap, ticks, moves } = start();
+  source.press('ArrowLeft');
+  ticks();
+  tap('Escape');
+  ticks(2);
+  source.release('ArrowLeft');
+  source.press('ArrowRight');
+  source.press('ArrowDown');
+  ticks(2);
+  tap('Escape');
+  ticks();
+  expect(moves(14)).toEqual([11, 13]);
+  expect(game.piece.y).toBeGreaterThan(4);
+});
+
+test('a turn pressed while rows flash goes to the next piece', () => {
+  const { game, tap, ticks } = start();
+  game.well[ROWS - 1] = [...'III   IIII'].map((mark) => mark.trim());
+  tap('Space');
+  ticks(sim.FLASH - 3);
+  tap('ArrowUp');
+  ticks(5);
+  expect(game).toMatchObject({ lines: 1, score: 118, piece: { turns: 1 } });
+});
+
+test('a piece can be held once until it lands', () => {
+  const { game, tap, ticks } = start();
+  const [next] = game.next;
+  tap('KeyC', 'KeyC');
+  ticks(2);
+  expect(game).toMatchObject({ held: 'T', piece: { shape: next } });
+});
+
+test('turning on the floor cannot put off the lock for ever', () => {
+  const { game, events, tap, ticks } = start();
+  game.piece = landing(game.well, game.piece);
+  for (let turns = 0; turns < 100 && !events.includes('lock'); turns++) {
+    tap('ArrowUp');
+    ticks(10);
+  }
+  expect(events).toContain('lock');
+});
+
+test('a game that nobody plays ends', () => {
+  const { game, until } = start();
+  until(() => game.over);
+  expect(game.lines).toBe(0);
+});
+
+/** Low, and with no gap under it. */
+function bestPlace({ well, piece }) {
+  const places = [0, 1, 2, 3].flatMap((turns) => Array.from({ length: 11 }, (_, x) => ({ ...piece, turns, x: x - 2 })));
+  const worth = (place) => {
+    const cells = cellsOf(landing(well, place));
+    const isGap = (x, y) => well[y]?.[x] === '' && !cells.some((cell) => cell[0] === x && cell[1] === y);
+    return cells.reduce((sum, [x, y]) => sum + y - 8 * isGap(x, y + 1), 0);
+  };
+  return places.filter((place) => fits(well, place)).sort((a, b) => worth(b) - worth(a))[0];
+}
+
+test('a bot clears lines and reaches the next level, on a fair share of each shape', () => {
+  const { game, tap, ticks, until } = start();
+  const seen = new Set();
+  while (game.lines < 12 && !game.over) {
+    seen.add(game.piece.shape);
+    const { turns, x } = bestPlace(game);
+    tap(...Array(turns).fill('ArrowUp'));
+    ticks(3);
+    tap(...Array(Math.abs(x - game.piece.x)).fill(x < game.piece.x ? 'ArrowLeft' : 'ArrowRight'));
+    ticks(6);
+    tap('Space');
+    ticks();
+    until(() => !game.flash);
+  }
+  expect(game).toMatchObject({ over: false, level: 2 });
+  expect([...seen].sort()).toEqual(ALL_SHAPES);
+});
