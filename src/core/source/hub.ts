@@ -42,6 +42,8 @@ export interface Listener {
   hear(control: Control, change: number): boolean | undefined;
   /** Whether the control should lose its platform default now. `shortcut` says that Control or Command is down. */
   claims?(control: Control, shortcut?: boolean): boolean;
+  /** Whether the listeners behind this one have no say in the control's default, as under an open menu. */
+  hides?(control: Control): boolean;
   /** The names of the controls that are bound and active and that may lose their default. */
   bound?(): string[];
 }
@@ -121,7 +123,10 @@ export function createHub(attach?: () => () => void): Hub {
     },
     claims(control, shortcut) {
       const { listeners } = hub;
-      for (let i = 0; i < listeners.length; i++) if (listeners[i].claims?.(control, shortcut)) return true;
+      for (let i = 0; i < listeners.length; i++) {
+        if (listeners[i].claims?.(control, shortcut)) return true;
+        if (listeners[i].hides?.(control)) return false;
+      }
       return false;
     },
     listen(listener, first) {
