@@ -1,4 +1,4 @@
-import { flag, list, type Rules, shape, text } from './check/rules.js';
+import { flag, list, type Rules, refuse, shape, text } from './check/rules.js';
 import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
 import type { Mapped, MapperTools } from './mapper/parts.js';
@@ -36,7 +36,8 @@ export interface Defined extends Definition {
 
 export function routesOf(type: Kind, bindings: readonly unknown[]): Route[] {
   list(bindings, `${type.name} bindings`);
-  return bindings.flatMap((binding) => type.routes?.(binding) ?? []).concat(type.builtIn ?? []);
+  const routes = type.routes ?? (() => refuse(`${type.name} bindings`, bindings, 'empty'));
+  return bindings.flatMap(routes).concat(type.builtIn ?? []);
 }
 
 /** Checks a definition at once, so that the error points at the line that made it. */

@@ -49,6 +49,9 @@ export function createTilt(action: Mapped, tools: MapperTools): Tilt {
   const { slot } = action;
   const vector = new Float64Array(2);
   let sector = -1;
+  // X and y come as two events, and the point between them was never real. So only the last tick's sector sticks.
+  let sticky = -1;
+  let pass = 0;
 
   /** A player's change beats the binding's option, which beats the action's. */
   const option = <Name extends keyof Shape>(shape: Shape, name: Name): Shape[Name] =>
@@ -89,8 +92,8 @@ export function createTilt(action: Mapped, tools: MapperTools): Tilt {
   function snapTo(ways: number): void {
     const length = Math.min(1, Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y));
     const turn = ((Math.atan2(tilt.y, tilt.x) / (2 * Math.PI) + 1) * ways) % ways;
-    const away = Math.abs(turn - sector);
-    if (sector < 0 || sector >= ways || Math.min(away, ways - away) > STICKY_SECTOR) sector = Math.round(turn) % ways;
+    const away = Math.abs(turn - sticky);
+    sector = sticky < 0 || Math.min(away, Math.abs(ways - away)) > STICKY_SECTOR ? Math.round(turn) % ways : sticky;
     tilt.x = length * Math.cos((sector * 2 * Math.PI) / ways);
     tilt.y = length * Math.sin((sector * 2 * Math.PI) / ways);
   }
@@ -100,6 +103,8 @@ export function createTilt(action: Mapped, tools: MapperTools): Tilt {
     y: 0,
     raw: 0,
     measure() {
+      if (pass !== tools.events.pass) sticky = sector;
+      pass = tools.events.pass;
       let strongest = 0;
       let ways = 0;
       tilt.x = tilt.y = tilt.raw = 0;

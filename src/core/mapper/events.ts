@@ -11,6 +11,8 @@ const STRIDE = 7;
 /** The events that have arrived and that no tick has taken, in arrival order. */
 export interface Events {
   count: number;
+  /** How often `take` has run. */
+  pass: number;
   /** `take` leaves the events stamped at or after this. */
   until: number;
   /** Queues the state that the watch's control has now. */
@@ -31,10 +33,10 @@ export const DY = 6;
 export function createEvents(route: (watch: Watch, change: number) => void): Events {
   const watches: Watch[] = [];
   let numbers = new Float64Array(STRIDE * 32);
-  let pass = 0;
 
   const events: Events = {
     count: 0,
+    pass: 0,
     until: Infinity,
     push(watch, change) {
       if (events.count === CAPACITY) events.take(true);
@@ -56,7 +58,7 @@ export function createEvents(route: (watch: Watch, change: number) => void): Eve
     },
     take(all) {
       let kept = 0;
-      pass++;
+      const pass = ++events.pass;
       for (let i = 0; i < events.count; i++) {
         const watch = watches[i];
         const at = i * STRIDE;

@@ -73,7 +73,7 @@ export function createMapper(
     const routes = routesOf(type, bindings);
     const { picksUp } = type;
     const action: Mapped = { slot, lanes, picksUp, bindings, routes, links: [], rank: OFF, update: undefined };
-    action.update = type.map?.(action, { ...contest, edges, edit });
+    action.update = type.map?.(action, { ...contest, edges, events, edit });
     return action;
   });
   const router = createRouter(actions, watches, contest, edges, status);

@@ -57,6 +57,7 @@ export interface Mapped {
 
 export interface MapperTools {
   readonly edges: Edges;
+  readonly events: { readonly pass: number };
   /** The next snapshot. Call this to write in the slot's bytes. */
   edit(slot: Slot): Uint8Array;
   /** Whether the control's device is one of this input's. */

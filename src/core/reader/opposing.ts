@@ -1,6 +1,6 @@
 import { oneOf, type Rule } from '../check/rules.js';
 import { DOWN } from '../snapshot/bits.js';
-import { type Frame, PRESSED, RELEASED, readEdges, type Transfer } from './cell.js';
+import { FORGET, type Frame, PRESSED, RELEASED, readEdges, type Transfer } from './cell.js';
 
 /** Which of two opposite directions counts while both are held. */
 export type Opposing = 'last' | 'first' | 'neutral' | 'positive' | 'negative';
@@ -10,7 +10,8 @@ export const opposing: Rule = oneOf(['last', 'first', 'neutral', 'positive', 'ne
 /** The lane has been down since before this tick, with no break. */
 export const STEADY = 32;
 
-const follow = (was: number, is: number): number => (was & is & DOWN && !(is & RELEASED) ? is | STEADY : is);
+// A cell at rest is not told to forget. Leaving that out here keeps its save the same as that of one that was.
+const follow = (was: number, is: number): number => (is & ~FORGET) | (was & is & DOWN && !(is & RELEASED) ? STEADY : 0);
 const isFresh = (edges: number): boolean => !!(edges & PRESSED) || !(edges & STEADY);
 
 /** Two opposite lanes, and the one that wins. */

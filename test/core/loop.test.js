@@ -1,0 +1,144 @@
+import { button, createLoop } from 'tickwise';
+import { expect, test } from 'vitest';
+import { seeded } from './seeded.js';
+import { letter, rig } from './timeline.js';
+
+function game({ tickRate = 100, onTick, ...options } = {}) {
+  const parts = rig({ jump: button(['Space']) }, { tickRate });
+  let seen = '';
+  const loop = createLoop(parts.input, {
+    ...options,
+    tick() {
+      seen += letter(parts.jump);
+      onTick?.(loop, parts);
+    },
+  });
+  /** What each tick of the frame saw. */
+  const frame = (now) => {
+    seen = '';
+    loop.frame(now);
+    return seen;
+  };
+  return { ...parts, loop, frame, frames: (...times) => times.map(frame) };
+}
+
+test('the first frame runs no tick, and alpha is the part of a tick left over', () => {
+  const { loop } = game({ timing: 'exact' });
+  expect([1000, 1002.5, 1015, 1040, 1039].map(loop.frame)).toEqual([0, 0.25, 0.5, 0, 0]);
+  expect(game({ timing: 'exact' }).frames(1000, 1009, 1010, 1045)).toEqual(['', '', '.', '...']);
+});
+
+test('exact timing keeps an event for its own tick; eager gives it to the last of the frame', () => {
+  const play = (timing) => {
+    const { tap, frames } = game({ timing });
+    tap('Space', 10);
+    tap('Space', 43);
+    return frames(0, 44, 55);
+  };
+  expect([play('exact'), play('eager'), play(undefined)].join(' ')).toBe(',.T..,T ,.T.T,. ,.T.T,.');
+});
+
+test.each([
+  [60, 60, 1],
+  [60, 120, 2],
+  [120, 120, 1],
+])('on a %i Hz display whose clock jitters by 1 ms, a %i Hz game runs %i a frame', (display, tickRate, each) => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const random = seeded(seed);
+    const jitter = () => (seed % 2 ? random() * 2 - 1 : Math.sign(random() - 0.5));
+    const { frames } = game({ tickRate });
+    const seen = frames(...Array.from({ length: 2000 }, (_, frame) => 500 + (frame * 1000) / display + jitter()));
+    expect(new Set(seen.slice(1))).toEqual(new Set(['.'.repeat(each)]));
+  }
+});
+
+test.each([59.94, 60.05, 62, 75, 144])('a 60 Hz game keeps its speed on a %d Hz display', (display) => {
+  const { frames } = game({ tickRate: 60 });
+  const times = Array.from({ length: 20_000 }, (_, frame) => (frame * 1000) / display);
+  expect(Math.abs(frames(...times).join('').length - times.at(-1) * 0.06)).toBeLessThan(1);
+});
+
+test('only a frame of the usual length runs a tick early, and only eager timing does', () => {
+  expect(game({ tickRate: 50 }).frames(0, 18, 36, 54, 70, 79)).toEqual(['', '.', '', '.', '.', '']);
+  expect(game({ tickRate: 50, timing: 'exact' }).frames(0, 18)).toEqual(['', '']);
+  expect(game({ tickRate: 250 }).frames(0, 2.9, 4)).toEqual(['', '', '.']);
+});
+
+test.each([
+  [1, 1],
+  [8, 2],
+  [30, 7],
+  [120, 30],
+])('at %i Hz a frame runs at most %i ticks, and the presses of the skipped time still come', (tickRate, most) => {
+  const { tap, frame } = game({ tickRate, timing: 'exact' });
+  frame(0);
+  tap('Space', 100);
+  expect([frame(10_000), frame(10_000 + 1000 / tickRate)]).toEqual(['T'.padEnd(most, '.'), '.']);
+});
+
+test('a pause runs no ticks, owes none afterwards, and keeps alpha', () => {
+  const { input, loop, tap, press, frame } = game({ timing: 'exact' });
+  frame(0);
+  press('Space', 1);
+  expect(frame(15)).toBe('P');
+  loop.pause();
+  expect([loop.paused, input.paused, frame(100), frame(150), loop.frame(200)]).toEqual([true, true, '', '', 0.5]);
+  tap('Space', 300);
+  loop.resume();
+  tap('Space', 1006);
+  expect([loop.paused, input.paused, loop.frame(1000), frame(1004), frame(1025)]).toEqual([
+    false,
+    false,
+    0.5,
+    '',
+    'XT.',
+  ]);
+});
+
+test('a pause from inside a tick ends the frame', () => {
+  const { tap, frames } = game({ onTick: (loop, { jump }) => jump.pressed && loop.pause() });
+  tap('Space', 15);
+  expect(frames(0, 100, 200)).toEqual(['', '.T', '']);
+});
+
+test('a tick that throws is over: the next frame runs the rest, and no press comes twice', () => {
+  const { tap, frame } = game({
+    onTick(_, { jump }) {
+      if (jump.pressed && !jump.down) throw new Error('from the game');
+    },
+  });
+  frame(0);
+  tap('Space', 15);
+  expect(() => frame(50)).toThrow('from the game');
+  expect(frame(60)).toBe('....');
+});
+
+test('a clock that goes back runs nothing until it has caught up', () => {
+  expect(game().frames(100, 130, 50, 125, 140)).toEqual(['', '...', '', '', '.']);
+});
+
+test('the list of inputs can change, also during a pause', () => {
+  const inputs = [];
+  const { input, tap, jump } = rig({ jump: button(['Space']) }, { tickRate: 100 });
+  let seen = '';
+  const loop = createLoop(inputs, { tickRate: 100, tick: () => (seen += letter(jump)) });
+  tap('Space');
+  for (const now of [0, 20]) loop.frame(now);
+  inputs.push(input);
+  loop.frame(40);
+  inputs.pop();
+  loop.pause();
+  inputs.push(input);
+  loop.frame(50);
+  expect([seen, input.paused]).toEqual(['..T.', true]);
+});
+
+test('a loop with no inputs runs at 60 Hz, and takes up the rate of the first that joins', () => {
+  const inputs = [];
+  let ticks = 0;
+  const loop = createLoop(inputs, { tick: () => ticks++ });
+  for (const now of [0, 100]) loop.frame(now);
+  inputs.push(rig({}, { tickRate: 200 }).input);
+  for (const now of [110, 210]) loop.frame(now);
+  expect(ticks).toBe(26);
+});
