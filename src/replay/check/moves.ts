@@ -1,0 +1,89 @@
+import type { Layout, Placed } from '../../core/snapshot/layout.js';
+
+/** One action held at one value, on the ticks from `start` up to `end`. The first tick is 0. */
+export interface Move {
+  readonly player: number;
+  readonly action: string;
+  /** As a writer takes it. */
+  readonly value: unknown;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Gives numbers from 0 up to 1. */
+export type Random = () => number;
+
+/** A counter through MurmurHash3's finaliser: integers only, so a seed means the same in every engine. */
+export function createRandom(seed: number): Random {
+  let counter = seed;
+  return () => {
+    counter = (counter + 0x9e3779b9) | 0;
+    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
+
+const choose = <Item>(random: Random, items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
+
+/** Faults live at the ends of a range, so those come as often as all the rest. */
+const tilt = (random: Random): number => choose(random, [-1, 1, random(), -random()]);
+const place = (random: Random): number => choose(random, [0, 1, random(), random()]);
+
+const BUTTON = (random: Random): unknown => choose(random, [true, true, true, 'tap', 'tap', 'cancel']);
+
+const VALUES: Readonly<Record<string, ((random: Random, slot: Placed) => unknown) | undefined>> = {
+  button: BUTTON,
+  gesture: BUTTON,
+  axis: tilt,
+  stick: (random) => ({ x: choose(random, [0, tilt(random)]), y: choose(random, [0, tilt(random)]) }),
+  motion: (random) => ({ x: tilt(random) * choose(random, [1, 200]), y: tilt(random) * choose(random, [1, 200]) }),
+  pointer: (random) => ({ x: place(random), y: place(random) }),
+  bytes: (random, slot) => Array.from({ length: slot.size }, () => Math.floor(random() * 256)),
+};
+
+/** In seconds: from mashing to hardly ever. */
+const PACES = [0.03, 0.1, 0.3, 1, 3, 30];
+
+/**
+ * Makes one run's moves, in the order of their starts. Each action gets a pace of its own for the run, because input
+ * that is equally busy everywhere never stands still, and never holds one thing for long.
+ */
+export function inventMoves(
+  random: Random,
+  slots: Layout['slots'],
+  { players, ticks, tickRate }: { players: number; ticks: number; tickRate: number },
+): Move[] {
+  const moves: Move[] = [];
+  for (let player = 0; player < players; player++) {
+    for (const slot of slots) {
+      const invent = VALUES[slot.definition.kind];
+      const [rest, hold] = [choose(random, PACES), choose(random, PACES.slice(0, -1))];
+      const upTo = (seconds: number): number => Math.floor(random() * 2 * seconds * tickRate);
+      for (let start = upTo(rest); invent && start < ticks; ) {
+        const value = invent(random, slot);
+        const end = start + 1 + (value === 'tap' ? 0 : upTo(hold));
+        moves.push({ player, action: slot.name, value, start, end });
+        start = end + upTo(rest);
+      }
+    }
+  }
+  return moves.sort((a, b) => a.start - b.start);
+}
+
+/** Gives a function that is called for each tick in turn, and returns each player's values. */
+export function perform(moves: readonly Move[], players: number): (tick: number) => Record<string, unknown>[] {
+  let next = 0;
+  let active: Move[] = [];
+  return (tick) => {
+    while (moves[next]?.start === tick) active.push(moves[next++]);
+    const values = Array.from({ length: players }, () => Object.create(null));
+    active = active.filter((move) => move.end >= tick);
+    for (const { player, action, value, end } of active) {
+      // A cancelled press is held like any other, and ends in another way.
+      if (end > tick) values[player][action] = value === 'cancel' || value;
+      else if (value === 'cancel') values[player][action] = value;
+    }
+    return values;
+  };
+}

@@ -1,0 +1,80 @@
+import { axis } from '../../core/actions/axis.js';
+import { button } from '../../core/actions/button.js';
+import { bytes } from '../../core/actions/bytes.js';
+import { combos } from '../../core/actions/combos.js';
+import { gesture } from '../../core/actions/gesture.js';
+import { motion } from '../../core/actions/motion.js';
+import { pointer } from '../../core/actions/pointer.js';
+import { stick } from '../../core/actions/stick.js';
+import type { Rules } from '../../core/check/rules.js';
+import type { Definition, Definitions } from '../../core/definition.js';
+import { layOut } from '../../core/snapshot/layout.js';
+import type { Options } from '../../core/snapshot/slot.js';
+import { refuseFile } from './refusal.js';
+
+/** An action as a file describes it: all that a reader needs but the settings, which can change. */
+export interface Described {
+  readonly name: string;
+  readonly kind: string;
+  readonly options: Options;
+}
+
+/** The options that `rules` name, always in the same order. One that is false is as good as left out. */
+export const pick = (options: Options, rules: Rules = {}): Options =>
+  Object.fromEntries(
+    Object.keys(rules).flatMap((key) => ((options[key] ?? false) === false ? [] : [[key, options[key]]])),
+  );
+
+/** In the order in which they were declared, since a game may go through its actions in that order. */
+export function describe(definitions: Definitions): Described[] {
+  const slots = new Map(layOut(definitions).slots.map((slot) => [slot.name, slot.definition]));
+  return Object.keys(definitions).flatMap((name) => {
+    const definition = slots.get(name);
+    if (!definition) return [];
+    // A queue has done its work by the time that a snapshot is written.
+    const options = pick({ ...definition.options, queue: undefined }, definition.type.fixed);
+    return { name, kind: definition.kind, options };
+  });
+}
+
+const MAKERS: Readonly<Record<string, (options: Options) => Definition>> = {
+  button: (options) => button([], options),
+  gesture: (options) => gesture([], options),
+  axis: (options) => axis([], options),
+  stick: (options) => stick([], options),
+  motion: (options) => motion([], options),
+  pointer,
+  bytes: ({ length }) => bytes(length as number),
+  combos: ({ moves, ...options }) => combos(moves as never, options as never),
+};
+
+/** Makes definitions with no bindings. They check their options as a game's do. */
+export function rebuild(actions: readonly Described[]): Definitions {
+  const entries = actions.map(({ name, kind, options }) => {
+    if (!Object.hasOwn(MAKERS, kind)) refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`);
+    return [name, MAKERS[kind](options)];
+  });
+  const definitions = Object.fromEntries(entries);
+  if (Object.keys(definitions).length < actions.length) throw new Error('two actions have the same name');
+  return definitions;
+}
+
+/** Each way in which two sets of actions differ. `here` and `there` say where each is from. */
+export function differences(ours: Definitions, theirs: Definitions, here: string, there: string): string[] {
+  const [first, second] = [ours, theirs].map((set) => new Map(describe(set).map((action) => [action.name, action])));
+  return [...new Set([...first.keys(), ...second.keys()])].flatMap((name) => {
+    const a = first.get(name);
+    const b = second.get(name);
+    if (!a || !b) return `"${name}" is ${a ? here : there} but not ${a ? there : here}`;
+    if (a.kind !== b.kind) return `"${name}" is ${a.kind}() ${here} but ${b.kind}() ${there}`;
+    return Object.keys({ ...a.options, ...b.options }).flatMap((key) => {
+      const [x, y] = [a, b].map(({ options }) => JSON.stringify(options[key]) ?? 'not set');
+      return x === y ? [] : `${key} of "${name}" is ${x} ${here} but ${y} ${there}`;
+    });
+  });
+}
+
+export function checkSameActions(recorded: Definitions, given: Definitions): void {
+  const found = differences(recorded, given, 'in the recording', 'in the game');
+  if (found.length) refuseFile('mismatch', found.join('; '));
+}

@@ -1,0 +1,122 @@
+import { readInt, writeInt } from '../../core/snapshot/bits.js';
+import { sameSnapshot as sameBytes } from '../../core/snapshot/same.js';
+import { type Chunk, crc32, END, TICKS } from './chunk.js';
+import { checkLimit, LIMITS, type Limited } from './limits.js';
+import { refuseFile } from './refusal.js';
+
+export const VERSION = 1;
+
+/** As in PNG, the first byte and the line ends do not survive being handled as text, and so give that away. */
+const SIGNATURE = [0x89, 0x54, 0x4b, 0x57, 0x0d, 0x0a, 0x1a, 0x0a];
+export const PREAMBLE: Uint8Array = Uint8Array.of(...SIGNATURE, VERSION, 0, 0, 0);
+
+/** A chunk starts with its type and four `u32`s, and ends with a CRC. */
+const HEAD = 17;
+const CRC = 4;
+
+const readCount = (bytes: Uint8Array, at: number): number => readInt(bytes, at, 4) >>> 0;
+const lengthOf = (chunk: Chunk): number => HEAD + chunk.packed.length + chunk.checksums.length + CRC;
+
+/**
+ * Writes `chunks` after `before`, which ends with the preamble or with a chunk. A CRC also covers the four bytes
+ * before its chunk, so chunks cannot be dropped, swapped or taken from another file.
+ */
+export function joinChunks(before: Uint8Array, chunks: readonly Chunk[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + lengthOf(chunk), before.length));
+  bytes.set(before);
+  let at = before.length;
+  for (const chunk of chunks) {
+    const { ticks, size, packed, checksums } = chunk;
+    const crcAt = at + lengthOf(chunk) - CRC;
+    bytes[at] = chunk.type;
+    for (const [i, count] of [ticks, size, packed.length, checksums.length / 4].entries()) {
+      writeInt(bytes, at + 1 + 4 * i, 4, count);
+    }
+    bytes.set(packed, at + HEAD);
+    bytes.set(checksums, at + HEAD + packed.length);
+    writeInt(bytes, crcAt, CRC, crc32(bytes.subarray(at - CRC, crcAt)));
+    at = crcAt + CRC;
+  }
+  return bytes;
+}
+
+/** Adds up what a file's chunks declare. The recorder and the loader go by the same sums. */
+export class Totals {
+  readonly #sums = { ticks: 0, chunks: 0, bytes: PREAMBLE.length, 'bytes when unpacked': 0, 'bytes of JSON': 0 };
+
+  add(chunk: Chunk): void {
+    const sums = this.#sums;
+    sums.ticks += chunk.ticks;
+    sums.chunks++;
+    sums.bytes += lengthOf(chunk);
+    sums['bytes when unpacked'] += chunk.size;
+    if (chunk.type !== TICKS) sums['bytes of JSON'] += chunk.size;
+  }
+
+  check(): void {
+    for (const name in this.#sums) checkLimit(name as Limited, this.#sums[name as 'ticks']);
+  }
+
+  /** The last tenth of each limit is room for the chunks that end a file. */
+  get nearlyFull(): boolean {
+    return Object.entries(this.#sums).some(([name, sum]) => sum > 0.9 * LIMITS[name as Limited]);
+  }
+}
+
+/** Refuses what does not begin as a recording of this version would. */
+export function checkBeginning(bytes: Uint8Array): void {
+  if (!bytes.length) refuseFile('foreign', 'the file is empty');
+  if (SIGNATURE.some((byte, at) => at < bytes.length && bytes[at] !== byte)) {
+    const beginning = String.fromCharCode(...bytes.subarray(0, 16)).replaceAll('\0', '');
+    if (beginning.includes('TKW')) refuseFile('altered', 'its signature has changed, as when a file is saved as text');
+    if (['PK', '\x1f\x8b'].some((magic) => beginning.startsWith(magic))) {
+      refuseFile('foreign', 'it looks like an archive, so unpack it first');
+    }
+    refuseFile('foreign', 'it does not begin with the signature of one');
+  }
+  const version = bytes.length < PREAMBLE.length ? VERSION : readCount(bytes, SIGNATURE.length);
+  if (version > VERSION) refuseFile('newer', `its format is version ${version}, and this release reads ${VERSION}`);
+  if (version < VERSION) refuseFile('altered', 'there is no version 0');
+}
+
+/** A damaged length also runs past the end of the file, but then the closing chunk is still there. */
+const hasClosingChunk = (bytes: Uint8Array): boolean =>
+  [0, 1].some((checksums) => {
+    const head = new Uint8Array(HEAD);
+    head[0] = END;
+    head[HEAD - 4] = checksums;
+    const at = bytes.length - HEAD - 4 * checksums - CRC;
+    return at >= 0 && sameBytes(bytes.subarray(at, at + HEAD), head);
+  });
+
+/** Finds a file's whole chunks, and checks their CRCs and their declared sizes. It unpacks nothing. */
+export function splitChunks(bytes: Uint8Array): Chunk[] {
+  const chunks: Chunk[] = [];
+  const totals = new Totals();
+  let at = PREAMBLE.length;
+  while (chunks.at(-1)?.type !== END) {
+    const checksumsAt = at + HEAD + readCount(bytes, at + 9);
+    const crcAt = checksumsAt + 4 * readCount(bytes, at + 13);
+    if (crcAt + CRC > bytes.length) {
+      if (hasClosingChunk(bytes)) refuseFile('altered', `the chunk at byte ${at} has a wrong length`);
+      return chunks;
+    }
+    if (crc32(bytes.subarray(at - CRC, crcAt)) !== readInt(bytes, crcAt, CRC)) {
+      refuseFile('altered', `the chunk at byte ${at} does not match its CRC`);
+    }
+    const chunk = {
+      type: bytes[at],
+      ticks: readCount(bytes, at + 1),
+      size: readCount(bytes, at + 5),
+      packed: bytes.subarray(at + HEAD, checksumsAt),
+      checksums: bytes.subarray(checksumsAt, crcAt),
+    };
+    checkLimit('bytes in one chunk', chunk.size);
+    totals.add(chunk);
+    totals.check();
+    chunks.push(chunk);
+    at = crcAt + CRC;
+  }
+  if (at < bytes.length) refuseFile('altered', `it ends at byte ${at}, and more bytes follow`);
+  return chunks;
+}

@@ -1,0 +1,137 @@
+import { flag, refuse, shape } from '../../core/check/rules.js';
+import type { Definitions } from '../../core/definition.js';
+import { INTERNALS, type WithInternals } from '../../core/internals.js';
+import { layOut } from '../../core/snapshot/layout.js';
+import { ChangeReader } from './changes.js';
+import { type Chunk, END, HEADER, NOTHING, SETTINGS, TICKS, unpack, unpackJson } from './chunk.js';
+import { checkBeginning, splitChunks, VERSION } from './container.js';
+import { type Header, readHeader } from './header.js';
+import { checkLimit } from './limits.js';
+import { reading, refuseFile } from './refusal.js';
+import { checkSettings } from './settings.js';
+import { fromJson } from './values.js';
+
+/** A checked file. It never changes, so any number of players can share it. */
+export interface Recording {
+  /** In ticks. */
+  readonly length: number;
+  readonly tickRate: number;
+  /** How many there are. */
+  readonly players: number;
+  /** The recorded actions, with no bindings or settings. With these a tool can play a file without its game. */
+  readonly definitions: Definitions;
+  /** What the game gave as `data`. */
+  readonly data: unknown;
+  /** What the game's `state` function gave at the start. */
+  readonly state: unknown;
+  /** How many ticks lie between the game's checksums, or 0 if it gave none. */
+  readonly checksumEvery: number;
+  /** False if it was recovered from a cut file. */
+  readonly complete: boolean;
+  /** Of the file format. */
+  readonly version: number;
+}
+
+/** A chunk of ticks, and its place in the recording. */
+export interface Span {
+  readonly chunk: Chunk;
+  readonly start: number;
+  /** The settings that hold during it, unless they are still the header's. */
+  readonly settings: Chunk | undefined;
+}
+
+export interface Contents {
+  readonly header: Header;
+  readonly spans: readonly Span[];
+  /** The checksum after the last tick: four bytes, or none. */
+  readonly lastChecksum: Uint8Array;
+}
+
+export function contentsOf(recording: Recording): Contents {
+  const contents = (recording as Partial<WithInternals<Contents>> | undefined)?.[INTERNALS];
+  return contents ?? refuse('recording', typeName(recording), 'what loadRecording() returns');
+}
+
+/** Bytes make a poor error message. */
+const typeName = (value: unknown): unknown => (value === null ? value : (value?.constructor?.name ?? typeof value));
+
+/** How many checksums are taken before `position`: one at tick 0, and one after each `every`. */
+export const checksumsBefore = (position: number, every: number): number => every && Math.ceil(position / every);
+
+/** Checks the chunks after the header, one at a time, and keeps none of them unpacked. */
+function readSpans(chunks: readonly Chunk[], header: Header, definitions: Definitions): Span[] {
+  const layout = layOut(definitions);
+  const { saves, checksumEvery } = header;
+  const changes = new ChangeReader(layout.length * saves.length);
+  const spans: Span[] = [];
+  let start = 0;
+  let settings: Chunk | undefined;
+
+  for (let index = 1; index < chunks.length; index++) {
+    const chunk = chunks[index];
+    const { type, ticks } = chunk;
+    reading(`chunk ${index + 1}`, () => {
+      const due = checksumsBefore(start + ticks, checksumEvery) - checksumsBefore(start, checksumEvery);
+      const spare = chunk.checksums.length / 4 - due;
+      if (spare && !(spare === 1 && type === END && checksumEvery))
+        throw new Error('its checksums do not fit its ticks');
+      if (type === TICKS && ticks) {
+        changes.check(unpack(chunk), ticks);
+        spans.push({ chunk, start, settings });
+      } else if (type === SETTINGS && !ticks) {
+        checkSettings(unpackJson(chunk), saves.length, layout);
+        settings = chunk;
+      } else if (type !== END || ticks || chunk.size || chunk.packed.length) {
+        throw new Error('it is of no known type');
+      }
+    });
+    start += ticks;
+  }
+  return spans;
+}
+
+/**
+ * Opens a file, and checks all of it first. The error's `code` says what is wrong: `'foreign'`, `'newer'`, `'cut'`,
+ * `'altered'` or `'limit'`. With `recover`, a cut file gives the ticks of its whole chunks.
+ */
+export function loadRecording(
+  bytes: Uint8Array | ArrayBuffer,
+  options: { readonly recover?: boolean } = {},
+): Recording {
+  shape({ recover: flag })(options, 'load options');
+  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  if (!ArrayBuffer.isView(given) || given.BYTES_PER_ELEMENT !== 1) {
+    refuse('recording bytes', typeName(bytes), 'a Uint8Array or an ArrayBuffer');
+  }
+  checkBeginning(given);
+  checkLimit('bytes', given.length);
+  // A copy, so that what was checked is what is played.
+  const chunks = splitChunks(new Uint8Array(given));
+
+  const [first] = chunks;
+  if (!first) refuseFile('cut', 'it ends inside its header, so nothing can be recovered');
+  const last = chunks[chunks.length - 1];
+  const complete = last.type === END;
+  const length = chunks.reduce((sum, chunk) => sum + chunk.ticks, 0);
+  if (!complete && !options.recover) refuseFile('cut', `it has no end, but its first ${length} ticks can be recovered`);
+
+  const { header, definitions, data, state } = reading('its header', () => {
+    if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
+    const read = readHeader(unpackJson(first));
+    return { ...read, data: fromJson(read.header.data), state: fromJson(read.header.state) };
+  });
+  const spans = readSpans(chunks, header, definitions);
+  const recording: Recording & WithInternals<Contents> = {
+    length,
+    tickRate: header.tickRate,
+    players: header.saves.length,
+    definitions,
+    data,
+    state,
+    checksumEvery: header.checksumEvery,
+    complete,
+    version: VERSION,
+    [INTERNALS]: { header, spans, lastChecksum: complete ? last.checksums : NOTHING },
+  };
+  return recording;
+}

@@ -1,0 +1,33 @@
+import { list, shape } from '../../core/check/rules.js';
+import { type Readable, readerOf } from '../../core/reader/reader.js';
+import type { Layout } from '../../core/snapshot/layout.js';
+import type { Options } from '../../core/snapshot/slot.js';
+import { pick } from './actions.js';
+
+/** One player's reader settings: an object for each action, in the order of the snapshot. */
+export type Settings = readonly Options[];
+
+export const settingsOf = (target: Readable): Settings =>
+  readerOf(target).layout.slots.map((slot) => pick(slot.options, slot.definition.type.settings));
+
+export function checkSettings(settings: unknown, players: number, { slots }: Layout): void {
+  list(settings, 'settings');
+  const all = settings as unknown[][];
+  if (all.length !== players) throw new Error('there are not settings for each player');
+  for (const own of all) {
+    list(own, 'settings');
+    if (own.length !== slots.length) throw new Error('there are not settings for each action');
+    for (const [i, slot] of slots.entries()) shape({ ...slot.definition.type.settings })(own[i], slot.name);
+  }
+}
+
+/** Does what `configure` would for every action, at the cost of one call. */
+export function applySettings(target: Readable, settings: Settings): void {
+  const reader = readerOf(target);
+  for (const [i, slot] of reader.layout.slots.entries()) {
+    slot.changes = settings[i];
+    slot.options = { ...slot.definition.options, ...slot.changes };
+  }
+  Object.assign(target, { fingerprint: reader.tune() });
+  reader.notify('changed');
+}

@@ -1,0 +1,37 @@
+import type { Definitions } from '../../core/definition.js';
+import type { Recording } from '../file/recording.js';
+import { createPlayer, type Player } from './play.js';
+import { type Keyframe, Run, type Simulation } from './simulation.js';
+
+/** A player whose `tick()` and `seek()` also step the game. */
+export interface Playback<Of extends Definitions = Definitions, World = unknown> extends Player<Of> {
+  /** A seek may replace it, so read it anew each time. */
+  readonly world: World;
+}
+
+/** However long the recording, no more copies of the world are kept. */
+const MOST_KEYFRAMES = 128;
+
+/** Plays a recording through its game. */
+export function simulate<Of extends Definitions, World>(
+  recording: Recording,
+  simulation: Simulation<Of, World>,
+): Playback<Of, World> {
+  const run = new Run<World>(recording, simulation);
+  const { deck } = run;
+  const stride = Math.ceil(Math.max(recording.tickRate, recording.length / MOST_KEYFRAMES));
+  /** One after every `stride` ticks, as far as the recording has been played. */
+  const keyframes: Keyframe[] = [];
+
+  const player = createPlayer<Of>(deck, {
+    tick() {
+      if (simulation.save && deck.position === keyframes.length * stride) keyframes.push(run.keyframe());
+      return run.tick();
+    },
+    approach(position) {
+      const keyframe = keyframes.at(Math.min(keyframes.length - 1, Math.floor(position / stride)));
+      if (position < deck.position || (keyframe && keyframe.mark.position > deck.position)) run.goTo(keyframe);
+    },
+  });
+  return Object.defineProperty(player, 'world', { get: () => run.world, enumerable: true }) as Playback<Of, World>;
+}

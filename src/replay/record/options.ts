@@ -1,0 +1,58 @@
+import { TickwiseError } from '../../core/check/error.js';
+import { anything, ofType, shape } from '../../core/check/rules.js';
+import { type Duration, duration, toTicks } from '../../core/reader/duration.js';
+
+export interface RecordOptions {
+  /** The game's own plain data, such as its seed and version. */
+  readonly data?: unknown;
+  /** Gives the game's state as plain data, for a recording that starts in mid-game. */
+  state?(): unknown;
+  /** Sums up the game's state: a 32-bit integer, or any plain data, which is then hashed. */
+  checksum?(): unknown;
+  /** Default 1000 ms. With `{ ticks: 1 }`, `verify` names the very tick that differs. */
+  readonly checksumEvery?: Duration;
+  /** Keeps at least this much, and forgets what is older. It needs `state`. */
+  readonly keepLast?: Duration;
+  /** Gets the file piece by piece. Joined, the pieces are the file. */
+  onChunk?(bytes: Uint8Array<ArrayBuffer>): void;
+  /** The longest that a chunk stays open. Default 60 s. */
+  readonly chunkEvery?: Duration;
+}
+
+/** The options' durations in ticks. */
+export interface Schedule {
+  /** 0 for no checksums. */
+  readonly checksumEvery: number;
+  readonly chunkTicks: number;
+  /** How long each stretch is, or 0 for one that never ends, and how many are kept. */
+  readonly stretchTicks: number;
+  readonly stretches: number;
+}
+
+/** What is kept is in this many stretches, so about a quarter more than was asked for may be there. */
+const STRETCHES = 4;
+
+export function toSchedule(options: RecordOptions, tickRate: number): Schedule {
+  const callback = ofType('function');
+  const durations = { checksumEvery: duration, keepLast: duration, chunkEvery: duration };
+  shape({ data: anything, state: callback, checksum: callback, onChunk: callback, ...durations })(
+    options,
+    'record options',
+  );
+  const { keepLast } = options;
+  const conflict =
+    (options.checksumEvery !== undefined && !options.checksum && 'checksumEvery needs a checksum function') ||
+    (keepLast !== undefined && !options.state && 'keepLast needs a state function, for the game to start from') ||
+    (keepLast !== undefined && options.onChunk && 'keepLast forgets chunks, so it cannot go with onChunk');
+  if (conflict) throw new TickwiseError('invalid', `Bad record options: ${conflict}.`);
+
+  const ticks = (length: Duration): number => Math.max(1, toTicks(length, tickRate));
+  const checksumEvery = options.checksum ? ticks(options.checksumEvery ?? 1000) : 0;
+  const chunkTicks = ticks(options.chunkEvery ?? 60_000);
+  if (keepLast === undefined) return { checksumEvery, chunkTicks, stretchTicks: 0, stretches: 1 };
+
+  // Any stretch may become the start of the file, where a checksum is due.
+  const unit = checksumEvery || 1;
+  const stretchTicks = Math.ceil(ticks(keepLast) / STRETCHES / unit) * unit;
+  return { checksumEvery, chunkTicks, stretchTicks, stretches: Math.ceil(ticks(keepLast) / stretchTicks) + 1 };
+}

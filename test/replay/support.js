@@ -1,0 +1,62 @@
+import { axis, button, bytes, combos, createInput, gesture, manual, motion, pointer, stick, WASD } from 'tickwise';
+import { record } from 'tickwise/replay';
+import { createRandom } from '../../src/replay/check/moves.ts';
+import * as game from './game.js';
+
+export const everyKind = {
+  jump: button(['Space'], { buffer: 100, subTick: true, queue: 'one' }),
+  bow: gesture(['KeyB'], { hold: 100 }),
+  shift: axis([{ negative: ['ArrowLeft'], positive: ['ArrowRight'] }], { repeat: { delay: 150, interval: 20 } }),
+  move: stick([WASD, 'PadLeftStick'], { opposing: 'first' }),
+  look: motion(['MouseMove']),
+  aim: pointer(),
+  angle: bytes(2),
+  special: combos({ dive: ['down', 'jump'] }, { directions: 'move' }),
+};
+
+const KEYS = ['Space', 'Space', 'KeyB', 'ArrowLeft', 'ArrowRight', 'KeyW', 'KeyA', 'KeyS', 'KeyD'];
+
+/** An input, and a `tick` that first lets a seeded player loose on it. */
+export function busyInput(actions, seed, tickRate = 60) {
+  const source = manual();
+  const input = createInput(actions, { source, tickRate });
+  const random = createRandom(seed);
+  function tick() {
+    while (random() < 0.3) source.set(KEYS[Math.floor(random() * KEYS.length)], +(random() < 0.5));
+    if (random() < 0.05) source.set('PadLeftX', random() * 2 - 1);
+    if (random() < 0.1) source.move('MouseMove', random() * 40 - 20, random() * 40 - 20);
+    if (random() < 0.05) source.point(random(), random());
+    if (random() < 0.005) source.cancel();
+    if (actions.angle && random() < 0.05) input.write('angle', [random() * 256, random() * 256]);
+    input.tick();
+  }
+  return { source, input, tick };
+}
+
+/** All that a game could read on this tick. */
+export const seen = (actions) =>
+  JSON.stringify(Object.entries(actions).map(([name, action]) => [name, action, action.match?.()]));
+
+/** Plays the test game. `worlds[n]` is the world after n ticks. */
+export function playGame(ticks, options = {}, seed = 7) {
+  const { input, tick } = busyInput(game.actions, seed);
+  const world = game.create({ seed });
+  const worlds = [{ ...world }];
+  const recorder = record(input, { data: { seed }, checksum: () => world, ...options });
+  for (let i = 0; i < ticks; i++) {
+    tick();
+    game.step(world, input.actions);
+    worlds.push({ ...world });
+  }
+  recorder.stop();
+  return { file: recorder.save(), worlds };
+}
+
+export function errorOf(run) {
+  try {
+    run();
+  } catch (error) {
+    return error;
+  }
+  throw new Error('It did not throw.');
+}
