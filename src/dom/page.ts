@@ -1,0 +1,86 @@
+import type { Control, Device, Hub } from '../core/source/hub.js';
+
+export interface BrowserOptions {
+  /** `false` leaves every browser default alone: scrolling, the context menu, pinch zoom. Default `true`. */
+  readonly preventDefault?: boolean;
+  /** `'element'` hears keys only while the focus is in the element, which then needs a `tabindex`. Default `'window'`. */
+  readonly keys?: 'window' | 'element';
+  /** How many times a second connected pads are read between ticks. 0 reads them only on ticks. Default 250. */
+  readonly pollRate?: number;
+  /** How far a finger must travel to swipe, in CSS pixels. Default 30. */
+  readonly swipeDistance?: number;
+}
+
+/** What a source keeps for its whole life, attached or not. */
+export interface Setup {
+  readonly hub: Hub;
+  readonly element: HTMLElement;
+  readonly options: BrowserOptions;
+  readonly keyboard: Device;
+  readonly mouse: Device;
+  readonly touch: Device;
+}
+
+type Events = WindowEventMap & DocumentEventMap;
+
+/** One attachment of a source to its page, shared by the pieces that listen there. */
+export interface Page extends Setup {
+  readonly window: Window;
+  readonly document: Document;
+  readonly apple: boolean;
+  readonly windows: boolean;
+  /** Runs on detaching. */
+  readonly undo: (() => void)[];
+  /** A decision that waits to see what follows an event. It is made before the next event or tick. */
+  deferred: (() => void) | undefined;
+  /** Makes the deferred decision. */
+  settle(): void;
+  /** Starts on an event: settles what came before it, and takes its stamp. */
+  begin(event: Event): void;
+  /** Listens until detaching. With `capture` on the window, no handler of the page can hide the event. */
+  on<Type extends keyof Events>(
+    target: EventTarget,
+    types: readonly Type[],
+    handler: (event: Events[Type]) => void,
+    capture?: boolean,
+  ): void;
+  /** Takes the event's default away if the control is bound and active, and says whether it is. */
+  claim(event: Event, control: Control, shortcut?: boolean): boolean;
+}
+
+export function openPage(setup: Setup): Page {
+  const { hub, element, options } = setup;
+  const document = element.ownerDocument;
+  const window = document.defaultView as Window;
+  const platform = window.navigator.platform || window.navigator.userAgent;
+  const page: Page = {
+    ...setup,
+    window,
+    document,
+    apple: /Mac|iP/.test(platform),
+    windows: /Win/.test(platform),
+    undo: [],
+    deferred: undefined,
+    settle() {
+      const { deferred } = page;
+      page.deferred = undefined;
+      deferred?.();
+    },
+    begin(event) {
+      page.settle();
+      hub.time = event.timeStamp;
+    },
+    on(target, types, handler, capture = false) {
+      for (const type of types) {
+        target.addEventListener(type, handler as EventListener, { capture, passive: false });
+        page.undo.push(() => target.removeEventListener(type, handler as EventListener, capture));
+      }
+    },
+    claim(event, control, shortcut) {
+      const claimed = options.preventDefault !== false && hub.claims(control, shortcut);
+      if (claimed) event.preventDefault();
+      return claimed;
+    },
+  };
+  return page;
+}

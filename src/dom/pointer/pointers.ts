@@ -1,0 +1,94 @@
+import { POINTER } from '../../core/controls/names.js';
+import type { Modifiers } from '../keys/modifiers.js';
+import type { Page } from '../page.js';
+import { watchMouse } from './mouse.js';
+import { point } from './position.js';
+import { watchFingers } from './touch.js';
+import { holdTouchStyle } from './touch-style.js';
+
+/** Hands pointer events to the mouse or to a finger. A press begins on the element, and is followed anywhere. */
+export function watchPointers(page: Page, modifiers: Modifiers): void {
+  const { hub, window, document, element } = page;
+  const mouse = watchMouse(page);
+  const fingers = watchFingers(page);
+  let releaseStyle: (() => void) | undefined;
+  let penIsMouse = false;
+  /** Measuring the element makes garbage, so moves do it only once an input has a `pointer()`. */
+  let tracksPosition = false;
+  let lastWasFinger = false;
+  /** The last pointermove had movement, which its mousemove will repeat. */
+  let moved = false;
+  /** The event that the window has handled, on its way to the element. */
+  let followed: Event | undefined;
+
+  hub.rebound = () => {
+    const bound = hub.listeners.flatMap((listener) => listener.bound?.() ?? []);
+    const touchIsBound = bound.some((name) => /^(Touch|Swipe)/.test(name));
+    penIsMouse = !touchIsBound && bound.includes('MouseLeft');
+    tracksPosition ||= bound.includes(POINTER);
+    if (touchIsBound && page.options.preventDefault !== false) {
+      releaseStyle ??= holdTouchStyle(element);
+    } else {
+      releaseStyle?.();
+      releaseStyle = undefined;
+    }
+  };
+
+  const isFinger = ({ pointerType }: PointerEvent): boolean =>
+    pointerType === 'touch' || (pointerType === 'pen' && !penIsMouse);
+
+  function handle(event: PointerEvent): void {
+    const { type } = event;
+    page.begin(event);
+    lastWasFinger = isFinger(event);
+    const isMove = type === 'pointermove';
+    if (isMove && tracksPosition) point(page, lastWasFinger ? page.touch : page.mouse, event);
+    if (!lastWasFinger) {
+      modifiers.sync(event);
+      moved = isMove && mouse.move(event);
+      mouse.handle(event);
+    } else if (type === 'pointerdown' && event.button < 1) {
+      fingers.press(event);
+    }
+  }
+
+  function follow(event: PointerEvent): void {
+    const finger = event.pointerType === 'mouse' ? undefined : fingers.find(event.pointerId);
+    if (finger) {
+      page.begin(event);
+      if (tracksPosition && event.type !== 'pointercancel') point(page, page.touch, event);
+      fingers.follow(finger, event);
+    } else if (event.pointerType !== 'touch' && mouse.isHeld()) {
+      handle(event);
+    } else {
+      followed = undefined;
+      if (event.pointerType !== 'mouse') return;
+      page.begin(event);
+      modifiers.sync(event);
+      return;
+    }
+    followed = event;
+  }
+
+  page.on(window, ['pointermove', 'pointerup', 'pointercancel'], follow, true);
+  page.on(element, ['pointermove'], (event) => event === followed || handle(event));
+  page.on(element, ['pointerdown'], (event) => {
+    // A frame gets keys only once it has the focus, which a drag or a prevented press does not give it.
+    if (!document.hasFocus()) window.focus();
+    handle(event);
+    try {
+      // Capture brings the release even from over another frame. A child keeps its own pointer, and so its click.
+      if (event.target === element) element.setPointerCapture(event.pointerId);
+    } catch {
+      // Every browser throws under pointer lock and for a synthetic pointer. Neither needs capture.
+    }
+  });
+  // The standard promises movement only on mousemove. The mouse events that follow a tap are not the mouse's.
+  page.on(element, ['mousemove'], (event) => {
+    page.begin(event);
+    if (!moved && !lastWasFinger) mouse.move(event);
+    moved = false;
+  });
+  // Android opens a menu on a long press.
+  page.on(element, ['contextmenu'], (event) => lastWasFinger && releaseStyle && event.preventDefault());
+}
