@@ -1,0 +1,59 @@
+import { html, render } from 'lit';
+import { flag, ofType, shape } from '../../core/check/rules.js';
+import type { Definitions } from '../../core/definition.js';
+import type { Input } from '../../core/input/input.js';
+import { follow } from './live.js';
+import { styles } from './styles.js';
+import { drawTimeline } from './timeline.js';
+import { view } from './view.js';
+import { Viewer } from './viewer.js';
+
+export interface InspectOptions {
+  /** False starts it folded, when it follows the input and draws nothing. Default true. */
+  readonly open?: boolean;
+  /** An element to sit in. Default: it floats at the bottom right of the window. */
+  readonly parent?: Element;
+}
+
+/** Adds the inspector to the page, and returns what removes it. */
+export function inspect<Of extends Definitions>(target: Input<Of>, options: InspectOptions = {}): () => void {
+  shape({ open: flag, parent: ofType('object') })(options, 'inspect options');
+  const input = target as unknown as Input;
+  const live = follow(input);
+  const viewer = new Viewer(live);
+
+  const host = document.createElement('tickwise-inspector');
+  host.toggleAttribute('floating', !options.parent);
+  const root = host.attachShadow({ mode: 'open' });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles());
+  root.adoptedStyleSheets = [sheet];
+  const panel = root.appendChild(document.createElement('details'));
+  panel.open = options.open ?? true;
+  (options.parent ?? document.body).append(host);
+
+  function draw(): void {
+    viewer.stale = false;
+    if (!panel.open) return void render(html`<summary>Inspector</summary>`, panel);
+    const { reel, cursor } = viewer.look();
+    render(view(viewer, input, reel, cursor), panel);
+    drawTimeline(panel.querySelector('canvas') as HTMLCanvasElement, reel, cursor, viewer.span);
+  }
+
+  for (const name of ['click', 'input', 'toggle']) panel.addEventListener(name, draw);
+  // A clicked button would keep the focus, and the player's next Space would press it.
+  panel.addEventListener('click', (event) => event.detail && (root.activeElement as HTMLElement | null)?.blur());
+
+  let request = requestAnimationFrame(function frame(time) {
+    request = requestAnimationFrame(frame);
+    live.frame(time);
+    if (viewer.stale || (panel.open && !viewer.frozen)) draw();
+  });
+  draw();
+
+  return () => {
+    cancelAnimationFrame(request);
+    live.stop();
+    host.remove();
+  };
+}

@@ -1,0 +1,75 @@
+import { html, nothing, svg, type TemplateResult } from 'lit';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { Slot } from '../../core/snapshot/slot.js';
+import { explain, type Outcome, type Press } from '../trace/press.js';
+import type { Dial, Moment, Reel } from './reel.js';
+import { COLOURS, colourOf } from './styles.js';
+
+const MOST_BYTES = 128;
+const MOST_ROWS = 50;
+
+const ms = (time: number): string => `${time.toFixed(1)} ms`;
+
+/** The presses up to the cursor, newest first. */
+export function pressList(presses: readonly Press[], pick: (press: Press) => void): TemplateResult {
+  const phrase = (outcome: Outcome): TemplateResult =>
+    html`<span style=${styleMap({ color: colourOf(outcome.fate) })}>${explain(outcome)}</span>`;
+  // Once a press has done something, an action of a context that is off is no news.
+  const news = (press: Press): Outcome[] =>
+    press.outcomes.filter(({ fate }) => press.fate !== 'delivered' || !/inactive|incomplete|outside/.test(fate));
+  const row = (press: Press): TemplateResult =>
+    html`<li><button @click=${() => pick(press)}>
+      <b>${press.control || 'recorded'}</b>
+      <span>${news(press).map(phrase)}</span>
+      <time>${press.delay === undefined ? nothing : ms(press.delay)}</time>
+    </button></li>`;
+  const empty = html`<li><small>Each press shows here, with what became of it.</small></li>`;
+  return html`<ol aria-label="Presses">${presses.length ? presses.slice(-MOST_ROWS).reverse().map(row) : empty}</ol>`;
+}
+
+function deadZone({ y, analog }: Dial): TemplateResult | typeof nothing {
+  if (!analog) return nothing;
+  const { deadZone: size, axial } = analog;
+  if (y === undefined) return svg`<rect x=${-size} y="-0.25" width=${2 * size} height="0.5" />`;
+  return axial
+    ? svg`<path d="M-1 ${-size}H1V${size}H-1zM${-size}-1H${size}V1H${-size}z" />`
+    : svg`<circle r=${size} />`;
+}
+
+/** The ring is where the control is, and the dot is what the game reads. */
+export function dial(shown: Dial): TemplateResult {
+  const { name, x, y, analog } = shown;
+  const edge = y === undefined ? svg`<rect x="-1" y="-0.25" width="2" height="0.5" rx="0.1" />` : svg`<circle r="1" />`;
+  return html`<figure>
+    <svg viewBox="-1.2 -1.2 2.4 2.4" stroke-width="0.04" aria-hidden="true">
+      <g fill="#171d36" stroke=${COLOURS.held}>${edge}</g>
+      <g class="dead-zone" fill=${COLOURS.lost} opacity="0.35">${deadZone(shown)}</g>
+      ${analog && svg`<circle class="raw" cx=${analog.x} cy=${analog.y} r="0.16" fill="none" stroke=${COLOURS.text} />`}
+      <circle cx=${x} cy=${y ?? 0} r="0.1" fill=${COLOURS.good} />
+    </svg>
+    <figcaption>${name} <small>${x.toFixed(2)}${y === undefined ? '' : `, ${y.toFixed(2)}`}</small></figcaption>
+  </figure>`;
+}
+
+function hexBytes(slots: readonly Slot[], snapshot: Uint8Array, before: Uint8Array): TemplateResult[] {
+  return [...snapshot.subarray(0, MOST_BYTES)].map((byte, index) => {
+    const owners = slots.filter(({ nibble, at, size }) => index >= nibble >> 1 && index < at + size);
+    const title = index ? owners.map((slot) => slot.name).join(', ') : 'flags';
+    const hex = byte.toString(16).padStart(2, '0');
+    return html`<span class=${byte === before[index] ? '' : 'changed'} title=${title}>${hex}</span> `;
+  });
+}
+
+/** The tick under the cursor, and the delays of all the presses that are kept. */
+export function facts(reel: Reel, index: number, contexts: Moment['contexts']): TemplateResult {
+  const snapshot = reel.moments[index]?.snapshot ?? new Uint8Array();
+  const before = reel.moments[index - 1]?.snapshot ?? snapshot;
+  const delays = reel.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
+  const delay = delays.length && `median ${ms(delays[delays.length >> 1])}, worst ${ms(delays[delays.length - 1])}`;
+  return html`<dl>
+    ${contexts && html`<dt>contexts</dt><dd>${contexts.join(' › ') || 'none'}</dd>`}
+    ${delay ? html`<dt>delay</dt><dd>${delay}</dd>` : nothing}
+    <dt>snapshot</dt>
+    <dd><code>${hexBytes(reel.slots, snapshot, before)}${snapshot.length > MOST_BYTES ? '…' : ''}</code></dd>
+  </dl>`;
+}

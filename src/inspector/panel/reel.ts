@@ -1,0 +1,67 @@
+import type { StickShape } from '../../core/controls/bindings.js';
+import type { Mapped } from '../../core/mapper/parts.js';
+import { type Readable, readerOf } from '../../core/reader/reader.js';
+import type { Slot } from '../../core/snapshot/slot.js';
+import type { Press } from '../trace/press.js';
+
+/** A stick or an axis on one tick. */
+export interface Dial {
+  readonly name: string;
+  readonly x: number;
+  /** An axis has none. */
+  readonly y: number | undefined;
+  /** Its analog control before the dead zone. A recording does not know it, and keys have none. */
+  readonly analog?: { readonly x: number; readonly y: number; readonly deadZone: number; readonly axial: boolean };
+}
+
+/** One tick. */
+export interface Moment {
+  readonly tick: number;
+  readonly time: number;
+  readonly snapshot: Uint8Array;
+  readonly dials: readonly Dial[];
+  readonly contexts?: readonly string[];
+}
+
+/** What the panel draws from: a live input's past, or a part of a recording. Every list is in time order. */
+export interface Reel {
+  readonly slots: readonly Slot[];
+  /** The times between which it can be scrubbed. */
+  readonly start: number;
+  readonly end: number;
+  readonly frames: readonly number[];
+  readonly moments: readonly Moment[];
+  readonly presses: readonly Press[];
+}
+
+/** The widths of the timeline, in milliseconds. */
+export const SPANS = [2000, 500, 8000];
+
+/** The index of the last moment at or before `time`, or -1. */
+export function indexAt(moments: readonly Moment[], time: number): number {
+  let index = moments.length - 1;
+  while (index >= 0 && moments[index].time > time) index--;
+  return index;
+}
+
+function analogOf({ routes, links, slot }: Mapped): Dial['analog'] {
+  const pushed = [0, 0];
+  let shape = routes.find((route) => route.shape)?.shape;
+  for (const { route, watch, action } of links) {
+    const { toward = 0, signed, sign } = route;
+    const level = signed ? watch.value : Math.max(0, watch.value * sign);
+    if (!route.shape || action.rank < 0 || Math.abs(level) <= Math.abs(pushed[toward >> 1])) continue;
+    pushed[toward >> 1] = toward & 1 ? level : -level;
+    shape = route.shape;
+  }
+  const { deadZone = 0.2, deadZoneShape } = { ...slot.options, ...shape, ...slot.changes } as StickShape;
+  return shape && { x: pushed[0], y: pushed[1], deadZone, axial: deadZoneShape === 'axial' };
+}
+
+export function dialsOf(target: Readable, mapped?: readonly Mapped[]): Dial[] {
+  return readerOf(target).layout.slots.flatMap(({ name, lanes }, index) => {
+    if (lanes < 2) return [];
+    const { value, x = value, y } = target.actions[name] as Record<string, number>;
+    return [{ name, x, y, analog: mapped && analogOf(mapped[index]) }];
+  });
+}

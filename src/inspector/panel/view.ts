@@ -1,0 +1,59 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Input } from '../../core/input/input.js';
+import { dial, facts, pressList } from './readouts.js';
+import { indexAt, type Reel } from './reel.js';
+import { GUTTER } from './timeline.js';
+import type { Viewer } from './viewer.js';
+
+function toolbar(viewer: Viewer, reel: Reel, cursor: number): TemplateResult {
+  const { file, frozen } = viewer;
+  const seats = file?.recording.players ?? 1;
+  const nextSeat = (): void => file && viewer.show(file.name, file.recording, (file.seat + 1) % seats);
+  function chosen(event: Event): void {
+    const picker = event.target as HTMLInputElement;
+    if (picker.files?.[0]) viewer.open(picker.files[0]);
+    // Choosing the same file again, after it was saved anew, must be a change too.
+    picker.value = '';
+  }
+  return html`<div class="bar">
+    <button @click=${() => (frozen ? viewer.goLive() : viewer.seek(Infinity))}>${frozen ? 'Go live' : 'Freeze'}</button>
+    <button aria-label="Previous tick" @click=${() => viewer.step(-1)}>‹</button>
+    <button aria-label="Next tick" @click=${() => viewer.step(1)}>›</button>
+    <input type="range" aria-label="Time" min=${Math.floor(reel.start)} max=${Math.ceil(reel.end)}
+      .value=${live(String(Math.ceil(cursor)))}
+      @input=${(event: Event) => viewer.seek((event.target as HTMLInputElement).valueAsNumber)} />
+    <button title="Width of the timeline" @click=${() => viewer.zoom()}>${viewer.span / 1000} s</button>
+    ${file && seats > 1 ? html`<button @click=${nextSeat}>Player ${file.seat + 1}</button>` : nothing}
+    <input type="file" hidden @change=${chosen} />
+    <button title="Open a recording" @click=${(event: Event) => ((event.target as Element).previousElementSibling as HTMLElement).click()}>Open…</button>
+  </div>`;
+}
+
+/** The inside of the panel, with an empty canvas for the timeline. */
+export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): TemplateResult {
+  const index = indexAt(reel.moments, cursor);
+  const moment = reel.moments.at(index < 0 ? reel.moments.length : index);
+  const state = viewer.file?.name ?? (viewer.frozen ? 'frozen' : input.paused ? 'paused' : `${input.tickRate} Hz`);
+  function drag(event: PointerEvent): void {
+    const canvas = event.target as HTMLCanvasElement;
+    if (!canvas.hasPointerCapture(event.pointerId)) return;
+    viewer.seek(viewer.look().cursor - (event.movementX * viewer.span) / (canvas.clientWidth - GUTTER));
+    viewer.stale = true;
+  }
+  const grab = (event: PointerEvent): void => (event.target as Element).setPointerCapture(event.pointerId);
+  const past = reel.presses.filter((press) => press.time <= cursor);
+
+  return html`
+    <summary>Tickwise <span>${moment ? `tick ${moment.tick}` : 'no tick yet'} · ${state}</span></summary>
+    <section>
+      ${toolbar(viewer, reel, cursor)}
+      ${viewer.error ? html`<p role="alert">${viewer.error}</p>` : nothing}
+      <canvas role="img" aria-label="Timeline of frames, ticks and presses" @pointerdown=${grab} @pointermove=${drag}></canvas>
+    </section>
+    <section>${pressList(past, (press) => viewer.pick(press))}</section>
+    <section class="state">
+      ${moment?.dials.map(dial)} ${facts(reel, index, viewer.frozen ? moment?.contexts : input.contexts)}
+    </section>
+  `;
+}

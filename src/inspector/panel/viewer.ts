@@ -1,0 +1,74 @@
+import { loadRecording, type Recording } from '../../replay/index.js';
+import type { Press } from '../trace/press.js';
+import type { Live } from './live.js';
+import { reelsOf } from './recorded.js';
+import { indexAt, type Reel, SPANS } from './reel.js';
+
+/** What the panel looks at: the live input, a frozen copy of its past, or a recording. */
+export class Viewer {
+  span = SPANS[0];
+  file: { readonly name: string; readonly recording: Recording; readonly seat: number } | undefined;
+  /** Why the last file did not open. */
+  error = '';
+  /** Something but the passing of time has changed the picture. */
+  stale = true;
+
+  readonly #live: Live;
+  #still: ((time: number) => Reel) | undefined;
+  #cursor = 0;
+
+  constructor(live: Live) {
+    this.#live = live;
+  }
+
+  get frozen(): boolean {
+    return !!this.#still;
+  }
+
+  look(): { reel: Reel; cursor: number } {
+    const reel = this.#still?.(this.#cursor) ?? this.#live.reel();
+    return { reel, cursor: this.#still ? this.#cursor : reel.end };
+  }
+
+  goLive(): void {
+    this.#still = this.file = undefined;
+    this.error = '';
+  }
+
+  /** Freezes, and moves the cursor as near to `time` as it can go. */
+  seek(time: number): void {
+    const { reel } = this.look();
+    this.#still ??= () => reel;
+    this.#cursor = Math.min(reel.end, Math.max(reel.start, time));
+  }
+
+  step(ticks: number): void {
+    const { reel, cursor } = this.look();
+    this.seek(reel.moments[indexAt(reel.moments, cursor) + ticks]?.time ?? cursor);
+  }
+
+  pick(press: Press): void {
+    this.seek(this.look().reel.moments.find((moment) => moment.tick === press.tick)?.time ?? press.time);
+  }
+
+  zoom(): void {
+    this.span = SPANS[(SPANS.indexOf(this.span) + 1) % SPANS.length];
+  }
+
+  show(name: string, recording: Recording, seat = 0): void {
+    this.#still = reelsOf(recording, seat);
+    this.file = { name, recording, seat };
+    this.error = '';
+    this.stale = true;
+  }
+
+  async open(file: File): Promise<void> {
+    try {
+      this.show(file.name, loadRecording(await file.arrayBuffer()));
+      this.seek(this.span);
+    } catch (error) {
+      this.error = `${file.name}: ${(error as Error).message}`;
+    }
+    this.stale = true;
+  }
+}
