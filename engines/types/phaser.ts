@@ -1,0 +1,24 @@
+// Compiled against the real types of Phaser 3 and of Phaser 4, and never run.
+import type Phaser from 'phaser';
+import { button, stick } from 'tickwise';
+import { gameSource, sceneInput } from 'tickwise/phaser';
+
+declare const scene: Phaser.Scene;
+const actions = { jump: button(['Space'], { context: 'play' }), move: stick(['PadLeftStick']) };
+
+const input = sceneInput(scene, actions, { contexts: ['play'], source: gameSource(scene.game) });
+input.actions.jump.pressed satisfies boolean;
+// @ts-expect-error A stick is never pressed.
+input.actions.move.pressed;
+// @ts-expect-error No such action.
+input.actions.jmup;
+// @ts-expect-error No such context.
+sceneInput(scene, actions, { contexts: ['menu'] });
+// @ts-expect-error A game is not a scene.
+sceneInput(scene.game, actions);
+
+// A callback may name the input that is being made, and is given its actions.
+const made = sceneInput(scene, actions, { tick: () => made.actions.jump.consume() });
+sceneInput(scene, { fire: button(['KeyX']) }, { tick: ({ fire }) => fire.pressed satisfies boolean });
+// @ts-expect-error No such action.
+sceneInput(scene, actions, { tick: ({ fire }) => fire });
