@@ -1,12 +1,11 @@
 import { flag, oneOf, range, refuse, shape } from '../core/check/rules.js';
 import { INTERNALS } from '../core/internals.js';
-import { createHub, type Device, type Hub, hubOf, type Source } from '../core/source/hub.js';
+import { createHub, type Device, hubOf, type Source } from '../core/source/hub.js';
 import { watchFocus } from './focus.js';
 import { watchKeys } from './keys/keys.js';
 import { trackModifiers } from './keys/modifiers.js';
-import type { PadOutlet } from './pads/pad.js';
-import { watchPads } from './pads/pads.js';
-import { type BrowserOptions, openPage } from './page.js';
+import { pollPads } from './pads/pads.js';
+import { type BrowserHub, type BrowserOptions, openPage } from './page.js';
 import { watchPointers } from './pointer/pointers.js';
 import { watchWheel } from './pointer/wheel.js';
 
@@ -18,11 +17,9 @@ export interface BrowserSource extends Source {
   readonly touch: Device;
 }
 
-type BrowserHub = Hub & { readonly padOutlet: PadOutlet };
-
 export function browserHubOf(source: BrowserSource): BrowserHub {
   const hub = hubOf(source) as BrowserHub;
-  return hub.padOutlet ? hub : refuse('source', source, 'from browser()');
+  return hub.translators ? hub : refuse('source', source, 'from browser()');
 }
 
 /** The source for a game on `element`. It touches the page from its first input until its last is disposed. */
@@ -39,25 +36,26 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
   );
   const [keyboard, mouse, touch] = devices;
 
-  const hub = createHub(() => {
+  function attach(): () => void {
     const page = openPage({ hub, element, options, keyboard, mouse, touch });
     const isAway = watchFocus(page);
     const modifiers = trackModifiers(page);
     watchKeys(page, modifiers, isAway);
     watchPointers(page, modifiers);
     watchWheel(page, modifiers);
-    const pollPads = watchPads(page, devices, padOutlet, isAway);
+    const scanPads = pollPads(page, devices, isAway);
     hub.poll = () => {
       page.settle();
-      pollPads();
+      scanPads();
     };
     return () => {
       hub.poll = hub.rebound = undefined;
       for (const undo of page.undo) undo();
       hub.cancel();
     };
-  });
-  const padOutlet = { emit: hub.emit };
-  const source = { element, devices, keyboard, mouse, touch, [INTERNALS]: Object.assign(hub, { padOutlet }) };
+  }
+
+  const hub: BrowserHub = Object.assign(createHub(attach), { translators: [] });
+  const source = { element, devices, keyboard, mouse, touch, [INTERNALS]: hub };
   return source;
 }

@@ -11,9 +11,14 @@ export interface BrowserOptions {
   readonly swipeDistance?: number;
 }
 
+export interface BrowserHub extends Hub {
+  /** Each may take a pad's event and emit it under other names. `mapPad` adds them, so other games ship none. */
+  readonly translators: ((control: Control, change: number) => boolean)[];
+}
+
 /** What a source keeps for its whole life, attached or not. */
 export interface Setup {
-  readonly hub: Hub;
+  readonly hub: BrowserHub;
   readonly element: HTMLElement;
   readonly options: BrowserOptions;
   readonly keyboard: Device;

@@ -1,6 +1,7 @@
 import { PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
 import { PRESS_AT } from '../../core/mapper/parts.js';
-import { CANCELLED, CHANGED, type Control, type Device, type Hub } from '../../core/source/hub.js';
+import { CANCELLED, CHANGED, type Control, type Device } from '../../core/source/hub.js';
+import type { BrowserHub } from '../page.js';
 import { HAT_CONTROLS, RawAxis } from './raw.js';
 
 /** A gamepad. The object stays the same when the pad leaves and returns. */
@@ -12,18 +13,14 @@ export interface Pad extends Device {
   readonly standard: boolean;
 }
 
-/** Where a pad's changes go. `mapPad` puts itself in between. */
-export interface PadOutlet {
-  emit(control: Control, change: number): void;
+function emit(hub: BrowserHub, control: Control, change: number): void {
+  const { translators } = hub;
+  for (let i = 0; i < translators.length; i++) if (translators[i](control, change)) return;
+  hub.emit(control, change);
 }
 
 /** Returns what reads one connection of a pad. With `away` it only takes note. Firefox's pads are live, so it copies. */
-export function createPadReader(
-  hub: Hub,
-  outlet: PadOutlet,
-  pad: Pad,
-  first: Gamepad,
-): (gamepad: Gamepad, away: boolean) => void {
+export function createPadReader(hub: BrowserHub, pad: Pad, first: Gamepad): (gamepad: Gamepad, away: boolean) => void {
   const { standard } = pad;
   const buttons = first.buttons.length;
   const rawAxes = first.axes.map((value, i) => (standard && PAD_AXES[i] ? undefined : new RawAxis(value)));
@@ -57,7 +54,7 @@ export function createPadReader(
       // What was held while the player was away comes back as a level, which a stick picks up, and not as a press.
       const wasHeld = !control.value && before[i] * Math.sign(now[i]) >= PRESS_AT;
       control.value = now[i];
-      outlet.emit(control, wasHeld ? CANCELLED : CHANGED);
+      emit(hub, control, wasHeld ? CANCELLED : CHANGED);
     }
     before.set(now);
   };

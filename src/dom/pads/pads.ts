@@ -1,6 +1,6 @@
 import type { Device, Listener } from '../../core/source/hub.js';
 import type { Page } from '../page.js';
-import { createPadReader, type Pad, type PadOutlet } from './pad.js';
+import { createPadReader, type Pad } from './pad.js';
 
 /** A listener that also hears of pads that come and go. */
 export interface PlugListener extends Listener {
@@ -21,7 +21,7 @@ export function listGamepads(window: Window): readonly (Gamepad | null)[] {
 }
 
 /** Adds pads to `devices` as they are met. Returns what polls them, which does nothing while there are none. */
-export function watchPads(page: Page, devices: Device[], outlet: PadOutlet, isAway: () => boolean): () => void {
+export function pollPads(page: Page, devices: Device[], isAway: () => boolean): () => void {
   const { hub, window } = page;
   const { pollRate = 250 } = page.options;
   const slots: ({ readonly pad: Seen; readonly read: ReturnType<typeof createPadReader> } | undefined)[] = [];
@@ -46,7 +46,7 @@ export function watchPads(page: Page, devices: Device[], outlet: PadOutlet, isAw
     if (!absent.length) devices.push(pad);
     pad.index = index;
     pad.standard = gamepad.mapping === 'standard';
-    slots[index] = { pad, read: createPadReader(hub, outlet, pad, gamepad) };
+    slots[index] = { pad, read: createPadReader(hub, pad, gamepad) };
     announce(pad, true);
   }
 
