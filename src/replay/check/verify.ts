@@ -26,11 +26,11 @@ export type Verdict =
     };
 
 interface VerifyOptions {
-  /** Called every so often with how many ticks are done. */
-  onProgress?(ticks: number): void;
+  /** Called every so often with how much is done, from 0 to 1. */
+  onProgress?(part: number): void;
 }
 
-const PROGRESS_EVERY = 256;
+const PROGRESS_EVERY = 64;
 
 /** Steps the game. An error of its own is a finding, not a failure of the check. */
 function attempt(run: Run<unknown>, lastGood: number | undefined): Verdict | undefined {
@@ -65,7 +65,7 @@ export function verify<Of extends Definitions, World>(
       checked++;
     }
     if (tick === deck.length) break;
-    if (tick % PROGRESS_EVERY === 0) options.onProgress?.(tick);
+    if (tick % PROGRESS_EVERY === 0) options.onProgress?.(tick / deck.length);
     const thrown = attempt(run, lastGood);
     if (thrown) return thrown;
   }
@@ -95,7 +95,7 @@ export function checkRollback<Of extends Definitions, World>(
   let checked = 0;
 
   while (deck.position < deck.length) {
-    if (deck.position % PROGRESS_EVERY === 0) options.onProgress?.(deck.position);
+    if (deck.position % PROGRESS_EVERY === 0) options.onProgress?.(deck.position / deck.length);
     const before = run.keyframe();
     const thrown = attempt(run, deck.position);
     if (thrown) return thrown;

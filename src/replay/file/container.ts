@@ -98,7 +98,8 @@ export function splitChunks(bytes: Uint8Array): Chunk[] {
     const checksumsAt = at + HEAD + readCount(bytes, at + 9);
     const crcAt = checksumsAt + 4 * readCount(bytes, at + 13);
     if (crcAt + CRC > bytes.length) {
-      if (hasClosingChunk(bytes)) refuseFile('altered', `the chunk at byte ${at} has a wrong length`);
+      const overlongEnd = bytes[at] === END && crcAt > at + HEAD + 4;
+      if (overlongEnd || hasClosingChunk(bytes)) refuseFile('altered', `the chunk at byte ${at} has a wrong length`);
       return chunks;
     }
     if (crc32(bytes.subarray(at - CRC, crcAt)) !== readInt(bytes, crcAt, CRC)) {

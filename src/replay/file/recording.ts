@@ -1,4 +1,4 @@
-import { flag, refuse, shape } from '../../core/check/rules.js';
+import { flag, ofType, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { INTERNALS, type WithInternals } from '../../core/internals.js';
 import { layOut } from '../../core/snapshot/layout.js';
@@ -32,6 +32,13 @@ export interface Recording {
   readonly version: number;
 }
 
+interface LoadOptions {
+  /** Takes the whole chunks of a cut file. */
+  readonly recover?: boolean;
+  /** Called after each chunk with how much has been checked, from 0 to 1. */
+  onProgress?(part: number): void;
+}
+
 /** A chunk of ticks, and its place in the recording. */
 export interface Span {
   readonly chunk: Chunk;
@@ -59,7 +66,7 @@ const typeName = (value: unknown): unknown => (value === null ? value : (value?.
 export const checksumsBefore = (position: number, every: number): number => every && Math.ceil(position / every);
 
 /** Checks the chunks after the header, one at a time, and keeps none of them unpacked. */
-function readSpans(chunks: readonly Chunk[], header: Header, definitions: Definitions): Span[] {
+function readSpans(chunks: readonly Chunk[], header: Header, definitions: Definitions, options: LoadOptions): Span[] {
   const layout = layOut(definitions);
   const { saves, checksumEvery } = header;
   const changes = new ChangeReader(layout.length * saves.length);
@@ -86,6 +93,7 @@ function readSpans(chunks: readonly Chunk[], header: Header, definitions: Defini
       }
     });
     start += ticks;
+    options.onProgress?.((index + 1) / chunks.length);
   }
   return spans;
 }
@@ -94,11 +102,8 @@ function readSpans(chunks: readonly Chunk[], header: Header, definitions: Defini
  * Opens a file, and checks all of it first. The error's `code` says what is wrong: `'foreign'`, `'newer'`, `'cut'`,
  * `'altered'` or `'limit'`. With `recover`, a cut file gives the ticks of its whole chunks.
  */
-export function loadRecording(
-  bytes: Uint8Array | ArrayBuffer,
-  options: { readonly recover?: boolean } = {},
-): Recording {
-  shape({ recover: flag })(options, 'load options');
+export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Recording {
+  shape({ recover: flag, onProgress: ofType('function') })(options, 'load options');
   const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!ArrayBuffer.isView(given) || given.BYTES_PER_ELEMENT !== 1) {
     refuse('recording bytes', typeName(bytes), 'a Uint8Array or an ArrayBuffer');
@@ -113,14 +118,15 @@ export function loadRecording(
   const last = chunks[chunks.length - 1];
   const complete = last.type === END;
   const length = chunks.reduce((sum, chunk) => sum + chunk.ticks, 0);
-  if (!complete && !options.recover) refuseFile('cut', `it has no end, but its first ${length} ticks can be recovered`);
+  if (!complete && !options.recover)
+    refuseFile('cut', `it has no end, but its first ${length} ticks can be recovered`, length);
 
   const { header, definitions, data, state } = reading('its header', () => {
     if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
     const read = readHeader(unpackJson(first));
     return { ...read, data: fromJson(read.header.data), state: fromJson(read.header.state) };
   });
-  const spans = readSpans(chunks, header, definitions);
+  const spans = readSpans(chunks, header, definitions, options);
   const recording: Recording & WithInternals<Contents> = {
     length,
     tickRate: header.tickRate,

@@ -15,9 +15,9 @@ const OPENINGS = {
 };
 
 /** The reason may quote the file, so it is made short and printable. */
-export function refuseFile(code: keyof typeof OPENINGS, reason: string): never {
+export function refuseFile(code: keyof typeof OPENINGS, reason: string, value?: unknown): never {
   const short = reason.length > 600 ? `${reason.slice(0, 600)}…` : reason.replace(/\.$/, '');
-  throw new TickwiseError(code, `${OPENINGS[code]}: ${printable(short)}.`);
+  throw new TickwiseError(code, `${OPENINGS[code]}: ${printable(short)}.`, value);
 }
 
 /** Reads a part of a file. Whatever a library or the core throws at it means that the part is bad. */

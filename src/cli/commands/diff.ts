@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from 'node:util';
+import { layOut } from '../../core/snapshot/layout.js';
+import { differences } from '../../replay/file/actions.js';
+import { contentsOf, type Recording } from '../../replay/file/recording.js';
+import { type Event, eventsOf } from '../events.js';
+import { clock, count, type Report } from '../output.js';
+import type { Progress } from '../progress.js';
+
+/** The first tick on which two recordings differ in one respect, and the events that only each has there. */
+interface Parting {
+  readonly tick: number;
+  readonly first: readonly Event[];
+  readonly second: readonly Event[];
+}
+
+type Respect = 'input' | 'settings' | 'checksum';
+
+const respectOf = (event: Event): Respect =>
+  'action' in event ? 'input' : 'settings' in event ? 'settings' : 'checksum';
+
+/** A save is two words, a snapshot, whose flip bits mean nothing on their own, and then the counters. */
+const countersOf = (recording: Recording): unknown =>
+  contentsOf(recording).header.saves.map((save) => save.slice(8 + layOut(recording.definitions).length));
+
+function headerDifferences(a: Recording, b: Recording): string[] {
+  const found = differences(a.definitions, b.definitions, 'in the first', 'in the second');
+  const [first, second] = [a, b].map((recording) => ({ ...recording, data: contentsOf(recording).header.data }));
+  for (const key of ['length', 'tickRate', 'players', 'checksumEvery', 'data'] as const) {
+    const [x, y] = [first[key], second[key]].map((value) => (JSON.stringify(value) ?? 'not set').slice(0, 200));
+    if (!isDeepStrictEqual(a[key], b[key])) found.push(`${key} is ${x} in the first but ${y} in the second`);
+  }
+  if (!isDeepStrictEqual(a.state, b.state)) found.push('they start from different game states');
+  if (!found.length && !isDeepStrictEqual(countersOf(a), countersOf(b))) {
+    found.push('their readers start with different holds or buffered presses');
+  }
+  return found;
+}
+
+/** Gives out a recording's events one tick at a time. */
+function byTick(events: Iterator<Event>): { readonly tick: number; take(tick: number): Event[] } {
+  let next: Event | undefined = events.next().value;
+  return {
+    get tick() {
+      return next?.tick ?? Infinity;
+    },
+    take(tick) {
+      const taken: Event[] = [];
+      for (; next?.tick === tick; next = events.next().value) taken.push(next);
+      return taken;
+    },
+  };
+}
+
+function without(events: readonly Event[], others: readonly Event[]): Event[] {
+  const known = new Set(others.map((event) => JSON.stringify(event)));
+  return events.filter((event) => !known.has(JSON.stringify(event)));
+}
+
+function findPartings(a: Recording, b: Recording, progress: Progress): Partial<Record<Respect, Parting>> {
+  const length = Math.min(a.length, b.length);
+  const sides = [a, b].map((recording) => byTick(eventsOf(recording, progress.of('Comparing'))));
+  const partings: Partial<Record<Respect, Parting>> = {};
+  for (let tick = 0; tick <= length; tick = Math.min(sides[0].tick, sides[1].tick)) {
+    const taken = sides.map((side) => side.take(tick));
+    for (const respect of ['settings', 'input', 'checksum'] as const) {
+      if (partings[respect]) continue;
+      const [ours, theirs] = taken.map((events) => events.filter((event) => respectOf(event) === respect));
+      // Only where both took a checksum can it differ.
+      if (respect === 'checksum' && !(ours.length && theirs.length)) continue;
+      const [first, second] = [without(ours, theirs), without(theirs, ours)];
+      if (first.length || second.length) partings[respect] = { tick, first, second };
+    }
+  }
+  return partings;
+}
+
+export function diff(a: Recording, b: Recording, progress: Progress): Report {
+  const header = headerDifferences(a, b);
+  const partings = findPartings(a, b, progress);
+  const side = (label: string, events: readonly Event[]): string[] =>
+    events.length ? events.map((event) => `  ${label} ${JSON.stringify(event)}`) : [`  ${label} nothing new`];
+  const lines = [
+    ...header.map((difference) => `Header: ${difference}.`),
+    ...Object.entries(partings).flatMap(([respect, { tick, first, second }]) => [
+      `First difference in ${respect}: tick ${tick} (${clock(tick, a.tickRate)}).`,
+      ...side('first: ', first),
+      ...side('second:', second),
+    ]),
+  ];
+  const same = !lines.length;
+  if (same) lines.push(`The recordings are the same over ${count(a.length, 'tick')}.`);
+  else if (!partings.input) lines.push(`The input is the same over ${count(Math.min(a.length, b.length), 'tick')}.`);
+  return { ok: same, json: { same, header, ...partings }, lines };
+}

@@ -1,0 +1,42 @@
+import { describe } from '../../replay/file/actions.js';
+import { contentsOf } from '../../replay/file/recording.js';
+import { Deck } from '../../replay/play/deck.js';
+import { namedSettings, summarise } from '../events.js';
+import type { Opened } from '../files.js';
+import { clock, count, type Report } from '../output.js';
+
+/** `--json` has the whole of what is cut here. */
+const WIDEST = 200;
+
+const shorten = (text: string): string => (text.length > WIDEST ? `${text.slice(0, WIDEST)}…` : text);
+
+export function info({ recording, bytes }: Opened): Report {
+  const { length, tickRate, checksumEvery, definitions } = recording;
+  const { header, spans } = contentsOf(recording);
+  const deck = new Deck(recording, definitions);
+  const settings = deck.readers.map((_, player) => namedSettings(deck, player));
+  const settingsChanges = new Set(spans.flatMap((span) => span.settings ?? [])).size;
+
+  const facts = [
+    ['Length', `${count(length, 'tick')} at ${tickRate} Hz (${clock(length, tickRate)})`],
+    ['Players', recording.players],
+    ['Starts', recording.state === undefined ? 'with no stored game state' : 'from a stored game state'],
+    ['Checksums', checksumEvery ? `every ${count(checksumEvery, 'tick')}` : 'none'],
+    ['Settings', settingsChanges ? `change ${count(settingsChanges, 'time')}` : 'never change'],
+    ['Data', shorten(JSON.stringify(header.data) ?? 'none')],
+    ['File', `${count(bytes, 'byte')}, version ${recording.version}${recording.complete ? '' : ', cut short'}`],
+  ];
+  const actions = describe(definitions);
+  const width = Math.min(24, Math.max(0, ...actions.map(({ name }) => name.length)));
+  const rows = actions.map(({ name, kind, options }) => {
+    const all = { ...options, ...(Object.hasOwn(settings[0], name) && settings[0][name]) };
+    const shown = Object.keys(all).length ? JSON.stringify(all) : '';
+    return shorten(`  ${name.padEnd(width)}  ${kind.padEnd(7)}  ${shown}`.trimEnd());
+  });
+  const heading = recording.players > 1 ? "Actions, with player 0's settings" : 'Actions';
+  return {
+    ok: true,
+    json: { ...summarise(recording), settings, settingsChanges, bytes },
+    lines: [...facts.map(([label, value]) => `${String(label).padEnd(11)}${value}`), heading, ...rows],
+  };
+}
