@@ -1,11 +1,11 @@
-import { html, render } from 'lit';
+import { render } from 'lit/html.js';
 import { flag, ofType, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import { follow } from './live.js';
 import { styles } from './styles.js';
 import { drawTimeline } from './timeline.js';
-import { view } from './view.js';
+import { shell, view } from './view.js';
 import { Viewer } from './viewer.js';
 
 export interface InspectOptions {
@@ -34,7 +34,7 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
 
   function draw(): void {
     viewer.stale = false;
-    if (!panel.open) return void render(html`<summary>Inspector</summary>`, panel);
+    if (!panel.open) return void render(shell(), panel);
     const { reel, cursor } = viewer.look();
     render(view(viewer, input, reel, cursor), panel);
     drawTimeline(panel.querySelector('canvas') as HTMLCanvasElement, reel, cursor, viewer.span);

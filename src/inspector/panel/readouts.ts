@@ -1,5 +1,5 @@
-import { html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
+import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { Slot } from '../../core/snapshot/slot.js';
 import { explain, type Outcome, type Press } from '../trace/press.js';
 import type { Dial, Moment, Reel } from './reel.js';
@@ -65,7 +65,8 @@ export function facts(reel: Reel, index: number, contexts: Moment['contexts']): 
   const snapshot = reel.moments[index]?.snapshot ?? new Uint8Array();
   const before = reel.moments[index - 1]?.snapshot ?? snapshot;
   const delays = reel.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
-  const delay = delays.length && `median ${ms(delays[delays.length >> 1])}, worst ${ms(delays[delays.length - 1])}`;
+  const delay =
+    delays.length && `median ${ms(delays[delays.length >> 1])}, max ${Math.ceil(delays[delays.length - 1])}`;
   return html`<dl>
     ${contexts && html`<dt>contexts</dt><dd>${contexts.join(' › ') || 'none'}</dd>`}
     ${delay ? html`<dt>delay</dt><dd>${delay}</dd>` : nothing}

@@ -5,8 +5,6 @@ import { play, type Recording } from '../../replay/index.js';
 import { isOpposed, type Outcome, type Press, targetOf } from '../trace/press.js';
 import { dialsOf, type Moment, type Reel, SPANS } from './reel.js';
 
-const WIDEST = Math.max(...SPANS);
-
 /** Gives the part of one player's recording that lies around a time. A long one is never unpacked whole. */
 export function reelsOf(recording: Recording, seat: number): (time: number) => Reel {
   const player = play(recording, recording.definitions);
@@ -14,6 +12,7 @@ export function reelsOf(recording: Recording, seat: number): (time: number) => R
   const core = readerOf(reader);
   const { slots } = core.layout;
   const step = 1000 / recording.tickRate;
+  const widest = Math.max(...SPANS);
   let cached: { page: number; reel: Reel } | undefined;
 
   function pressesOf({ tick, time, snapshot }: Moment, before: Uint8Array): Press[] {
@@ -50,8 +49,8 @@ export function reelsOf(recording: Recording, seat: number): (time: number) => R
   }
 
   return (time) => {
-    const page = Math.floor(time / WIDEST);
-    if (cached?.page !== page) cached = { page, reel: read((page - 1) * WIDEST, (page + 2) * WIDEST) };
+    const page = Math.floor(time / widest);
+    if (cached?.page !== page) cached = { page, reel: read((page - 1) * widest, (page + 2) * widest) };
     return cached.reel;
   };
 }

@@ -1,8 +1,8 @@
-import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { Input } from '../../core/input/input.js';
 import { dial, facts, pressList } from './readouts.js';
-import { indexAt, type Reel } from './reel.js';
+import { indexAt, type Moment, type Reel } from './reel.js';
 import { GUTTER } from './timeline.js';
 import type { Viewer } from './viewer.js';
 
@@ -10,6 +10,7 @@ function toolbar(viewer: Viewer, reel: Reel, cursor: number): TemplateResult {
   const { file, frozen } = viewer;
   const seats = file?.recording.players ?? 1;
   const nextSeat = (): void => file && viewer.show(file.name, file.recording, (file.seat + 1) % seats);
+  const browse = (event: Event): void => ((event.target as Element).previousElementSibling as HTMLElement).click();
   function chosen(event: Event): void {
     const picker = event.target as HTMLInputElement;
     if (picker.files?.[0]) viewer.open(picker.files[0]);
@@ -26,14 +27,18 @@ function toolbar(viewer: Viewer, reel: Reel, cursor: number): TemplateResult {
     <button title="Width of the timeline" @click=${() => viewer.zoom()}>${viewer.span / 1000} s</button>
     ${file && seats > 1 ? html`<button @click=${nextSeat}>Player ${file.seat + 1}</button>` : nothing}
     <input type="file" hidden @change=${chosen} />
-    <button title="Open a recording" @click=${(event: Event) => ((event.target as Element).previousElementSibling as HTMLElement).click()}>Open…</button>
+    <button title="Open a recording" @click=${browse}>Open…</button>
   </div>`;
 }
 
-/** The inside of the panel, with an empty canvas for the timeline. */
+/** One template for the panel folded and open, so that its summary keeps the focus. */
+export const shell = (status?: string, body?: TemplateResult): TemplateResult =>
+  html`<summary>Inspector ${status && html`<span>${status}</span>`}</summary>${body}`;
+
+/** The open panel, with an empty canvas for the timeline. */
 export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): TemplateResult {
   const index = indexAt(reel.moments, cursor);
-  const moment = reel.moments.at(index < 0 ? reel.moments.length : index);
+  const moment = reel.moments[index] as Moment | undefined;
   const state = viewer.file?.name ?? (viewer.frozen ? 'frozen' : input.paused ? 'paused' : `${input.tickRate} Hz`);
   function drag(event: PointerEvent): void {
     const canvas = event.target as HTMLCanvasElement;
@@ -44,8 +49,7 @@ export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): 
   const grab = (event: PointerEvent): void => (event.target as Element).setPointerCapture(event.pointerId);
   const past = reel.presses.filter((press) => press.time <= cursor);
 
-  return html`
-    <summary>Tickwise <span>${moment ? `tick ${moment.tick}` : 'no tick yet'} · ${state}</span></summary>
+  const body = html`
     <section>
       ${toolbar(viewer, reel, cursor)}
       ${viewer.error ? html`<p role="alert">${viewer.error}</p>` : nothing}
@@ -56,4 +60,5 @@ export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): 
       ${moment?.dials.map(dial)} ${facts(reel, index, viewer.frozen ? moment?.contexts : input.contexts)}
     </section>
   `;
+  return shell(`${moment ? `tick ${moment.tick}` : 'no tick yet'} · ${state}`, body);
 }
