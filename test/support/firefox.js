@@ -10,7 +10,8 @@ export const launchFirefox = (display) =>
     headless: !display,
     env: { ...process.env, ...(display && { DISPLAY: display, GDK_BACKEND: 'x11' }) },
     timeout: 110_000,
-    ...(display && { defaultViewport: null }),
+    // In its test mode Firefox believes that it always has the focus.
+    ...(display && { defaultViewport: null, extraPrefsFirefox: { 'focusmanager.testmode': false } }),
   });
 
 /**

@@ -23,10 +23,10 @@ function emit(hub: BrowserHub, control: Control, change: number): void {
 export function createPadReader(hub: BrowserHub, pad: Pad, first: Gamepad): (gamepad: Gamepad, away: boolean) => void {
   const { standard } = pad;
   const buttons = first.buttons.length;
-  const rawAxes = first.axes.map((value, i) => (standard && PAD_AXES[i] ? undefined : new RawAxis(value)));
+  const rawAxes = Array.from(first.axes, (value = 0, i) => (standard && PAD_AXES[i] ? undefined : new RawAxis(value)));
   const hatAt = buttons + rawAxes.length;
   const controls = [
-    ...first.buttons.map((_, i) => (standard && PAD_BUTTONS[i]) || `PadButton${i}`),
+    ...Array.from(first.buttons, (_, i) => (standard && PAD_BUTTONS[i]) || `PadButton${i}`),
     ...rawAxes.map((raw, i) => (raw ? `PadAxis${i}` : PAD_AXES[i])),
     ...(standard ? [] : HAT_CONTROLS),
   ].map((name) => hub.get(pad, name));

@@ -26,7 +26,7 @@ export function watchFingers(page: Page): Fingers {
   const drag = hub.get(touch, 'TouchDrag');
   const slot = (control: Control): Finger => ({ control, id: 0, swiped: false, x: 0, y: 0, travelX: 0, travelY: 0 });
   // The controls of an earlier attachment are used again, so that mounting does not grow the hub.
-  const fingers = hub.controls.filter(({ name }) => name === 'Touch').map(slot);
+  const fingers = hub.controls.filter(({ device, name }) => device === touch && name === 'Touch').map(slot);
 
   function find(id: number): Finger | undefined {
     for (let i = 0; i < fingers.length; i++) if (fingers[i].control.value && fingers[i].id === id) return fingers[i];

@@ -12,17 +12,18 @@ export function watchWheel(page: Page, modifiers: Modifiers): void {
 
   /** A notch is 120 pixels in Chromium, 114 in Firefox and 68 in WebKit, but its `wheelDelta` is 120 in all three. */
   function toNotches(mode: number, delta: number, wheelDelta: number): number {
-    if (mode) return mode === 1 ? delta / 3 : delta;
     const pixels = Math.abs(delta);
     const legacy = Math.abs(wheelDelta);
     // A Mac's trackpad reports three times its pixels there, which may be 120 by chance.
-    const isNotched = legacy && legacy % 120 === 0 && !(page.apple && legacy === 3 * pixels);
-    return Math.sign(delta) * (isNotched ? legacy / 120 : pixels < 50 ? pixels / 100 : Math.round(pixels / 100));
+    if (legacy && legacy % 120 === 0 && !(page.apple && legacy === 3 * pixels))
+      return (Math.sign(delta) * legacy) / 120;
+    if (mode) return mode === 1 ? delta / 3 : delta;
+    return pixels < 50 ? delta / 100 : Math.sign(delta) * Math.round(pixels / 100);
   }
 
   page.on(page.element, ['wheel'], (event) => {
-    // Firefox picks its unit by what is read first. With the mode first it gives lines, which follow the notches.
-    const { deltaMode, deltaX, deltaY, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
+    // Firefox picks its unit by what is read first. With the deltas first it gives pixels, as the others do.
+    const { deltaX, deltaY, deltaMode, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
     page.begin(event);
     modifiers.sync(event);
     place(motion, point(page, mouse, event));

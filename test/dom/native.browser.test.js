@@ -1,0 +1,168 @@
+// The events here come from the X server, as a real keyboard's and mouse's do.
+import puppeteer from 'puppeteer-core';
+import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
+import { findProgram } from '../../scripts/programs.js';
+import { launchFirefox } from '../support/firefox.js';
+import { launchWebKit } from '../support/webkit.js';
+import { startDisplay } from '../support/x11.js';
+import { CASES, expectToPass } from './cases.js';
+
+async function asPage(browser) {
+  const [page] = await browser.pages();
+  return {
+    goto: (url) => page.goto(url, { timeout: 0 }),
+    evaluate: (work, argument) => page.evaluate(work, argument),
+    close: () => browser.close(),
+  };
+}
+
+const LAUNCHERS = {
+  async Chromium(display) {
+    const env = { ...process.env, DISPLAY: display };
+    // Playwright would make the page believe that it always has the focus.
+    const options = { headless: false, defaultViewport: null, args: ['--no-sandbox'], timeout: 110_000, env };
+    return asPage(await puppeteer.launch({ executablePath: findProgram('chromium'), ...options }));
+  },
+  Firefox: async (display) => asPage(await launchFirefox(display)),
+  WebKit: launchWebKit,
+};
+
+describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
+  let display;
+  let page;
+  let window;
+  const xdotool = (...words) => display.xdotool(...words);
+  const seen = () => expect.poll(() => page.evaluate(() => game.seen));
+  const waitFor = (condition) => vi.waitUntil(() => page.evaluate(condition), { timeout: 30_000 });
+
+  async function focus() {
+    await xdotool('windowfocus', window);
+    await waitFor(() => document.hasFocus());
+  }
+
+  /** Starts a game with these buttons, and with `end` on the End key. */
+  const start = (buttons) =>
+    page.evaluate((buttons) => {
+      globalThis.game?.loop.stop();
+      globalThis.game?.input.dispose();
+      document.activeElement.blur();
+      play({ ...buttons, notches: tw.motion(['Wheel']), end: ['End'] }, { tickRate: 120 });
+    }, buttons);
+
+  /** The totals, once every event sent so far has been through the game. */
+  async function totals() {
+    await xdotool('key End');
+    await seen().toMatchObject({ end: { presses: 1, down: false } });
+    return page.evaluate(() => game.read());
+  }
+
+  beforeAll(async () => {
+    display = await startDisplay();
+    page = await LAUNCHERS[name](display.name);
+    await page.goto(`${inject('origin')}/test/dom/page.html`);
+    await waitFor(() => globalThis.play !== undefined);
+    await page.evaluate(() => {
+      canvas.style.cssText = 'width: 100%; height: 80vh';
+      canvas.addEventListener('pointermove', () => canvas.classList.add('hovered'));
+    });
+    window = await vi.waitFor(
+      () =>
+        xdotool(
+          'search --onlyvisible --limit 1 --name',
+          name === 'WebKit' ? 'TickwiseTest|MiniBrowser' : 'TickwiseTest',
+        ),
+      { timeout: 60_000 },
+    );
+    await xdotool(`windowmove ${window} 0 0 windowsize ${window} 800 700 windowfocus ${window}`);
+    await vi.waitFor(
+      async () => {
+        await xdotool(`mousemove --window ${window} 290 290 mousemove --window ${window} 300 300 click 1`);
+        expect(await page.evaluate(() => canvas.matches('.hovered') && document.hasFocus())).toBe(true);
+      },
+      { timeout: 60_000, interval: 200 },
+    );
+  });
+  afterAll(async () => {
+    await page?.close().catch(() => {});
+    await display?.close();
+  });
+
+  test('every tap counts, however short', async () => {
+    await start({ a: ['KeyA'] });
+    await xdotool('key --delay 8 --repeat 30 a');
+    await seen().toMatchObject({ a: { presses: 30, releases: 30 } });
+    expect((await totals()).a).toEqual({ presses: 30, releases: 30, cancels: 0, down: false });
+  });
+
+  test('auto-repeat is no press, and a bound Space does not scroll', async () => {
+    await start({ a: ['Space'] });
+    await page.evaluate(() => addEventListener('keydown', () => (game.keydowns = (game.keydowns ?? 0) + 1)));
+    await xdotool('keydown space');
+    await waitFor(() => game.keydowns > 3);
+    await xdotool('keyup space');
+    expect((await totals()).a).toEqual({ presses: 1, releases: 1, cancels: 0, down: false });
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+
+  test('a text field keeps its letters', async () => {
+    await start({ a: ['KeyA'] });
+    await page.evaluate(() => document.querySelector('input').focus());
+    await xdotool('type aha');
+    await waitFor(() => document.querySelector('input').value === 'aha');
+    await page.evaluate(() => document.activeElement.blur());
+    expect((await totals()).a.presses).toBe(0);
+  });
+
+  test('a button reached by keyboard is pressed once, and then Space plays', async () => {
+    await start({ a: ['Space'] });
+    await page.evaluate(() => {
+      game.clicks = 0;
+      document.querySelector('button').onclick = () => game.clicks++;
+      document.querySelector('input').focus();
+    });
+    await xdotool('key Tab space');
+    await waitFor(() => game.clicks);
+    await xdotool('key space space');
+    expect((await totals()).a.presses).toBe(2);
+    expect(await page.evaluate(() => game.clicks)).toBe(1);
+  });
+
+  test('chorded mouse buttons', async () => {
+    await start({ left: ['MouseLeft'], middle: ['MouseMiddle'], right: ['MouseRight'] });
+    await xdotool('mousedown 1 mousedown 3');
+    await seen().toMatchObject({ left: { down: true }, right: { down: true } });
+    await xdotool('mouseup 1');
+    await seen().toMatchObject({ left: { down: false }, right: { down: true } });
+    await xdotool('mousedown 2 mouseup 3 mouseup 2');
+    const once = { presses: 1, releases: 1, cancels: 0, down: false };
+    await seen().toMatchObject({ left: once, middle: once, right: once });
+  });
+
+  test('a wheel notch is one press and one unit of motion', async () => {
+    await start({ down: ['WheelDown'], up: ['WheelUp'] });
+    for (const presses of [1, 2, 3]) {
+      await xdotool('click 5');
+      await seen().toMatchObject({ down: { presses } });
+    }
+    await xdotool('click 4');
+    await seen().toMatchObject({ down: { presses: 3 }, up: { presses: 1 }, notches: { x: 0, y: 2 } });
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+
+  test('lost focus cancels a key, and its next press counts', async () => {
+    await start({ a: ['KeyA'] });
+    await xdotool('keydown a');
+    await seen().toMatchObject({ a: { down: true } });
+    await xdotool('mousemove 990 790 windowfocus', await xdotool('search --maxdepth 0 --name .*'));
+    await seen().toMatchObject({ a: { presses: 1, cancels: 1, down: false } });
+    await xdotool('keyup a');
+    await focus();
+    await xdotool('key a');
+    expect((await totals()).a).toEqual({ presses: 2, releases: 2, cancels: 1, down: false });
+  });
+
+  test('the synthetic fault cases', async () => {
+    const results = await page.evaluate((cases) => cases.map(playCase), CASES);
+    for (const [index, checks] of results.entries()) expectToPass(checks, CASES[index].name);
+  });
+});
