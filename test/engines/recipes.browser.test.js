@@ -89,3 +89,40 @@ test('React under StrictMode attaches twice, shows each jump once, and leaves no
   await page.evaluate('root.unmount()');
   expect(await page.evaluate('keydowns')).toEqual({ added, removed: added });
 });
+
+test.each(Object.entries(PHASERS))('the square runs, jumps and is rebound in %s', async (_, phaser) => {
+  // The recipe keeps its game to itself, so the test notes the scene as Phaser steps it.
+  const code = `
+    import Phaser from 'phaser';
+    import './recipes/phaser-square.ts';
+    const { prototype } = Phaser.Scenes.Systems;
+    const { step } = prototype;
+    window.highest = Infinity;
+    prototype.step = function (...given) {
+      step.apply(this, given);
+      window.scene = this.scene;
+      window.square = this.displayList.first;
+      highest = Math.min(highest, square.y);
+    };`;
+  const page = await open('/bundled/', {}, serving(await bundle(code, phaser)));
+  async function jumpBy(key) {
+    await page.waitForFunction('window.square?.body?.onFloor()');
+    await page.evaluate('highest = Infinity');
+    await page.keyboard.press(key);
+    await page.waitForFunction('highest < 130');
+  }
+  await jumpBy('Space');
+  await page.keyboard.down('KeyD');
+  await advance(page, 'square.x');
+  await page.keyboard.up('KeyD');
+
+  await page.getByRole('button', { name: 'Controls' }).click();
+  await page.getByRole('button', { name: 'Jump: Space' }).click();
+  await page.keyboard.press('KeyJ');
+  await page.getByRole('button', { name: 'Jump: J' }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.evaluate('void scene.scene.restart()');
+  await page.waitForFunction('square.x === 40');
+  await jumpBy('KeyJ');
+  expect(await page.locator('tickwise-menu').count()).toBe(1);
+});
