@@ -1,0 +1,126 @@
+import * as v from 'valibot';
+import { shape } from '../core/check/rules.js';
+import { AXES, BUTTONS, MODIFIERS, MOTIONS } from '../core/controls/names.js';
+import type { Definitions } from '../core/definition.js';
+import type { Input } from '../core/input/input.js';
+import { routesOf } from '../core/kind.js';
+import { replaceSettings } from './edit.js';
+import { checkMapping, setMappings } from './pads.js';
+import { Binding, Fields, List, parseFile } from './parse.js';
+import {
+  allActions,
+  canonical,
+  type Direction,
+  defaultRows,
+  type Entry,
+  type Found,
+  join,
+  type Rows,
+  SCHEMES,
+  type Scheme,
+  schemeOf,
+  writeRows,
+} from './rows.js';
+
+/** A part of a saved text that was left out. */
+export interface Skipped {
+  /** Where it is, such as `actions.move.up.keyboard`. */
+  readonly path: string;
+  readonly reason: string;
+}
+
+/** Runs `read`, and if that throws, reports the part at `path` as skipped. */
+type Attempt = <Result>(path: string, read: () => Result) => Result | undefined;
+
+const clip = (text: string): string => (text.length > 200 ? `${text.slice(0, 200)}…` : text);
+
+function fail(reason: string): never {
+  throw new Error(reason);
+}
+
+const SPELLINGS: ReadonlyMap<string, string> = /* @__PURE__ */ new Map(
+  [...BUTTONS, ...AXES, ...MOTIONS, ...MODIFIERS].map((name) => [name.toLowerCase(), name]),
+);
+
+function readEntry(action: Found, direction: Direction | undefined, data: unknown): Entry {
+  const binding = v.parse(Binding, data);
+  const respell = (name: string): string =>
+    SPELLINGS.get(name.trim().toLowerCase()) ?? fail(`${JSON.stringify(name)} is not a control`);
+  const entry = { ...binding, control: binding.control.split('+').map(respell).join('+') };
+  const { type } = action.slot.definition;
+  if (!type.routes) fail('This action takes no bindings');
+  routesOf(type, join(new Map([[direction, [entry]]])));
+  return entry;
+}
+
+/** What the action will have: its defaults under the saved changes. */
+function readAction(action: Found, data: unknown, attempt: Attempt): { rows: Rows; settings: object } {
+  const { type } = action.slot.definition;
+  const rows = defaultRows(action);
+  const settings = {};
+
+  function readList(path: string, direction: Direction | undefined, scheme: string, data: unknown): void {
+    if (!SCHEMES.includes(scheme as Scheme)) fail('This action has no such part');
+    const saved = v.parse(List, data);
+    const entries = saved.flatMap((one) => attempt(path, () => readEntry(action, direction, one)) ?? []);
+    // Defaults are better than no control at all, unless that is what the player chose.
+    if (saved.length && !entries.length) return;
+    const before = rows.get(direction) ?? [];
+    const after = before.filter((entry) => schemeOf(entry.control) !== scheme);
+    const place = before.findIndex((entry) => schemeOf(entry.control) === scheme);
+    after.splice(place < 0 ? after.length : place, 0, ...entries);
+    rows.set(direction, [...new Map(after.map((entry) => [canonical(entry), entry])).values()]);
+  }
+
+  function readSetting(name: string, value: unknown): void {
+    shape({ ...type.settings, ...type.tuning })({ [name]: value }, 'settings');
+    Object.assign(settings, { [name]: value });
+  }
+
+  function each(path: string, data: unknown, read: (key: string, value: unknown, path: string) => void): void {
+    const fields = attempt(path, () => v.parse(Fields, data)) ?? [];
+    // The order of the keys must not change the order of the bindings.
+    fields.sort(([a], [b]) => (a < b ? -1 : 1));
+    for (const [key, value] of fields) attempt(`${path}.${key}`, () => read(key, value, `${path}.${key}`));
+  }
+
+  each(`actions.${action.slot.name}`, data, (key, value, path) => {
+    const direction = key as Direction;
+    if (key === 'settings') each(path, value, readSetting);
+    else if (rows.has(direction)) each(path, value, (scheme, list, path) => readList(path, direction, scheme, list));
+    else readList(path, undefined, key, value);
+  });
+  return { rows, settings };
+}
+
+/**
+ * Gives the input the game's defaults under the changes in `text`, and returns what it had to skip. Text that cannot
+ * be read throws, and changes nothing.
+ */
+export function loadBindings<Of extends Definitions>(input: Input<Of>, text: string): { skipped: Skipped[] } {
+  const file = parseFile(text);
+  const skipped: Skipped[] = [];
+  const skip = (path: string, reason: string): undefined =>
+    void skipped.push({ path: clip(path), reason: clip(reason).replace(/[^.?…]$/, '$&.') });
+  const attempt: Attempt = (path, read) => {
+    try {
+      return read();
+    } catch (error) {
+      return skip(path, (error as Error).message);
+    }
+  };
+
+  const saved = new Map(file.actions);
+  for (const name of saved.keys()) {
+    if (!Object.hasOwn(input.definitions, name)) skip(`actions.${name}`, 'The game has no such action');
+  }
+  for (const action of allActions(input)) {
+    const { name } = action.slot;
+    const { rows, settings } = readAction(action, saved.has(name) ? saved.get(name) : {}, attempt);
+    writeRows(input, action, rows);
+    replaceSettings(input, action, settings);
+  }
+  const pads = file.pads.flatMap(([id, mapping]) => attempt(`pads.${id}`, () => [checkMapping(id, mapping)]) ?? []);
+  setMappings(input, pads);
+  return { skipped };
+}

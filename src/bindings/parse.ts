@@ -1,0 +1,66 @@
+import * as v from 'valibot';
+import { TickwiseError } from '../core/check/error.js';
+import { VERSION } from './save.js';
+
+/** In characters. Changing every binding of 200 actions takes about a tenth of this. */
+const LONGEST_TEXT = 250_000;
+/** More than there are keys. */
+const LONGEST_LIST = 256;
+
+/** Valibot's own `record` drops keys such as "constructor", and an action may have any name. */
+export const Fields = v.pipe(
+  v.custom<object>((value) => typeof value === 'object' && !!value && !Array.isArray(value), 'It must be an object'),
+  v.transform((fields) => Object.entries(fields) as [string, unknown][]),
+);
+
+export const List = v.pipe(
+  v.array(v.unknown(), 'It must be a list of controls'),
+  v.maxLength(LONGEST_LIST, `A list holds at most ${LONGEST_LIST} controls`),
+);
+
+export const Binding = v.union(
+  [
+    v.pipe(
+      v.string(),
+      v.transform((control) => ({ control })),
+    ),
+    v.looseObject({ control: v.string() }),
+  ],
+  'It must be the name of a control',
+);
+
+const Versioned = v.object({ version: v.number('It must be a number') }, 'It must be an object with a "version"');
+const File = v.object({ actions: Fields, pads: v.optional(Fields, {}) }, 'It is missing');
+
+const unreadable = (code: string, why: string, value?: unknown): TickwiseError =>
+  new TickwiseError(code, `Cannot load the bindings: ${why}.`, value);
+
+function check<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const where = v.getDotPath(issue) ?? 'version';
+  throw unreadable('format', `this is not what saveBindings writes. See "${where}". ${issue.message}`);
+}
+
+/** Reads the outside of a saved text. What is wrong here refuses all of it; what is wrong further in is skipped. */
+export function parseFile(text: string): v.InferOutput<typeof File> {
+  if (typeof text !== 'string') throw unreadable('invalid', `expected text, and got ${text && typeof text}`, text);
+  if (text.length > LONGEST_TEXT) {
+    throw unreadable('size', `the text has ${text.length} characters, and the limit is ${LONGEST_TEXT}`);
+  }
+  // Trimming takes a byte order mark too.
+  const json = text.trim();
+  if (!json) throw unreadable('format', 'the text is empty');
+  let data: unknown;
+  try {
+    data = JSON.parse(json);
+  } catch (error) {
+    throw unreadable('format', `the text is not JSON (${(error as Error).message})`);
+  }
+  const { version } = check(Versioned, data);
+  if (version !== VERSION) {
+    throw unreadable('version', `they are of version ${version}, and this Tickwise reads version ${VERSION}`, version);
+  }
+  return check(File, data);
+}

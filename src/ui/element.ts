@@ -1,0 +1,118 @@
+import { LitElement, nothing, type PropertyDeclarations } from 'lit';
+import { onChange } from '../bindings/changes.js';
+import type { Direction, Row } from '../bindings/rows.js';
+import { type Localize, say, spellOut } from '../bindings/words.js';
+import { ofType, type Rules, refuse, shape } from '../core/check/rules.js';
+import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
+import type { Input } from '../core/input/input.js';
+import { INTERNALS, type WithInternals } from '../core/internals.js';
+
+export interface TextOptions<Of extends Definitions = Definitions> {
+  /** What players call actions, contexts and directions (`steer.negative`). By default `softDrop` is "Soft drop". */
+  readonly names?: { readonly [Name in NameOf<Of> | `${NameOf<Of>}.${Direction}` | ContextOf<Of>]?: string };
+  readonly localize?: Localize;
+}
+
+export const PROPERTY = { attribute: false };
+
+/** An element that follows an input for as long as it is in a page. */
+export abstract class InputElement extends LitElement {
+  static override properties: PropertyDeclarations = { input: PROPERTY, names: PROPERTY, localize: PROPERTY };
+
+  declare input: Input | undefined;
+  declare names: TextOptions['names'];
+  declare localize: Localize | undefined;
+
+  #followed: Input | undefined;
+  #stops: (() => void)[] = [];
+
+  /** Starts whatever else the element listens to, and returns what stops each. */
+  protected abstract follow(input: Input): (() => void)[];
+  protected abstract draw(input: Input): unknown;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#attach();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#attach();
+  }
+
+  protected override willUpdate(): void {
+    this.#attach();
+  }
+
+  protected override render(): unknown {
+    return this.input ? this.draw(this.input) : nothing;
+  }
+
+  #attach(): void {
+    const input = this.isConnected ? this.input : undefined;
+    if (input === this.#followed) return;
+    this.#followed = input;
+    for (const stop of this.#stops.splice(0)) stop();
+    if (input) this.#stops = [onChange(input, () => this.requestUpdate()), ...this.follow(input)];
+  }
+}
+
+/** An element's texts, in the player's language. */
+export interface Wording {
+  say(english: string, values?: Record<string, string>): string;
+  name(actionOrContext: string): string;
+  row(row: Row): string;
+}
+
+const ROW_NAMES: Record<Direction, string> = {
+  up: '{action} up',
+  left: '{action} left',
+  down: '{action} down',
+  right: '{action} right',
+  negative: '{action} −',
+  positive: '{action} +',
+};
+
+export function wordingOf({ names = {}, localize }: TextOptions): Wording {
+  const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
+  const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
+  return {
+    say: (english, values) => say(localize, english, values),
+    name,
+    row({ action, direction }) {
+      if (!direction) return name(action);
+      return say(localize, given(`${action}.${direction}`) ?? ROW_NAMES[direction], { action: name(action) });
+    },
+  };
+}
+
+/** What one element has learnt of the keyboard's layout, the others on that input know too. */
+export function layoutOf(input: Input): Map<string, string> {
+  const internals = (input as Input & WithInternals<{ layout?: Map<string, string> }>)[INTERNALS];
+  internals.layout ??= new Map();
+  return internals.layout;
+}
+
+type ElementType<Made> = (new () => Made) & { readonly tag: string };
+
+export function register(type: ElementType<InputElement>): void {
+  if (!customElements.get(type.tag)) customElements.define(type.tag, type);
+}
+
+/** Makes an element. Its options are checked here, so that an error points at the game's own line. */
+export function create<Made extends InputElement>(
+  type: ElementType<Made>,
+  input: unknown,
+  options: object,
+  rulesFor: (input: Input) => Rules,
+): Made {
+  if (!(input as WithInternals<{ mapper?: object }>)?.[INTERNALS]?.mapper) refuse('input', input, 'from createInput()');
+  shape({ names: ofType('object'), localize: ofType('function'), ...rulesFor(input as Input) })(
+    options,
+    `${type.tag} options`,
+  );
+  register(type);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return Object.assign(document.createElement(type.tag) as Made, { input }, Object.fromEntries(given));
+}

@@ -1,0 +1,99 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { type Conflict, findConflicts } from '../../bindings/conflicts.js';
+import { controlLabel } from '../../bindings/labels.js';
+import {
+  canonical,
+  currentRows,
+  defaultRows,
+  type Entry,
+  type Found,
+  inScheme,
+  type Row,
+  SCHEMES,
+  type Scheme,
+  sameRow,
+  writeRow,
+} from '../../bindings/rows.js';
+import type { Device } from '../../core/source/hub.js';
+import { glyphs } from '../glyphs.js';
+import { type Context, isLocked, labelsFor } from './context.js';
+import { guide, isUnknown, needsMapping } from './guide.js';
+import { iconButton, resetButton, sections } from './parts.js';
+import { rebind, unbind } from './rebind.js';
+
+/** The other rows that a control of this one also presses. */
+const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row[] =>
+  conflicts.flatMap(({ between }) =>
+    between.filter((_, index) => sameRow(between[1 - index], row) && between[1 - index].control === control),
+  );
+
+function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conflicts: Conflict[]): TemplateResult {
+  const { input, words } = context;
+  const name = words.row(row);
+  const labels = labelsFor(context, action);
+  const all = currentRows(action).get(row.direction);
+  const entries = inScheme(all, scheme);
+  const defaults = inScheme(defaultRows(action).get(row.direction), scheme);
+  const locked = isLocked(context, row.action);
+  const rivals = entries.flatMap(({ control }) => sharers(conflicts, row, control));
+  // A whole stick serves its directions, and they serve it.
+  const served = [...currentRows(action)].some(
+    ([direction, bound]) =>
+      (!direction || !row.direction || direction === row.direction) && inScheme(bound, scheme).length,
+  );
+  const lack = defaults.length && !served ? words.say('Not bound') : '';
+  const others = [...new Set(rivals.map(words.row))].join(', ');
+  const warning = others ? words.say('Shared with {action}', { action: others }) : lack;
+
+  function chip({ control }: Entry): TemplateResult {
+    const shared = sharers(conflicts, row, control).length > 0;
+    const label = words.say('{action}: {control}', { action: name, control: controlLabel(control, labels) });
+    return html`<button
+      part="binding" class="binding ${shared ? 'shared' : ''}" title=${controlLabel(control, labels)}
+      aria-label=${shared ? `${label}. ${warning}` : label} aria-disabled=${locked}
+      @click=${() => locked || rebind(context, row, scheme, control)}
+      @unbind=${() => locked || unbind(context, row, control)}
+    >${glyphs(control, labels)}</button>`;
+  }
+
+  const reset = (): void =>
+    writeRow(
+      input,
+      row,
+      SCHEMES.flatMap((one) => (one === scheme ? defaults : inScheme(all, one))),
+    );
+  const add = (): unknown => rebind(context, row, scheme);
+  return html`<li part="row" class="line row">
+    <span class="name">${name}${warning && html`<small class="warning">${warning}</small>`}</span>
+    <span class="controls">
+      ${entries.map(chip)}
+      ${locked ? html`<small>${words.say('Fixed')}</small>` : iconButton('add', words.say('Add to {action}', { action: name }), add)}
+    </span>
+    <span class="end">${canonical(entries) === canonical(defaults) ? nothing : resetButton(context, name, reset)}</span>
+  </li>`;
+}
+
+function drawPad(context: Context, pad: Device): TemplateResult {
+  const { input, words } = context;
+  const unknown = isUnknown(input, pad);
+  return html`<div part="notice" class="line notice">
+    <span class="name">${pad.name}<small>${words.say(unknown ? 'Its buttons are not known yet.' : 'Its buttons are known.')}</small></span>
+    <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(unknown ? 'Set up' : 'Set up again')}</button>
+  </div>`;
+}
+
+/** A row for each button and each direction, and on a pad one more for a whole stick or axis. */
+export function drawBindings(context: Context, scheme: Scheme, pads: readonly Device[]): unknown {
+  const { input, options, words } = context;
+  const conflicts = findConflicts(input, { together: options.together }).filter(({ byDefault }) => !byDefault);
+  const actions = context.actions.filter(({ lanes }) => lanes.length);
+  const headed = new Set(actions.map(({ slot }) => slot.options.context)).size > 1;
+  const lines = actions.flatMap((action) => {
+    const { name, options } = action.slot;
+    const heading = !headed ? '' : options.context ? words.name(options.context) : words.say('General');
+    return [...currentRows(action).keys()]
+      .filter((direction) => direction || scheme === 'pad' || action.lanes.length === 1)
+      .map((direction) => [heading, drawRow(context, action, { action: name, direction }, scheme, conflicts)] as const);
+  });
+  return [scheme === 'pad' ? pads.filter(needsMapping).map((pad) => drawPad(context, pad)) : [], sections(lines)];
+}

@@ -1,0 +1,47 @@
+import type { LabelOptions } from '../../bindings/labels.js';
+import type { Found } from '../../bindings/rows.js';
+import type { ButtonControl } from '../../core/controls/names.js';
+import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
+import type { Input } from '../../core/input/input.js';
+import type { TextOptions, Wording } from '../element.js';
+import type { Questions } from './questions.js';
+
+export const SETTINGS = ['deadZone', 'sensitivity', 'invert', 'invertX', 'invertY', 'repeat', 'toggle'] as const;
+export type Setting = (typeof SETTINGS)[number];
+
+export interface MenuOptions<Of extends Definitions = Definitions> extends TextOptions<Of> {
+  /** The actions to list, in this order. Default: all that can be bound. */
+  readonly actions?: readonly NameOf<Of>[];
+  /** Actions that keep their controls, such as the one that leads to this menu. So do those that are not listed. */
+  readonly locked?: readonly NameOf<Of>[];
+  /** Lists of contexts that can be active at once, and so can conflict. */
+  readonly together?: readonly (readonly ContextOf<Of>[])[];
+  /** The settings that an action offers, where the usual ones do not suit. */
+  readonly settings?: { readonly [Name in NameOf<Of>]?: readonly Setting[] };
+  /** Controls that open it, unless an active input binds them. Default `['Escape', 'PadSelect']`. */
+  readonly openWith?: readonly ButtonControl[];
+  /** False hides the button that opens it. */
+  readonly button?: boolean;
+}
+
+/** What the parts of the menu share. */
+export interface Context {
+  readonly input: Input;
+  readonly options: MenuOptions & { readonly openWith: readonly ButtonControl[] };
+  /** The actions that are listed. */
+  readonly actions: readonly Found[];
+  readonly words: Wording;
+  readonly labels: LabelOptions;
+  readonly questions: Questions;
+  /** Shows a result, and has a screen reader say it. */
+  announce(text: string): void;
+}
+
+export const isLocked = ({ options, actions }: Context, name: string): boolean =>
+  !!options.locked?.includes(name) || !actions.some(({ slot }) => slot.name === name);
+
+/** In a button's or a direction's bindings, a stick's name is its click. */
+export const labelsFor = ({ labels }: Context, action: Found): LabelOptions => ({
+  ...labels,
+  click: action.lanes.length === 1,
+});

@@ -1,0 +1,92 @@
+import { html } from 'lit';
+import { capture } from '../../bindings/capture.js';
+import { controlLabel } from '../../bindings/labels.js';
+import { applyMapping, mappingsOf, setMappings } from '../../bindings/pads.js';
+import { PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
+import { type Input, mapperOf } from '../../core/input/input.js';
+import type { Device } from '../../core/source/hub.js';
+import type { Pad } from '../../dom/pads/pad.js';
+import { glyphs } from '../glyphs.js';
+import type { Context } from './context.js';
+
+const STANDARD: readonly string[] = /* @__PURE__ */ [...PAD_BUTTONS, ...PAD_AXES];
+
+/** What steers a menu comes first. An axis is shown by the half that means right or down. */
+const STEPS =
+  'South East West North Up Down Left Right LeftX LeftY RightX RightY LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftStick RightStick';
+const shownAs = (control: string): string => control.replace(/X$/, 'StickRight').replace(/Y$/, 'StickDown');
+
+export const needsMapping = (device: Device): boolean => (device as Pad).standard === false;
+
+/** Neither the browser, the game nor the player has given this pad the standard names. */
+export const isUnknown = (input: Input, pad: Device): boolean =>
+  needsMapping(pad) &&
+  !mappingsOf(input).some(([id]) => id === pad.name) &&
+  !mapperOf(input).hubs.some((hub) =>
+    hub.controls.some(({ device, name }) => device === pad && STANDARD.includes(name)),
+  );
+
+/** A stick that springs back overshoots, so an axis that one has taken is taken both ways. */
+function isTaken(controls: Record<string, string>, step: string, raw: string): boolean {
+  const axisOf = (name: string): string => name.replace(/Plus|Minus/, '');
+  return Object.entries(controls).some(([name, other]) =>
+    /[XY]$/.test(name) || /[XY]$/.test(step) ? axisOf(other) === axisOf(raw) : other === raw,
+  );
+}
+
+async function askEach(context: Context, pad: Device): Promise<Record<string, string> | undefined> {
+  const { input, words, questions } = context;
+  const labels = { ...context.labels, pad: 'generic', click: true } as const;
+  const steps = STEPS.split(' ').map((step) => `Pad${step}`);
+  const controls: Record<string, string> = {};
+
+  for (const [index, step] of steps.entries()) {
+    const values = { control: controlLabel(shownAs(step), labels), step: `${index + 1}`, steps: `${steps.length}` };
+    const skip = controls.PadSouth ? ` ${words.say('If it has none, press the bottom button.')}` : '';
+    const raw = await questions.ask({
+      title: words.say('Set up the gamepad: {step} of {steps}', values),
+      text: words.say('Press: {control}.', values) + skip,
+      picture: html`<div class="picture">${glyphs(shownAs(step), labels)}</div>`,
+      choices: [
+        ['skip', words.say('Skip')],
+        ['', words.say('Cancel')],
+      ],
+      async listen(signal, timeout) {
+        for (;;) {
+          const heard = await capture(mapperOf(input).hubs, [pad], { signal, timeout });
+          if (heard && heard === controls.PadSouth) return 'skip';
+          if (!heard || !isTaken(controls, step, heard)) return heard;
+        }
+      },
+    });
+    if (!raw) return undefined;
+    if (raw !== 'skip') controls[step] = raw;
+  }
+  return controls;
+}
+
+/** Asks for each standard control of a pad in turn, and keeps the mapping once the player has steered with it. */
+export async function guide(context: Context, pad: Device): Promise<void> {
+  const { input, words, questions } = context;
+  const showRaw = applyMapping(input, [pad.name, {}]);
+  const controls = await askEach(context, pad);
+  showRaw();
+
+  // Keep is not the first choice, so a pad alone can keep only a mapping that can work this menu.
+  const endTrial = applyMapping(input, [pad.name, controls ?? {}]);
+  const answer =
+    controls &&
+    (await questions.ask({
+      title: words.say('Try the gamepad'),
+      text: words.say('Move to Keep, and choose it with the bottom button.'),
+      choices: [
+        ['again', words.say('Start again')],
+        ['keep', words.say('Keep')],
+      ],
+    }));
+  endTrial();
+
+  if (answer === 'again') return guide(context, pad);
+  if (answer) setMappings(input, [...mappingsOf(input).filter(([id]) => id !== pad.name), [pad.name, controls]]);
+  context.announce(words.say(answer ? 'The gamepad is set up.' : 'Nothing is changed.'));
+}

@@ -1,0 +1,28 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { icon } from '../glyphs.js';
+import type { Context } from './context.js';
+
+const ICONS = {
+  add: 'M12 6v12M6 12h12',
+  reset: 'M5.5 4.5v5h5M5.9 9.3a7 7 0 1 1-.4 5.2',
+};
+
+export const iconButton = (name: keyof typeof ICONS, label: string, click: () => void): TemplateResult =>
+  html`<button part="button" class="icon ${name}" aria-label=${label} title=${label} @click=${click}>
+    ${icon(svg`<path d=${ICONS[name]} stroke-width="2" />`)}
+  </button>`;
+
+export function resetButton({ words, announce }: Context, name: string, reset: () => void): TemplateResult {
+  return iconButton('reset', words.say('Reset {name}', { name }), () => {
+    reset();
+    announce(words.say('{name} is reset.', { name }));
+  });
+}
+
+/** Gathers lines under their headings, in the order in which each heading first comes. */
+export function sections(lines: readonly (readonly [heading: string, line: TemplateResult])[]): TemplateResult[] {
+  return [...new Set(lines.map(([heading]) => heading))].map(
+    (heading) => html`${heading && html`<h3 part="heading">${heading}</h3>`}
+      <ul>${lines.flatMap((line) => (line[0] === heading ? line[1] : []))}</ul>`,
+  );
+}

@@ -1,0 +1,83 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { styleMap } from 'lit/directives/style-map.js';
+
+export interface Question {
+  readonly title: string;
+  readonly text: string;
+  readonly picture?: unknown;
+  /** An answer and its button's text. The first has the focus. */
+  readonly choices: readonly (readonly [answer: string, text: string])[];
+  /** Waits for an answer that is no button, for `time` milliseconds at most. No button has the focus then. */
+  readonly listen?: (signal: AbortSignal, time: number) => Promise<string | undefined>;
+}
+
+/** A pad cannot reach Cancel while every button is an answer, so waiting is its way out. */
+const LISTEN_TIME = 10_000;
+
+interface Asked extends Question {
+  answer(choice: string | undefined): void;
+}
+
+/** The small dialog over the menu. It asks one thing at a time, so that a flow reads from top to bottom. */
+export class Questions {
+  current: Asked | undefined;
+
+  readonly #redraw: () => void;
+  #shown: Asked | undefined;
+
+  constructor(redraw: () => void) {
+    this.#redraw = redraw;
+  }
+
+  /** Gives the answer, or `undefined` if the player backs out. */
+  ask(question: Question): Promise<string | undefined> {
+    this.current?.answer(undefined);
+    return new Promise((resolve) => {
+      const answered = new AbortController();
+      const answer = (choice: string | undefined): void => {
+        if (answered.signal.aborted) return;
+        answered.abort();
+        this.current = undefined;
+        this.#redraw();
+        resolve(choice || undefined);
+      };
+      this.current = { ...question, answer };
+      question.listen?.(answered.signal, LISTEN_TIME).then(answer);
+      this.#redraw();
+    });
+  }
+
+  draw(): TemplateResult {
+    const asked = this.current;
+    const cancel = (event: Event): void => {
+      event.preventDefault();
+      asked?.answer(undefined);
+    };
+    return html`<dialog
+      part="question" class="question" tabindex="-1" aria-labelledby="question" aria-describedby="detail" @cancel=${cancel}
+    >${asked ? keyed(asked, drawQuestion(asked)) : nothing}</dialog>`;
+  }
+
+  /** Call after each drawing. */
+  sync(dialog: HTMLDialogElement): void {
+    const asked = this.current;
+    if (asked === this.#shown) return;
+    this.#shown = asked;
+    // Opening it anew makes a screen reader read the new question.
+    dialog.close();
+    if (!asked) return;
+    dialog.showModal();
+    if (asked.listen) dialog.focus();
+  }
+}
+
+function drawQuestion({ title, text, picture, choices, listen, answer }: Asked): TemplateResult {
+  const choice = ([id, label]: readonly [string, string], index: number): TemplateResult =>
+    html`<button part="button" class="button ${index || listen ? '' : 'primary'}" @click=${() => answer(id)}>${label}</button>`;
+  return html`<h3 id="question">${title}</h3>
+    <p id="detail">${text}</p>
+    ${picture}
+    <div class="line choices">${choices.map(choice)}</div>
+    ${listen ? html`<div class="timer" style=${styleMap({ animationDuration: `${LISTEN_TIME}ms` })}></div>` : nothing}`;
+}

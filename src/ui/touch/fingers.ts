@@ -1,0 +1,71 @@
+import type { Lever } from './presser.js';
+import type { Plan } from './widgets.js';
+
+/** A widget as it lies on the screen. */
+export interface Placed {
+  readonly plan: Plan;
+  readonly box: DOMRect;
+}
+
+export interface Finger {
+  /** The widget on which it landed. */
+  readonly home: Placed;
+  /** The widget that it works now. A finger on a button may slide to another, or to none. */
+  on: Plan | undefined;
+  /** How far a floating stick has moved from its place, in pixels. */
+  readonly shiftX: number;
+  readonly shiftY: number;
+  /** The tilt, of length at most 1. */
+  x: number;
+  y: number;
+}
+
+/** A thumb covers its button and drifts, so it counts up to this many radii out: the corners of its box. */
+const REACH = 1.42;
+/** A stick is at full tilt when its knob is this part of the base's radius out. */
+export const TRAVEL = 0.6;
+/** The middle of a d-pad, in radii, presses nothing. */
+const HUB = 0.2;
+
+/** From the middle of `box`, in its radii. */
+const offset = ({ left, top, width, height }: DOMRect, x: number, y: number): [number, number] => [
+  ((x - left) * 2) / width - 1,
+  ((y - top) * 2) / height - 1,
+];
+
+export function land(home: Placed, { clientX, clientY }: PointerEvent): Finger {
+  const { box, plan } = home;
+  const [x, y] = plan.floating ? offset(box, clientX, clientY) : [0, 0];
+  return { home, on: plan, shiftX: (x * box.width) / 2, shiftY: (y * box.height) / 2, x: 0, y: 0 };
+}
+
+export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widgets: () => Placed[]): void {
+  const { plan, box } = finger.home;
+  if (plan.kind === 'button') {
+    const distance = ({ box }: Placed): number => Math.hypot(...offset(box, clientX, clientY));
+    const near = widgets().filter((widget) => widget.plan.kind === 'button' && distance(widget) <= REACH);
+    finger.on = near.sort((a, b) => distance(a) - distance(b))[0]?.plan;
+    return;
+  }
+  const [x, y] = offset(box, clientX - finger.shiftX, clientY - finger.shiftY);
+  const length = Math.hypot(x, y);
+  if (plan.kind === 'stick') {
+    finger.x = x / Math.max(TRAVEL, length);
+    finger.y = y / Math.max(TRAVEL, length);
+  } else {
+    // A diagonal is 30 degrees wide and a straight direction 60, because a thumb meant straight is often off.
+    const least = plan.diagonals ? length / 2 : Math.max(Math.abs(x), Math.abs(y));
+    finger.x = length > HUB && Math.abs(x) >= least ? Math.sign(x) : 0;
+    finger.y = length > HUB && Math.abs(y) >= least && (plan.diagonals || !finger.x) ? Math.sign(y) : 0;
+  }
+}
+
+/** How far the finger pulls each lever of its widget. */
+export const amountsOf = ({ on, x, y }: Finger): number[] =>
+  on?.kind === 'button' ? [1] : [-x, x, -y, y].map((amount) => Math.max(0, amount));
+
+export const pullsOf = (finger: Finger): [Lever, number][] =>
+  amountsOf(finger).flatMap((amount, index): [Lever, number][] => {
+    const lever = finger.on?.levers[index];
+    return lever ? [[lever, amount]] : [];
+  });

@@ -1,0 +1,72 @@
+import { actionOf, allActions, type Found } from '../../bindings/rows.js';
+import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
+import type { Definitions, NameOf } from '../../core/definition.js';
+import type { Input } from '../../core/input/input.js';
+import { OFF } from '../../core/mapper/parts.js';
+import { type Lever, routeFor } from './presser.js';
+
+/** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
+type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
+
+/** One on-screen control. An action's name alone gives a button for a button, and a stick for a stick or an axis. */
+export type Widget<Of extends Definitions = Definitions> =
+  | NameOf<Of>
+  | { readonly stick: Steering<NameOf<Of>>; readonly floating?: boolean }
+  | { readonly dpad: Steering<NameOf<Of>>; readonly diagonals?: boolean };
+
+/** In the order of a stick's lanes. */
+export const WAYS = ['left', 'right', 'up', 'down'] as const;
+
+/** A widget, checked against the input. */
+export interface Plan {
+  /** Stays the same from one drawing to the next. */
+  readonly key: string;
+  readonly kind: 'button' | 'stick' | 'dpad';
+  readonly floating?: boolean;
+  readonly diagonals?: boolean;
+  /** A button's one lever, or one for each of `WAYS`. */
+  readonly levers: readonly (Lever | undefined)[];
+}
+
+function leversOf(input: Input, steering: Steering<string>): Plan['levers'] {
+  function take(name: string | undefined, lanes: number, expected: string): Lever[] {
+    if (name === undefined) return [];
+    const action = actionOf(input, name);
+    if (action.lanes.length !== lanes) refuse('action to steer', name, expected);
+    return action.lanes.map((_, lane) => ({ action, lane }));
+  }
+  if (typeof steering === 'string') {
+    return take(steering, actionOf(input, steering).lanes.length === 2 ? 2 : 4, 'a stick or an axis');
+  }
+  shape({ x: text, y: text, left: text, right: text, up: text, down: text })(steering, 'widget');
+  const axes = [take(steering.x, 2, 'an axis'), take(steering.y, 2, 'an axis')];
+  return WAYS.map((way, index) => take(steering[way], 1, 'a button')[0] ?? axes[index >> 1][index & 1]);
+}
+
+export function planOf(input: Input, widget: Widget): Plan {
+  const key = JSON.stringify(widget);
+  if (typeof widget === 'string') {
+    const action = actionOf(input, widget);
+    if (!action.lanes.length) refuse('widget', widget, 'a button, an axis or a stick');
+    if (action.lanes.length === 1) return { key, kind: 'button', levers: [{ action, lane: 0 }] };
+    return { key, kind: 'stick', levers: leversOf(input, widget) };
+  }
+  shape({ stick: anything, floating: flag, dpad: anything, diagonals: flag })(widget, 'widget');
+  return 'dpad' in widget
+    ? { key, kind: 'dpad', diagonals: widget.diagonals ?? true, levers: leversOf(input, widget.dpad) }
+    : { key, kind: 'stick', floating: widget.floating, levers: leversOf(input, widget.stick) };
+}
+
+export const isLive = (lever: Lever | undefined): boolean => !!lever && lever.action.rank !== OFF && !!routeFor(lever);
+
+/** More would cover the game. */
+const MOST_BUTTONS = 6;
+
+/** The first stick or axis goes under the left thumb; the buttons and a second one go under the right. */
+export function generateSides(input: Input): [Widget[], Widget[]] {
+  const live = allActions(input).filter((action) => action.lanes.some((_, lane) => isLive({ action, lane })));
+  const names = (wanted: (action: Found) => boolean): string[] => live.filter(wanted).map(({ slot }) => slot.name);
+  const steering = names(({ lanes }) => lanes.length > 1);
+  const buttons = names(({ lanes }) => lanes.length === 1);
+  return [steering.slice(0, 1), [...steering.slice(1, 2), ...buttons.slice(0, MOST_BUTTONS)]];
+}
