@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deflateRawSync, gzipSync } from 'node:zlib';
-import { configure, createReader, createWriter } from 'tickwise';
+import { button, configure, createReader, createWriter } from 'tickwise';
 import { loadRecording, play, record, verify } from 'tickwise/replay';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
+import { LIMITS } from '../../src/replay/file/limits.ts';
 import { putTogether, rowsOf, takeApart, withHeader } from './format.js';
 import * as game from './game.js';
 import { busyInput, errorOf, everyKind, playGame, seen } from './support.js';
@@ -43,6 +44,14 @@ describe('by the documented format alone', () => {
       return Buffer.concat(seats.map(({ input }) => input.snapshot)).toString('hex');
     });
     expect(rowsOf(recorder.save(), rows[0].length / 2)).toEqual(rows);
+  });
+
+  test("the page's example is what the recorder writes", () => {
+    const actions = { jump: button([]) };
+    const [reader, writer] = [createReader(actions), createWriter(actions)];
+    const recorder = record(reader);
+    for (let tick = 1; tick <= 10; tick++) reader.apply(writer.write({ jump: tick === 4 || tick === 5 }));
+    expect(takeApart(recorder.save())[1].body.toString('hex')).toBe('000001' + '020203' + '010205');
   });
 
   test('a file can be written', () => {
@@ -107,6 +116,7 @@ describe('an altered file', () => {
     ['half a change', putTogether([header, ticks([0, 1, 1]), end]), 'has no end'],
     ['too few checksums', putTogether([header, ticks([], 61), end]), 'checksums do not fit'],
     ['a short body', putTogether([header, { ...ticks([0, 0, 1]), size: 4 }, end]), 'less than the 4 bytes'],
+    ['a long body', putTogether([header, { ...ticks([0, 0, 1]), size: 2 }, end]), 'more than the 2 bytes'],
     ['bad settings', withHeader(file, (json) => Object.assign(json.settings[0][0], { buffer: -1 })), 'jump.buffer'],
     ['a bad tick rate', withHeader(file, (json) => Object.assign(json, { tickRate: 0 })), 'tickRate'],
     ['a renamed action', withHeader(file, (json) => Object.assign(json.actions[0], { name: 'jumq' })), 'save'],
@@ -159,6 +169,19 @@ describe('limits', () => {
     const packed = deflateRawSync(Buffer.alloc(2 ** 25)).subarray(0, -9);
     const { message } = refusal(putTogether([quiet, { ...declaring(100), packed }, end]));
     expect(message).toMatch('more than the 100 bytes that it declares');
+  });
+
+  test('so is a stream with padding after its end', () => {
+    const packed = Buffer.concat([deflateRawSync(Buffer.of(0, 0, 1)), Buffer.alloc(2 ** 22)]);
+    expect(refusal(putTogether([quiet, { ...declaring(3), packed }, end])).message).toMatch('padded');
+  });
+
+  test('a recorder stops short of them, with a file that loads', () => {
+    const { ticks } = LIMITS;
+    onTestFinished(() => void Object.assign(LIMITS, { ticks }));
+    LIMITS.ticks = 1000;
+    const recording = loadRecording(playGame(2000, { chunkEvery: { ticks: 50 } }).file);
+    expect(verify(recording, game)).toMatchObject({ ok: true, ticks: 950 });
   });
 
   test('24 hours at 240 Hz with 8 players are within them', () => {

@@ -109,7 +109,15 @@ describe('a recording', () => {
     };
     const recording = loadRecording(record(createReader(game.actions), { data: state, state: () => state }).save());
     expect(recording.data).toStrictEqual(state);
+    recording.state.board.fill(9);
     expect(recording.state).toStrictEqual(state);
+  });
+
+  test('keeps a large state that does not compress', () => {
+    const random = createRandom(1);
+    const state = Uint8Array.from({ length: 500_000 }, () => random() * 256);
+    const file = record(createReader(game.actions), { state: () => state }).save();
+    expect(Buffer.compare(loadRecording(file).state, state)).toBe(0);
   });
 
   test('takes names that objects have already', () => {

@@ -5,6 +5,7 @@ import { layOut } from '../../core/snapshot/layout.js';
 import { type Described, rebuild } from './actions.js';
 import { checkLimit, LIMITS } from './limits.js';
 import { checkSettings, type Settings } from './settings.js';
+import { fromJson } from './values.js';
 
 /** The JSON of a file's first chunk. */
 export interface Header {
@@ -46,5 +47,6 @@ export function readHeader(json: unknown): { header: Header; definitions: Defini
   checkSettings(header.settings, header.saves.length, layOut(definitions));
   const reader = createReader(definitions, { tickRate: header.tickRate });
   for (const save of header.saves) reader.restore(Uint8Array.from(save));
+  for (const value of [header.data, header.state]) fromJson(value);
   return { header, definitions };
 }

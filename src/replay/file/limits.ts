@@ -7,7 +7,7 @@ export const LIMITS = {
   ticks: 100_000_000,
   players: 16,
   actions: 1024,
-  chunks: 1_000_000,
+  chunks: 200_000,
   bytes: 2000 * MIB,
   'bytes when unpacked': 4096 * MIB,
   'bytes in one chunk': 16 * MIB,

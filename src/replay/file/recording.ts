@@ -20,9 +20,9 @@ export interface Recording {
   readonly players: number;
   /** The recorded actions, with no bindings or settings. With these a tool can play a file without its game. */
   readonly definitions: Definitions;
-  /** What the game gave as `data`. */
+  /** A new copy of what the game gave as `data`. */
   readonly data: unknown;
-  /** What the game's `state` function gave at the start. */
+  /** A new copy of what the game's `state` function gave at the start. */
   readonly state: unknown;
   /** How many ticks lie between the game's checksums, or 0 if it gave none. */
   readonly checksumEvery: number;
@@ -121,10 +121,9 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
   if (!complete && !options.recover)
     refuseFile('cut', `it has no end, but its first ${length} ticks can be recovered`, length);
 
-  const { header, definitions, data, state } = reading('its header', () => {
+  const { header, definitions } = reading('its header', () => {
     if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
-    const read = readHeader(unpackJson(first));
-    return { ...read, data: fromJson(read.header.data), state: fromJson(read.header.state) };
+    return readHeader(unpackJson(first));
   });
   const spans = readSpans(chunks, header, definitions, options);
   const recording: Recording & WithInternals<Contents> = {
@@ -132,8 +131,12 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
     tickRate: header.tickRate,
     players: header.saves.length,
     definitions,
-    data,
-    state,
+    get data() {
+      return fromJson(header.data);
+    },
+    get state() {
+      return fromJson(header.state);
+    },
     checksumEvery: header.checksumEvery,
     complete,
     version: VERSION,

@@ -65,16 +65,15 @@ export class Run<World> {
   /** With no keyframe, it goes to the start. */
   goTo(keyframe?: Keyframe): void {
     this.deck.goTo(keyframe?.mark ?? this.deck.start);
-    this.world = keyframe ? this.#restore(keyframe.saved) : this.#firstWorld();
+    this.world = keyframe ? this.#restore(structuredClone(keyframe.saved)) : this.#firstWorld();
   }
 
   #firstWorld(): World {
     const { state, data } = this.#recording;
-    return state === undefined ? this.#simulation.create(structuredClone(data)) : this.#restore(state);
+    return state === undefined ? this.#simulation.create(data) : this.#restore(state);
   }
 
-  #restore(saved: unknown): World {
-    const copy = structuredClone(saved);
+  #restore(copy: unknown): World {
     return this.#simulation.restore ? this.#simulation.restore(copy) : (copy as World);
   }
 }
