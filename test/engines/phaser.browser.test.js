@@ -178,6 +178,36 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     expect(await seen(page)).toMatchObject({ jumps: 2 });
   });
 
+  test('made in init(), it waits for the scene to load, and a press made meanwhile never arrives', async () => {
+    const page = await start();
+    let deliver;
+    await page.route('**/level.txt', (route) => {
+      deliver = () => route.fulfill({ body: 'level' });
+    });
+    await page.evaluate(() => {
+      seen.slow = { ticks: 0, jumps: 0 };
+      function tick({ jump }) {
+        seen.slow.ticks++;
+        seen.slow.jumps += jump.pressed;
+      }
+      function init() {
+        sceneInput(this, { jump: button(['Space']) }, { tick });
+      }
+      function preload() {
+        this.load.text('level', 'level.txt');
+      }
+      game.scene.add('slow', { init, preload }, true);
+    });
+    await expect.poll(() => deliver).toBeDefined();
+    await page.keyboard.press('Space');
+    await frames(page);
+    expect(await page.evaluate('seen.slow.ticks')).toBe(0);
+    await deliver();
+    await ticks(page, 'slow');
+    await page.keyboard.press('Space');
+    expect(await seen(page, 'slow')).toMatchObject({ jumps: 1 });
+  });
+
   test('refuses what cannot work, and says why', async () => {
     const page = await start({ physics: 'arcade' });
     await expect(page.evaluate('sceneInput(new Phaser.Scene(), {})')).rejects.toThrow('in create()');

@@ -40,7 +40,7 @@ test('says what became of real presses, and shows contexts, sticks, bytes and de
   await text(page, 'figcaption').toContain('0.00, 0.00');
   await page.evaluate('pad.set("PadLeftX", 1)');
   await text(page, 'figcaption').toContain('1.00, 0.00');
-  await text(page, 'dl').toMatch(/play › vehicle\s+delay\s+median [\d.]+ ms/);
+  await text(page, 'dl').toMatch(/play › vehicle\s+delay\s+[\d.]+ ms median\s+[\d.]+ ms longest/);
   const hex = await page.evaluate('[...input.snapshot].map((byte) => byte.toString(16).padStart(2, 0)).join(" ")');
   await text(page, 'code').toContain(hex);
 

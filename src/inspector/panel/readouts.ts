@@ -66,7 +66,7 @@ export function facts(reel: Reel, index: number, contexts: Moment['contexts']): 
   const before = reel.moments[index - 1]?.snapshot ?? snapshot;
   const delays = reel.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
   const delay =
-    delays.length && `median ${ms(delays[delays.length >> 1])}, max ${Math.ceil(delays[delays.length - 1])}`;
+    delays.length && html`${ms(delays[delays.length >> 1])} median<br />${ms(delays[delays.length - 1])} longest`;
   return html`<dl>
     ${contexts && html`<dt>contexts</dt><dd>${contexts.join(' › ') || 'none'}</dd>`}
     ${delay ? html`<dt>delay</dt><dd>${delay}</dd>` : nothing}
