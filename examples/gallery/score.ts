@@ -25,7 +25,9 @@ export class Score {
 
   tick(pressed: boolean, time: number): void {
     this.#quiet = !pressed;
-    if (pressed) this.#mark(this.#owed.shift() === undefined ? 'doubled' : 'seen', time);
+    if (!pressed) return;
+    const made = this.#owed.shift();
+    this.#mark(made === undefined ? 'doubled' : 'seen', made ?? time);
   }
 
   /** A contender may take a tick for each tap, so one is lost only once a frame has ended on a tick with no press. */
