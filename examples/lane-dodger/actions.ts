@@ -19,7 +19,7 @@ export const actions = {
 /** No rule of the game depends on these, so they get an input of their own and stay out of its snapshots. */
 export const shellActions = {
   mute: button(['KeyM']),
-  quit: button(['KeyQ', 'PadSelect']),
+  quit: button(['KeyQ', 'PadStart']),
 };
 
 export type Controls = Actions<typeof actions>;

@@ -1,0 +1,115 @@
+import { configure, createInput } from 'tickwise';
+import { getSettings, keepBindings } from 'tickwise/bindings';
+import { browser, run } from 'tickwise/dom';
+import { inspect } from 'tickwise/inspector';
+import { type Recorder, record } from 'tickwise/replay';
+import { controlsMenu, touchControls } from 'tickwise/ui';
+import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
+import { createSounds } from '../shared/sounds.js';
+import { createTheatre } from '../shared/theatre.js';
+import { actions, TICK_RATE } from './actions.js';
+import * as sim from './sim.js';
+import { draw } from './view.js';
+
+const canvas = find<HTMLCanvasElement>('canvas');
+const input = createInput(actions, { source: browser(canvas), tickRate: TICK_RATE, contexts: ['menu'] });
+const sounds = createSounds({
+  shift: [220, 200, 0.03],
+  turn: [330, 440, 0.06],
+  lock: [140, 60, 0.12],
+  clear: [440, 1760, 0.3],
+});
+
+let recorder: Recorder | undefined;
+let ticksSinceEnd = 0;
+export let game = sim.create({ seed: 0 });
+
+function start(): void {
+  const data = { seed: chooseSeed(Math.random() * 2 ** 31) };
+  game = sim.create(data);
+  ticksSinceEnd = 0;
+  // The recording also keeps each change of the sliders, so a replay repeats as the game did.
+  recorder = record(input, { data, checksum: () => sim.checksum(game) });
+  theatre.offer(recorder);
+}
+
+function cardToShow(): string | false {
+  if (theatre.watching) return false;
+  if (!recorder) return 'title';
+  if (game.over) return 'over';
+  return game.paused ? 'paused' : loop.paused && 'away';
+}
+
+const loop = run(input, {
+  tick() {
+    if (recorder && !game.over) {
+      sim.step(game, input.actions);
+      sounds.play(game.events);
+      if (game.over) recorder.stop();
+    } else {
+      // A moment passes before the next game can start, or the last hurried drop would start it.
+      const ready = !recorder || ++ticksSinceEnd > TICK_RATE / 2;
+      if (ready && input.actions.confirm.pressed) start();
+    }
+    input.setContexts([recorder && !game.over && !game.paused ? 'play' : 'menu']);
+  },
+  render() {
+    showCard(cardToShow());
+    touch.hidden = input.contexts.includes('menu');
+    setText('#score', game.score);
+    for (const [index, line] of document.querySelectorAll('.choice').entries()) {
+      line.classList.toggle('chosen', index === game.choice);
+    }
+    if (!theatre.watching) draw(canvas, game);
+  },
+});
+
+const pause = pauseFor(loop);
+const theatre = createTheatre({
+  name: 'blocks',
+  sim: () => sim,
+  draw: (game) => draw(canvas, game),
+  onToggle: (watching) => pause('replay', watching),
+});
+
+keepBindings(input, 'blocks-bindings');
+const menu = controlsMenu(input, {
+  actions: ['shift', 'turnLeft', 'turnRight', 'softDrop', 'hardDrop', 'hold', 'pause'],
+  names: {
+    shift: 'Move',
+    'shift.negative': 'Move left',
+    'shift.positive': 'Move right',
+    'softDrop.positive': 'Soft drop',
+  },
+  settings: { shift: ['deadZone'], softDrop: [], turnLeft: [], turnRight: [], hardDrop: [], hold: [], pause: [] },
+});
+for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
+find('nav').append(menu);
+const touch = touchControls(input, {
+  left: [{ dpad: { x: 'shift', y: 'softDrop' }, diagonals: false }],
+  right: ['turnRight', 'hardDrop', 'hold', 'pause'],
+  names: { turnRight: 'Turn', hardDrop: 'Drop' },
+});
+find('.console').append(touch);
+fillPrompts(input);
+inspect(input, { parent: inspectorParent(), open: false });
+
+// `configure` changes a setting of the live input, and `keepBindings` stores it with the bindings.
+const sliders = { delay: find<HTMLInputElement>('#delay'), interval: find<HTMLInputElement>('#interval') };
+
+function showHandling(): void {
+  for (const [name, value] of Object.entries(getSettings(input, 'shift').repeat ?? {})) {
+    find<HTMLInputElement>(`#${name}`).value = `${value}`;
+    setText(`#${name}-text`, `${value} ms`);
+  }
+}
+
+sliders.delay.oninput = sliders.interval.oninput = () => {
+  const repeat = { delay: sliders.delay.valueAsNumber, interval: sliders.interval.valueAsNumber };
+  configure(input, 'shift', { repeat });
+  showHandling();
+};
+// A slider that kept the focus after a drag would keep the arrow keys too.
+for (const slider of Object.values(sliders)) slider.onpointerup = () => slider.blur();
+menu.addEventListener('close', showHandling);
+showHandling();

@@ -1,0 +1,114 @@
+import { createInput } from 'tickwise';
+import { keepBindings } from 'tickwise/bindings';
+import { browser, run } from 'tickwise/dom';
+import { inspect } from 'tickwise/inspector';
+import { loadRecording, type Recorder, record, simulate } from 'tickwise/replay';
+import { controlsMenu, touchControls } from 'tickwise/ui';
+import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
+import { createSounds } from '../shared/sounds.js';
+import { createTheatre } from '../shared/theatre.js';
+import { actions, shellActions, TICK_RATE } from './actions.js';
+import { type Ghost, keepBestRun, loadBestRun } from './ghost.js';
+import * as firstSim from './sim.js';
+import * as firstView from './view.js';
+
+// Variables, because a hot reload replaces them: see the end of this file.
+let sim = firstSim;
+let view = firstView;
+
+const canvas = find<HTMLCanvasElement>('canvas');
+const source = browser(canvas);
+const input = createInput(actions, { source, tickRate: TICK_RATE, contexts: ['title'] });
+const shell = createInput(shellActions, { source });
+const sounds = createSounds({ steer: [330, 440, 0.07], coin: [880, 1760, 0.15], crash: [180, 30, 0.5, 'sawtooth'] });
+
+// One road a day, so that the ghost of the best run meets the same barriers.
+const seed = chooseSeed(Date.now() / 86_400_000);
+let best = loadBestRun(sim, seed);
+let recorder: Recorder | undefined;
+let ticksSinceCrash = 0;
+export let game = sim.create({ seed });
+export let ghost: Ghost | undefined;
+
+function start(): void {
+  game = sim.create({ seed });
+  ghost = best?.ghost();
+  ticksSinceCrash = 0;
+  recorder = record(input, { data: { seed }, checksum: () => sim.checksum(game) });
+  theatre.offer(recorder);
+}
+
+function finish(): void {
+  if (!recorder || recorder.stopped) return;
+  recorder.stop();
+  if (game.score > (best?.score ?? 0)) best = keepBestRun(recorder.save(), sim);
+}
+
+function quit(): void {
+  finish();
+  game = sim.create({ seed });
+  recorder = ghost = undefined;
+}
+
+function cardToShow(): string | false {
+  if (theatre.watching) return false;
+  if (input.contexts.includes('title')) return recorder ? 'over' : 'title';
+  return loop.paused && 'away';
+}
+
+const loop = run(input, {
+  tick() {
+    if (input.actions.start.pressed) start();
+    else if (recorder) {
+      sim.step(game, input.actions);
+      ghost?.tick();
+      sounds.play(game.events);
+      if (game.over) finish();
+    }
+    // A moment passes before the next run can start, or the last hurried tap would start it.
+    const idle = !recorder || (game.over && ++ticksSinceCrash > TICK_RATE / 2);
+    input.setContexts([idle ? 'title' : 'road']);
+  },
+  render(alpha) {
+    // The second input ticks once a frame, so it works while the game is paused too.
+    shell.tick();
+    if (shell.actions.mute.pressed) sounds.toggleMute();
+    if (shell.actions.quit.pressed && theatre.watching) theatre.close();
+    else if (shell.actions.quit.pressed) quit();
+
+    showCard(cardToShow());
+    setText('#score', game.score);
+    if (!theatre.watching) view.draw(canvas, { game, ghost, best: best?.score }, alpha);
+  },
+});
+
+const pause = pauseFor(loop);
+const theatre = createTheatre({
+  name: 'lane-dodger',
+  sim: () => sim,
+  draw: (game, alpha) => view.draw(canvas, { game }, alpha),
+  onToggle: (watching) => pause('replay', watching),
+});
+
+keepBindings(input, 'lane-dodger-bindings');
+const menu = controlsMenu(input);
+for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
+find('nav').append(menu);
+find('.console').append(touchControls(input, { left: ['left'], right: ['right'], names: { left: '◀', right: '▶' } }));
+fillPrompts(input);
+fillPrompts(shell);
+inspect(input, { parent: inspectorParent(), open: false });
+
+// Under `npm start`, saving sim.ts plays the current run again on the new rules, up to the same tick. The input and
+// the loop stay as they are. Any other file reloads the page.
+import.meta.hot?.accept(['./sim.ts', './view.ts'], ([newSim, newView]) => {
+  if (newView) view = newView as unknown as typeof view;
+  if (!newSim) return;
+  sim = newSim as unknown as typeof sim;
+  best = loadBestRun(sim, seed);
+  ghost = undefined;
+  if (!recorder) return;
+  const again = simulate(loadRecording(recorder.save()), sim);
+  again.seek(again.length);
+  game = again.world;
+});

@@ -1,0 +1,53 @@
+import { createInput } from 'tickwise';
+import { keepBindings } from 'tickwise/bindings';
+import { browser, run } from 'tickwise/dom';
+import { inspect } from 'tickwise/inspector';
+import { controlsMenu, touchControls } from 'tickwise/ui';
+import { fillPrompts, find, inspectorParent, setText, showCard } from '../shared/page.js';
+import { createSounds } from '../shared/sounds.js';
+import { actions, TICK_RATE } from './actions.js';
+import { create, step } from './sim.js';
+import { draw, gemsText, timeText } from './view.js';
+
+const canvas = find<HTMLCanvasElement>('canvas');
+const input = createInput(actions, { source: browser(canvas), tickRate: TICK_RATE });
+const sounds = createSounds({
+  jump: [260, 520, 0.12],
+  dash: [700, 150, 0.15, 'sawtooth'],
+  shoot: [900, 300, 0.1],
+  hit: [200, 800, 0.4, 'square'],
+  gem: [880, 1760, 0.15],
+  fall: [300, 50, 0.4],
+  win: [440, 1760, 0.7],
+});
+
+export let game = create();
+
+const loop = run(input, {
+  tick() {
+    if (game.over && input.actions.jump.consume()) game = create();
+    step(game, input.actions);
+    sounds.play(game.events);
+  },
+  render(alpha) {
+    draw(canvas, game, alpha);
+    showCard(game.over && 'over');
+    setText('#time', timeText(game));
+    setText('#gems', gemsText(game));
+    for (const [index, hint] of document.querySelectorAll('.hint').entries()) {
+      hint.toggleAttribute('hidden', index !== game.checkpoint);
+    }
+  },
+});
+
+// All that a player expects around the game: bindings that last, a menu to change them, and controls for a phone.
+keepBindings(input, 'platformer-bindings');
+const menu = controlsMenu(input);
+menu.addEventListener('open', () => loop.pause());
+menu.addEventListener('close', () => loop.resume());
+find('nav').append(menu);
+find('.console').append(
+  touchControls(input, { left: [{ dpad: { left: 'left', right: 'right' } }], right: ['jump', 'bow'] }),
+);
+fillPrompts(input);
+inspect(input, { parent: inspectorParent(), open: false });

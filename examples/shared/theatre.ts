@@ -1,0 +1,122 @@
+import { type Definitions, TickwiseError } from 'tickwise';
+import { run } from 'tickwise/dom';
+import { loadRecording, type Recorder, type Simulation, simulate, verify } from 'tickwise/replay';
+import { offerFile, onFile } from './files.js';
+import { find, setText } from './page.js';
+
+export interface TheatreOptions<Game, Of extends Definitions> {
+  /** For the downloaded file. */
+  readonly name: string;
+  /** A function, because a hot reload replaces the rules. */
+  sim(): Simulation<Of, Game>;
+  draw(game: Game, alpha: number): void;
+  /** The live game should pause, and leave the canvas alone, while a replay is on. */
+  onToggle(watching: boolean): void;
+}
+
+export interface Theatre {
+  readonly watching: boolean;
+  /** The run that the watch and download buttons stand for. */
+  offer(recorder: Recorder): void;
+  close(): void;
+}
+
+const BUTTONS = `
+  <p class="row">
+    <button data-replay="watch" disabled>Watch replay</button>
+    <button data-replay="download" disabled>Download</button>
+  </p>
+  <p>Drop a downloaded run on the page to watch it, or <button class="link" id="open-file">open one</button>.</p>`;
+
+const BAR = `
+  <p id="notice" role="alert"></p>
+  <div id="replay-bar" role="group" aria-label="Replay" hidden>
+    <input type="range" aria-label="Position" min="0">
+    <button id="replay-play"></button>
+    <button id="replay-speed" title="Speed"></button>
+    <span id="replay-time"></span>
+    <button id="replay-close">Close</button>
+  </div>`;
+
+/** Adds watch, download and drop-a-file to a game's page. */
+export function createTheatre<Game, Of extends Definitions>(options: TheatreOptions<Game, Of>): Theatre {
+  find('#replays').insertAdjacentHTML('beforeend', BUTTONS);
+  find('.stage').insertAdjacentHTML('beforeend', BAR);
+  const buttons = document.querySelectorAll<HTMLButtonElement>('[data-replay]');
+  const slider = find<HTMLInputElement>('#replay-bar input');
+  let showing: { stop(): void } | undefined;
+
+  function watch(file: Uint8Array): void {
+    const recording = loadRecording(file);
+    const playback = simulate(recording, options.sim());
+    showing?.stop();
+    slider.max = `${playback.length}`;
+
+    // A playback ticks as an input does, so the same loop drives it.
+    const loop = run(playback, {
+      tick() {},
+      render(alpha) {
+        options.draw(playback.world, playback.ended ? 1 : alpha);
+        slider.valueAsNumber = playback.position;
+        setText('#replay-play', playback.ended ? 'Again' : loop.paused ? 'Play' : 'Pause');
+        setText('#replay-speed', `${playback.speed}×`);
+        setText('#replay-time', `${(playback.position / recording.tickRate).toFixed(1)} s`);
+      },
+    });
+    slider.oninput = () => playback.seek(slider.valueAsNumber);
+    find('#replay-speed').onclick = () => {
+      playback.speed = playback.speed < 4 ? playback.speed * 2 : 0.5;
+    };
+    find('#replay-play').onclick = () => {
+      if (loop.paused || playback.ended) loop.resume();
+      else loop.pause();
+      if (playback.ended) playback.seek(0);
+    };
+    show(loop);
+    find('#replay-play').focus({ preventScroll: true });
+  }
+
+  function show(loop: typeof showing): void {
+    showing = loop;
+    find('#replay-bar').hidden = !loop;
+    setText('#notice', '');
+    scrollTo(0, 0);
+    options.onToggle(!!loop);
+  }
+
+  function close(): void {
+    if (!showing) return;
+    showing.stop();
+    show(undefined);
+  }
+
+  find('#replay-close').onclick = close;
+  onFile(find('#open-file'), (file, name) => {
+    try {
+      const verdict = verify(loadRecording(file), options.sim());
+      watch(file);
+      if (!verdict.ok) setText('#notice', `${name} was played under other rules, and differs at tick ${verdict.tick}.`);
+    } catch (error) {
+      if (!(error instanceof TickwiseError)) throw error;
+      setText('#notice', `Cannot play ${name}. ${error.message}`);
+      scrollTo(0, 0);
+    }
+  });
+
+  return {
+    get watching() {
+      return !!showing;
+    },
+    offer(recorder) {
+      setText('#notice', '');
+      for (const button of buttons) {
+        button.disabled = false;
+        button.onclick = () =>
+          button.dataset.replay === 'watch'
+            ? watch(recorder.save())
+            : offerFile(recorder.save(), `${options.name}.tickwise`);
+      }
+    },
+    close,
+  };
+}

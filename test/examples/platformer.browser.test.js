@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { PHONE } from '../support/chromium.js';
+import { fingers, useGames } from './page.js';
+
+const PAGE = '/examples/platformer/';
+const open = useGames();
+
+test('the bow fires on release but not on lost focus, and a double tap dashes', async () => {
+  const { page, game, press, pass, leave } = await open(PAGE);
+  await page.keyboard.down('KeyX');
+  await pass(200);
+  expect((await game()).hero.draw).toBeGreaterThan(0);
+  await leave();
+  expect(await game()).toMatchObject({ arrows: [], hero: { draw: 0 } });
+  await page.keyboard.up('KeyX');
+
+  await page.locator('canvas').first().click();
+  await page.keyboard.down('KeyX');
+  await pass(200);
+  await page.keyboard.up('KeyX');
+  await pass();
+  expect((await game()).arrows).toHaveLength(1);
+
+  await press('ArrowRight');
+  expect((await game()).hero.dashing).toBe(0);
+  await press('ArrowRight');
+  expect((await game()).hero.dashing).toBeGreaterThan(0);
+});
+
+test('jump is rebound in the menu, and after a reload the new key jumps', async () => {
+  const { page, game, press, pass, reload } = await open(PAGE);
+  await page.getByRole('button', { name: 'Controls' }).click();
+  await page.getByRole('button', { name: 'Jump: Space' }).click();
+  await press('KeyK');
+  await page.getByRole('button', { name: 'Jump: K' }).waitFor();
+  await press('Escape');
+
+  await reload();
+  await pass(200);
+  expect(await page.locator('dd[data-prompt=jump]').getByRole('img').first().getAttribute('aria-label')).toBe('K');
+  await press('Space');
+  expect((await game()).hero.vy).toBe(0);
+  await press('KeyK');
+  expect((await game()).hero.vy).toBeLessThan(0);
+});
+
+test('two fingers move and jump at once', async () => {
+  const { page, game, pass } = await open(PAGE, { ...PHONE, deviceScaleFactor: 1 });
+  const { touch, pointOn } = await fingers(page);
+  const right = await pointOn('[part~=dpad]', 0.85);
+  await touch(right);
+  await pass(200);
+  await touch(right, await pointOn('[part~=button][data-action=jump]'));
+  await pass(200);
+  const { hero } = await game();
+  expect(hero.vx).toBeGreaterThan(0.05);
+  expect(hero.vy).toBeLessThan(-0.05);
+
+  await touch();
+  await pass(200);
+  expect((await game()).hero.vx).toBe(0);
+});
