@@ -1,5 +1,5 @@
+import { deepStrictEqual } from 'node:assert';
 import { configure, createInput, createReader, manual } from 'tickwise';
-import { expect } from 'vitest';
 
 export const RATES = [30, 60, 120, 144];
 
@@ -61,8 +61,8 @@ export function timeline(definitions, script, read, { before = {}, length, ...op
     twins[1].restore(twins[0].save());
     twins.reverse();
     const seen = read(input.actions, tick);
-    expect(read(twins[0].actions, tick), `the restored reader on tick ${tick}`).toEqual(seen);
-    expect(twins[0].save()).toEqual(input.save());
+    deepStrictEqual(read(twins[0].actions, tick), seen);
+    deepStrictEqual(twins[0].save(), input.save());
     return seen;
   });
 }

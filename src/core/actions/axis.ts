@@ -11,7 +11,7 @@ import { type Cell, countOn, type Frame, PRESSED, type Transfer } from '../reade
 import type { Duration } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
 import { cut, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
-import { DOWN, FULL_TILT, quantise, readInt, writeInt } from '../snapshot/bits.js';
+import { DOWN, FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { CANCELLED } from '../source/hub.js';
 
@@ -131,7 +131,8 @@ function map(action: Mapped, tools: MapperTools): Mapped['update'] {
       holding = next;
     }
     // A key is as strong as a control can be.
-    writeInt(tools.edit(slot), slot.at, 2, keysWith + keysAgainst ? 0 : quantise(tilt.x));
+    if (keysWith + keysAgainst) tilt.x = 0;
+    writeTilt(tools.edit(slot), slot, tilt);
   };
 }
 

@@ -18,6 +18,10 @@ export interface Motion {
 
 export interface MotionOptions<Context extends string = string> extends MotionShape, ActionOptions<Context> {}
 
+/** The difference of a total in two snapshots. Totals wrap. */
+export const movedBetween = (from: Uint8Array, to: Uint8Array, at: number): number =>
+  (readInt(to, at, 4) - readInt(from, at, 4)) | 0;
+
 class MotionCell implements Motion, Cell {
   x = 0;
   y = 0;
@@ -29,13 +33,10 @@ class MotionCell implements Motion, Cell {
   }
 
   advance(frame: Frame): boolean {
-    this.x = this.#moved(frame, this.#at) / MOTION_PARTS;
-    this.y = this.#moved(frame, this.#at + 4) / MOTION_PARTS;
+    const from = frame.gap ? frame.now : frame.before;
+    this.x = movedBetween(from, frame.now, this.#at) / MOTION_PARTS;
+    this.y = movedBetween(from, frame.now, this.#at + 4) / MOTION_PARTS;
     return this.x !== 0 || this.y !== 0;
-  }
-
-  #moved(frame: Frame, at: number): number {
-    return frame.gap ? 0 : (readInt(frame.now, at, 4) - readInt(frame.before, at, 4)) | 0;
   }
 
   transfer(transfer: Transfer): void {

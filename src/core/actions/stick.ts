@@ -7,7 +7,7 @@ import { define, type Kind } from '../kind.js';
 import { createTilt, directionRoutes, STICK_RULES } from '../mapper/analog.js';
 import type { Cell, Frame, Transfer } from '../reader/cell.js';
 import { type Opposing, opposing, Pair } from '../reader/opposing.js';
-import { FULL_TILT, quantise, readInt, writeInt } from '../snapshot/bits.js';
+import { FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
 /** A direction of length at most 1, with y down. */
@@ -40,6 +40,8 @@ class StickCell implements Stick, Cell {
   readonly #at: number;
   readonly #across = new Pair();
   readonly #along = new Pair();
+  /** False while both pairs are at rest. A server then need not fetch them from memory for a stick that only tilts. */
+  #keysBusy = false;
 
   constructor(slot: Slot) {
     this.#nibble = slot.nibble;
@@ -47,15 +49,20 @@ class StickCell implements Stick, Cell {
   }
 
   advance(frame: Frame): boolean {
-    const across = this.#across.advance(frame, this.#nibble);
-    const along = this.#along.advance(frame, this.#nibble + 2);
-    this.#show(frame.now);
-    return across || along;
+    const { before, now } = frame;
+    let changed = this.#keysBusy;
+    for (let at = this.#nibble >> 1; at < this.#at; at++) changed ||= before[at] !== now[at];
+    if (changed) {
+      const across = this.#across.advance(frame, this.#nibble);
+      this.#keysBusy = this.#along.advance(frame, this.#nibble + 2) || across;
+    }
+    this.#show(now);
+    return this.#keysBusy;
   }
 
   #show(snapshot: Uint8Array): void {
     // A key is as strong as a control can be.
-    const keys = this.#across.winner || this.#along.winner;
+    const keys = this.#keysBusy && (this.#across.winner || this.#along.winner);
     const x = keys ? this.#across.winner * FULL_TILT : readInt(snapshot, this.#at, 2);
     const y = keys ? this.#along.winner * FULL_TILT : readInt(snapshot, this.#at + 2, 2);
     const length = overlength(x, y);
@@ -66,6 +73,7 @@ class StickCell implements Stick, Cell {
   transfer(transfer: Transfer, last: Uint8Array): void {
     this.#across.transfer(transfer);
     this.#along.transfer(transfer);
+    this.#keysBusy = true;
     this.#show(last);
   }
 
@@ -107,8 +115,7 @@ const STICK: Kind = {
     return (_, link) => {
       if (link?.lane) return;
       tilt.measure();
-      writeInt(tools.edit(slot), slot.at, 2, quantise(tilt.x));
-      writeInt(tools.edit(slot), slot.at + 2, 2, quantise(tilt.y));
+      writeTilt(tools.edit(slot), slot, tilt);
     };
   },
   read: (slot) => new StickCell(slot),

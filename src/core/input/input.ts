@@ -69,6 +69,18 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
   const declared = Object.values(definitions).flatMap((definition) => definition.options.context ?? []);
   const snapshot = reader.before.slice();
 
+  function step(all: boolean): void {
+    reader.notify('beforeTick');
+    mapper.tick(all);
+    const { draft, from, to } = mapper;
+    mapper.from = draft.length;
+    mapper.to = 0;
+    snapshot[0] = draft[0];
+    for (let at = from; at < to; at++) snapshot[at] = draft[at];
+    reader.advance(draft, from, to);
+    reader.notify('afterTick', snapshot);
+  }
+
   /** Makes a change to the mapper known. */
   const changing =
     <Given extends unknown[]>(change: (...given: Given) => void) =>
@@ -88,17 +100,13 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     contexts: options.contexts?.slice() ?? declared.slice(0, 1),
     devices: options.devices?.slice(),
     lastDevice: undefined as Status['lastDevice'],
-    tick(until?: number, all = until === undefined): Uint8Array {
-      reader.notify('beforeTick');
-      mapper.events.until = until ?? Infinity;
-      mapper.tick(all);
-      const { draft, from, to } = mapper;
-      mapper.from = draft.length;
-      mapper.to = 0;
-      snapshot[0] = draft[0];
-      for (let at = from; at < to; at++) snapshot[at] = draft[at];
-      reader.advance(draft, from, to);
-      reader.notify('afterTick', snapshot);
+    tick(until?: number, all?: boolean): Uint8Array {
+      mapper.poll();
+      // Most ticks change nothing, and these few loads are then all that they cost.
+      if (mapper.events.count + mapper.edges.count + mapper.to + reader.observers.length || reader.awake) {
+        mapper.events.until = until ?? Infinity;
+        step(all ?? until === undefined);
+      }
       return snapshot;
     },
     save: (into?: Uint8Array) => reader.save(into),

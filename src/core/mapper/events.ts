@@ -5,12 +5,21 @@ const CAPACITY = 16384;
 /** A stamp this many milliseconds ahead is from another clock, and waiting for it could take for ever. */
 const HORIZON = 600_000;
 
-// An event is seven numbers: time, change, value, x, y, dx, dy.
-const STRIDE = 7;
+// An event is seven numbers: its time, and these.
+export const CHANGE = 1;
+export const VALUE = 2;
+export const X = 3;
+export const Y = 4;
+export const DX = 5;
+export const DY = 6;
+export const STRIDE = 7;
 
 /** The events that have arrived and that no tick has taken, in arrival order. */
 export interface Events {
   count: number;
+  /** For each event, whose it is, and its numbers. */
+  readonly watches: readonly Watch[];
+  numbers: Float64Array;
   /** How often `take` has run. */
   pass: number;
   /** `take` leaves the events stamped at or after this. */
@@ -23,19 +32,14 @@ export interface Events {
   peek(visit: (watch: Watch, change: number, numbers: Float64Array, at: number) => void): void;
 }
 
-/** Where `peek` shows an event's numbers. */
-export const VALUE = 2;
-export const X = 3;
-export const Y = 4;
-export const DX = 5;
-export const DY = 6;
-
 export function createEvents(route: (watch: Watch, change: number) => void): Events {
   const watches: Watch[] = [];
   let numbers = new Float64Array(STRIDE * 32);
 
   const events: Events = {
     count: 0,
+    watches,
+    numbers,
     pass: 0,
     until: Infinity,
     push(watch, change) {
@@ -43,13 +47,13 @@ export function createEvents(route: (watch: Watch, change: number) => void): Eve
       const at = events.count * STRIDE;
       if (at === numbers.length) {
         const full = numbers;
-        numbers = new Float64Array(at * 2);
+        events.numbers = numbers = new Float64Array(at * 2);
         numbers.set(full);
       }
       const { control } = watch;
       watches[events.count++] = watch;
       numbers[at] = control.time;
-      numbers[at + 1] = change;
+      numbers[at + CHANGE] = change;
       numbers[at + VALUE] = control.value;
       numbers[at + X] = control.x;
       numbers[at + Y] = control.y;
@@ -76,12 +80,12 @@ export function createEvents(route: (watch: Watch, change: number) => void): Eve
         watch.y = numbers[at + Y];
         watch.dx = numbers[at + DX];
         watch.dy = numbers[at + DY];
-        route(watch, numbers[at + 1] | 0);
+        route(watch, numbers[at + CHANGE] | 0);
       }
       events.count = kept;
     },
     peek(visit) {
-      for (let i = 0; i < events.count; i++) visit(watches[i], numbers[i * STRIDE + 1] | 0, numbers, i * STRIDE);
+      for (let i = 0; i < events.count; i++) visit(watches[i], numbers[i * STRIDE + CHANGE] | 0, numbers, i * STRIDE);
     },
   };
   return events;

@@ -33,6 +33,8 @@ export interface Mapper {
   /** For diagnostics: called after each event is routed. */
   routed: ((watch: Watch, change: number) => void) | undefined;
   edit(slot: Slot): Uint8Array;
+  /** Asks the devices that send no events. */
+  poll(): void;
   /** Brings the draft up to `events.until`, or with `all` up to the last event that has arrived. */
   tick(all: boolean): void;
   setPaused(paused: boolean): void;
@@ -104,11 +106,6 @@ export function createMapper(
     return draft;
   }
 
-  function take(all: boolean): void {
-    for (let i = 0; i < hubs.length; i++) hubs[i].poll?.();
-    if (events.count) events.take(all);
-  }
-
   const mapper: Mapper = {
     actions,
     hubs,
@@ -120,14 +117,18 @@ export function createMapper(
     to: 0,
     routed: undefined,
     edit,
+    poll() {
+      for (let i = 0; i < hubs.length; i++) hubs[i].poll?.();
+    },
     tick(all) {
-      take(all);
+      if (events.count) events.take(all);
       if (edges.count) edges.deliver();
     },
     setPaused(paused) {
       if (paused === status.paused || !leave) return;
       // What came before this call belongs to the state that ends here.
-      take(true);
+      mapper.poll();
+      events.take(true);
       status.paused = paused;
       mapper.refresh();
     },

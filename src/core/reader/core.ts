@@ -19,6 +19,8 @@ export interface Observer {
   restored?(): void;
 }
 
+const NOBODY: readonly Observer[] = [];
+
 /** FNV-1a. */
 function hash(value: unknown): number {
   let sum = 0x811c9dc5;
@@ -37,8 +39,10 @@ export class ReaderCore implements Frame {
   now: Uint8Array;
   gap = false;
   resets = false;
+  /** Some action changes on the next tick, even if the snapshot does not. */
+  awake = true;
   /** Replaced and never edited, so an observer may leave while it is called. */
-  observers: readonly Observer[] = [];
+  observers = NOBODY;
   readonly layout: Layout;
   readonly tickRate: number;
   readonly actions: Record<string, Cell>;
@@ -47,9 +51,8 @@ export class ReaderCore implements Frame {
   readonly #cells: Cell[] = [];
   /** For each nibble, the cell that it belongs to. */
   readonly #owners: number[];
-  /** A bit for each cell that must advance on the next tick. */
-  readonly #awake: Int32Array;
-  #anyAwake = true;
+  /** A bit for each cell that must advance on the next tick, 16 to a number. */
+  readonly #awakeBits: number[];
   readonly #nobody: Uint8Array;
   readonly #layoutHash: number;
 
@@ -68,7 +71,7 @@ export class ReaderCore implements Frame {
     this.before[0] = PRESENT;
     this.#tape = this.#nobody = new Uint8Array(length);
     this.#owners = Array(length * 2).fill(0);
-    this.#awake = new Int32Array((slots.length + 31) >> 5);
+    this.#awakeBits = Array((slots.length + 15) >> 4).fill(0);
 
     const made = new Map<string, readonly [Slot, Cell]>();
     const isDerived = (slot: Slot): number => +!(slot.lanes + slot.size);
@@ -80,8 +83,9 @@ export class ReaderCore implements Frame {
     }
     this.actions = Object.fromEntries(Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as Cell]));
     this.#layoutHash = hash(slots.map((slot) => [slot.name, slot.definition.kind, slot.size]));
-    // A dry run past the end of an empty tape measures a save.
-    this.#saveLength = this.#run(new Uint8Array(), false);
+    let counters = 0;
+    for (const cell of this.#cells) cell.transfer((value) => (++counters ? value : 0), this.before);
+    this.#saveLength = 8 + length + 4 * counters;
   }
 
   /** Gives every action its settings, and returns the fingerprint. */
@@ -94,27 +98,35 @@ export class ReaderCore implements Frame {
   /** Takes one tick's snapshot. Beyond its first byte, it differs from the last only from `from` up to `to`. */
   advance(snapshot: Uint8Array, from: number, to: number): void {
     const { before } = this;
-    const awake = this.#awake;
     const now = snapshot[0] & PRESENT ? snapshot : this.#nobody;
-    for (let at = from; at < to; at++) {
-      const flips = before[at] ^ now[at];
-      if (flips & 0x0f) this.#wake(this.#owners[at * 2]);
-      if (flips & 0xf0) this.#wake(this.#owners[at * 2 + 1]);
+    const cells = this.#cells;
+    const owners = this.#owners;
+    const awake = this.#awakeBits;
+    let first = to;
+    for (let at = to - 1; at >= from; at--) {
+      if (before[at] === now[at]) continue;
+      // Both actions of a byte wake, and the rest of the lower one's bytes need no look.
+      const low = owners[at * 2];
+      const high = owners[at * 2 + 1];
+      awake[low >> 4] |= 1 << (low & 15);
+      awake[high >> 4] |= 1 << (high & 15);
+      while (at > from && owners[at * 2 - 2] === low) at--;
+      first = at;
     }
 
-    if (this.#anyAwake) {
+    if (this.awake || first < to) {
       this.now = now;
       this.gap = !(before[0] & now[0] & PRESENT);
       this.resets = !!((before[0] ^ now[0]) & RESET_FLIP);
-      this.#anyAwake = false;
+      this.awake = false;
       for (let word = 0; word < awake.length; word++) {
         for (let rest = awake[word]; rest; rest &= rest - 1) {
           const bit = rest & -rest;
-          if (this.#cells[word * 32 + 31 - Math.clz32(bit)].advance(this)) this.#anyAwake = true;
+          if (cells[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
           else awake[word] ^= bit;
         }
       }
-      for (let at = from; at < to; at++) before[at] = now[at];
+      for (let at = first; at < to; at++) before[at] = now[at];
     }
     before[0] = now[0];
   }
@@ -149,17 +161,13 @@ export class ReaderCore implements Frame {
     this.notify('restored');
   }
 
-  #wake(cell: number): void {
-    this.#awake[cell >> 5] |= 1 << cell;
-    this.#anyAwake = true;
-  }
-
   #wakeAll(): void {
-    for (let cell = 0; cell < this.#cells.length; cell++) this.#wake(cell);
+    for (let cell = 0; cell < this.#cells.length; cell++) this.#awakeBits[cell >> 4] |= 1 << (cell & 15);
+    this.awake = true;
   }
 
-  /** Saves or restores: version, layout, the last snapshot, then each cell's integers. Returns the length. */
-  #run(tape: Uint8Array, restoring: boolean): number {
+  /** Saves or restores: version, layout, the last snapshot, then each cell's integers. */
+  #run(tape: Uint8Array, restoring: boolean): void {
     const { before } = this;
     this.#tape = tape;
     this.#restoring = restoring;
@@ -173,7 +181,6 @@ export class ReaderCore implements Frame {
     }
     this.#position = 8 + before.length;
     for (let cell = 0; cell < this.#cells.length; cell++) this.#cells[cell].transfer(this.#transfer, before);
-    return this.#position;
   }
 
   readonly #transfer = (value: number): number => {

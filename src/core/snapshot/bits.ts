@@ -1,5 +1,7 @@
 // The snapshot is a file format: docs/snapshot.md gives it to the bit.
 
+import type { Slot } from './slot.js';
+
 /** In the first byte: set in every snapshot that has a player. */
 export const PRESENT = 1;
 /** In the first byte: flips on a tick in which a pause, a rebind or a lost context resets lanes. */
@@ -36,8 +38,13 @@ export function writeInt(bytes: Uint8Array, at: number, size: number, value: num
   for (let i = 0; i < size; i++) bytes[at + i] = value >> (8 * i);
 }
 
-/** A tilt from -1 to 1 as it is stored. Left and right round alike. */
-export const quantise = (tilt: number): number => (tilt * FULL_TILT + Math.sign(tilt) / 2) | 0;
+/** Stores x, and for a stick y, each from -1 to 1. Left and right round alike. */
+export function writeTilt(bytes: Uint8Array, slot: Slot, tilt: { readonly x: number; readonly y: number }): void {
+  for (let i = 0; i < slot.size; i += 2) {
+    const part = i ? tilt.y : tilt.x;
+    writeInt(bytes, slot.at + i, 2, (part * FULL_TILT + Math.sign(part) / 2) | 0);
+  }
+}
 
 /** A fraction of the element as it is stored. */
 export const quantisePosition = (fraction: number): number => (Math.min(1, Math.max(0, fraction)) * FAR_EDGE + 0.5) | 0;

@@ -6,13 +6,13 @@ import {
   MOTION_PARTS,
   PRESENT,
   PRESS_FLIP,
-  quantise,
   quantisePosition,
   RELEASE_FLIP,
   readInt,
   readLane,
   writeInt,
   writeLane,
+  writeTilt,
 } from './bits.js';
 import { layOut, type Placed } from './layout.js';
 
@@ -72,15 +72,12 @@ const ENCODINGS: Record<string, Encoding | undefined> = {
     write(snapshot, slot, value: number = 0) {
       setLane(snapshot, slot.nibble, value <= -0.5);
       setLane(snapshot, slot.nibble + 1, value >= 0.5);
-      writeInt(snapshot, slot.at, 2, quantise(value));
+      writeTilt(snapshot, slot, { x: value, y: 0 });
     },
   },
   stick: {
     rule: vector(range(-1, 1)),
-    write(snapshot, slot, { x = 0, y = 0 }: Vector = {}) {
-      writeInt(snapshot, slot.at, 2, quantise(x));
-      writeInt(snapshot, slot.at + 2, 2, quantise(y));
-    },
+    write: (snapshot, slot, { x = 0, y = 0 }: Vector = {}) => writeTilt(snapshot, slot, { x, y }),
   },
   motion: {
     rule: vector(range(-8e6, 8e6)),

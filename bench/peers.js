@@ -1,0 +1,100 @@
+// Tickwise beside its peers, in one Chromium.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { bundle } from '../scripts/bundle.js';
+import { blankPage } from './blank.js';
+import { garbageOf, median } from './measure.js';
+
+const CONTENDERS = {
+  Tickwise: 'tickwise',
+  'game-inputs': 'game-inputs',
+  Phaser: 'phaser',
+  Excalibur: 'excalibur',
+  'Two Sets': 'sets',
+};
+const TICKS = { idle: 400_000, busy: 32_000 };
+const ROUNDS = 21;
+
+async function open(browser, file, options = {}) {
+  const program = `
+    import { attach } from './bench/contenders/${file}.js';
+    import { start } from './bench/page.js';
+    window.bench = await start(attach, ${JSON.stringify(options)});`;
+  return blankPage(browser, await bundle(program, { minify: false, peers: ['game-inputs', 'phaser', 'excalibur'] }));
+}
+
+/** Presses seen out of presses made, with trusted key events and a game at 120 Hz. */
+async function countPresses(browser, file) {
+  const page = await open(browser, file);
+  await page.evaluate(() => void bench.play());
+  await sleep(500);
+  const cdp = await page.context().newCDPSession(page);
+  const send = (type) =>
+    cdp.send('Input.dispatchKeyEvent', { type, code: 'KeyA', key: 'a', windowsVirtualKeyCode: 65 });
+
+  async function count(taps, hold, gap, stall = 0) {
+    await page.evaluate((length) => {
+      bench.seen.pressed = 0;
+      setTimeout(() => {
+        for (const end = performance.now() + length; performance.now() < end; );
+      });
+    }, stall);
+    const sent = [];
+    for (let i = 0; i < taps; i++) {
+      await sleep(gap);
+      sent.push(send('keyDown'));
+      if (hold) await sleep(hold);
+      sent.push(send('keyUp'));
+    }
+    await Promise.all(sent);
+    await sleep(400);
+    return `${await page.evaluate(() => bench.seen.pressed)} of ${taps}`;
+  }
+  const counts = [await count(50, 50, 50), await count(50, 0, 50), await count(5, 20, 25, 300)];
+  await page.close();
+  return counts;
+}
+
+const time = (page, kind) => page.evaluate(([name, ticks]) => bench.time(name, ticks), [kind, TICKS[kind]]);
+
+/** The pages take turns, so that a slow spell of the machine falls on all of them. */
+async function timeAll(pages, kind) {
+  const rounds = pages.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, page] of pages.entries()) {
+      rounds[index].push(await time(page, kind));
+    }
+  }
+  return rounds.map(median);
+}
+
+async function garbage(page, kind) {
+  const cdp = await page.context().newCDPSession(page);
+  const bytes = await garbageOf(cdp.send.bind(cdp), kind, () => time(page, kind));
+  return (bytes / TICKS[kind]).toFixed(0);
+}
+
+export async function correctness(browser) {
+  const rows = [['Presses seen', 'Ordinary taps', 'Taps shorter than a frame', 'Taps in a 300 ms stall']];
+  for (const [name, file] of Object.entries(CONTENDERS)) rows.push([name, ...(await countPresses(browser, file))]);
+  return rows;
+}
+
+export async function cost(browser) {
+  const entries = [
+    ...Object.entries(CONTENDERS),
+    ['Tickwise, 256 buttons', 'tickwise', { buttons: 256 }],
+    ['Empty listeners', 'floor'],
+  ];
+  const pages = [];
+  for (const [, file, options] of entries) pages.push(await open(browser, file, options));
+  // A contender that has seen presses is the one to time: its code is no longer specialised for doing nothing.
+  const busy = await timeAll(pages, 'busy');
+  const idle = await timeAll(pages, 'idle');
+  const rows = [['Cost of a tick', 'Idle, ns', 'Two events, ns', 'Idle garbage, B', 'Two events garbage, B']];
+  for (const [index, page] of pages.entries()) {
+    const times = [idle[index].toFixed(0), busy[index].toFixed(0)];
+    rows.push([entries[index][0], ...times, await garbage(page, 'idle'), await garbage(page, 'busy')]);
+    await page.close();
+  }
+  return rows;
+}

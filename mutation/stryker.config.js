@@ -1,0 +1,14 @@
+// Paths are from the root of the repository, where `npm run mutate` runs.
+export default {
+  plugins: ['./mutation/runner.js'],
+  testRunner: 'bundled',
+  mutate: ['src/core/**/*.ts'],
+  ignorePatterns: ['/*', '!/src', '!/test', '!/mutation', '!/*.js', '!/package.json'],
+  // Stryker rewrites a tsconfig through a compiler API that TypeScript 7 does not have.
+  tsconfigFile: 'none.json',
+  tempDirName: '.cache/stryker',
+  jsonReporter: { fileName: '.cache/mutation.json' },
+  reporters: ['clear-text', 'json', 'progress-append-only'],
+  clearTextReporter: { reportTests: false, logTests: false },
+  thresholds: { break: 90 },
+};

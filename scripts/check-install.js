@@ -1,0 +1,40 @@
+// Installs the package as users do, from a tarball and from a git URL, and runs it.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const { name, version, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const entries = Object.keys(exports).filter((subpath) => !subpath.endsWith('.json'));
+const PROGRAM = `
+  import assert from 'node:assert';
+  import { button, createInput, manual } from 'tickwise';
+  ${entries.map((subpath) => `import '${name}${subpath.slice(1)}';`).join('\n')}
+  const source = manual();
+  const input = createInput({ jump: button(['Space']) }, { source });
+  source.press('Space');
+  input.tick();
+  assert(input.actions.jump.pressed);`;
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, stdio: ['ignore', 'inherit', 'inherit'] });
+const scratch = mkdtempSync(join(tmpdir(), 'tickwise-'));
+try {
+  run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch);
+  const tarball = join(scratch, `${name}-${version}.tgz`);
+  run('.', 'npx', 'publint', '--strict', tarball);
+  run('.', 'npx', 'attw', tarball, '--profile', 'esm-only', '--quiet');
+
+  for (const [kind, spec] of Object.entries({ tarball, git: `git+${pathToFileURL('.')}` })) {
+    const game = join(scratch, kind);
+    mkdirSync(game);
+    writeFileSync(join(game, 'package.json'), '{ "type": "module" }');
+    writeFileSync(join(game, 'game.js'), PROGRAM);
+    run(game, 'npm', 'install', '--no-audit', '--no-fund', spec);
+    run(game, process.execPath, 'game.js');
+    run(game, join(game, 'node_modules/.bin/tickwise'), '--version');
+    console.log(`It installs and runs from ${kind}.`);
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
