@@ -15,8 +15,8 @@ let program;
 let tests;
 
 async function init() {
-  // Only whether a property fails matters here, not its smallest case.
-  fc.configureGlobal({ endOnFailure: true });
+  // A mutant that lives runs every test that reaches it, so properties get few runs, and no shrinking.
+  fc.configureGlobal({ endOnFailure: true, numRuns: 20 });
   const { aliases } = await import(pathToFileURL('aliases.js'));
   const rolldownOptions = { external: ['vitest', 'fast-check'], treeshake: false, output: { format: 'cjs' } };
   const { output } = await build({

@@ -1,14 +1,20 @@
-export { type Axis, type AxisOptions, axis } from './core/actions/axis.js';
-export { type Button, type ButtonOptions, button } from './core/actions/button.js';
+export { type Axis, type AxisOptions, type AxisSettings, axis } from './core/actions/axis.js';
+export { type Button, type ButtonOptions, type ButtonSettings, button } from './core/actions/button.js';
 export { type Bytes, bytes } from './core/actions/bytes.js';
-export { type Combos, type CombosOptions, combos } from './core/actions/combos.js';
-export { type Gesture, type GestureOptions, gesture } from './core/actions/gesture.js';
+export { type Combos, type CombosOptions, type CombosSettings, combos } from './core/actions/combos.js';
+export { type Gesture, type GestureOptions, type GestureSettings, gesture } from './core/actions/gesture.js';
 export { keyboard } from './core/actions/keyboard.js';
 export { type Motion, type MotionOptions, motion } from './core/actions/motion.js';
 export { type Pointer, pointer } from './core/actions/pointer.js';
-export { type Stick, type StickOptions, stick } from './core/actions/stick.js';
+export { type Stick, type StickOptions, type StickSettings, stick } from './core/actions/stick.js';
 export { TickwiseError } from './core/check/error.js';
-export type { AxisBinding, ButtonBinding, MotionBinding, StickBinding } from './core/controls/bindings.js';
+export type {
+  AxisBinding,
+  ButtonBinding,
+  MotionBinding,
+  MotionSettings,
+  StickBinding,
+} from './core/controls/bindings.js';
 export type { ButtonControl } from './core/controls/names.js';
 export { ARROWS, DPAD, WASD } from './core/controls/presets.js';
 export type { Actions, Definition, Definitions } from './core/definition.js';

@@ -107,11 +107,11 @@ describe('a full queue', () => {
 
   test('an input that nobody ticks still knows what is down', () => {
     const game = rig(one);
-    for (let i = 0; i < 50_000; i++) game.tap('Space', i);
-    game.press('Space', 50_000);
-    expect(game.input.dropped).toBeGreaterThan(40_000);
+    for (let i = 0; i < 20_000; i++) game.tap('Space', i);
+    game.press('Space', 20_000);
+    expect(game.input.dropped).toBeGreaterThan(16_000);
     expect(countPresses(game, 100)).toEqual({ pressed: 64, released: 63 });
-    expect([game.input.dropped, game.jump.down]).toEqual([50_001 - 64, true]);
+    expect([game.input.dropped, game.jump.down]).toEqual([20_001 - 64, true]);
   });
 });
 

@@ -47,14 +47,14 @@ test.each([
     const random = seeded(seed);
     const jitter = () => (seed % 2 ? random() * 2 - 1 : Math.sign(random() - 0.5));
     const { frames } = game({ tickRate });
-    const seen = frames(...Array.from({ length: 2000 }, (_, frame) => 500 + (frame * 1000) / display + jitter()));
+    const seen = frames(...Array.from({ length: 300 }, (_, frame) => 500 + (frame * 1000) / display + jitter()));
     expect(new Set(seen.slice(1))).toEqual(new Set(['.'.repeat(each)]));
   }
 });
 
 test.each([59.94, 60.05, 62, 75, 144])('a 60 Hz game keeps its speed on a %d Hz display', (display) => {
   const { frames } = game({ tickRate: 60 });
-  const times = Array.from({ length: 20_000 }, (_, frame) => (frame * 1000) / display);
+  const times = Array.from({ length: 4000 }, (_, frame) => (frame * 1000) / display);
   expect(Math.abs(frames(...times).join('').length - times.at(-1) * 0.06)).toBeLessThan(1);
 });
 

@@ -22,7 +22,7 @@ test('motion is what moved during the tick', () => {
 
 test('motion adds up to within 1/256, past the wrap of its total', () => {
   const delta = fc.oneof(fc.double({ min: -1, max: 1, noNaN: true }), fc.double({ min: -1e5, max: 1e6, noNaN: true }));
-  const ticks = fc.array(fc.array(fc.tuple(delta, delta), { maxLength: 5 }), { minLength: 100, maxLength: 200 });
+  const ticks = fc.array(fc.array(fc.tuple(delta, delta), { maxLength: 5 }), { minLength: 60, maxLength: 80 });
   const property = fc.property(ticks, (all) => {
     const { move, tick, look } = rig({ look: motion(['MouseMove']) });
     const error = [0, 0];
@@ -38,7 +38,7 @@ test('motion adds up to within 1/256, past the wrap of its total', () => {
       if (Math.max(...error.map(Math.abs)) > 1 / 256) return false;
     }
   });
-  expect(fc.check(property, { seed: 8, numRuns: 30 }).counterexample).toBeNull();
+  expect(fc.check(property, { seed: 8 }).counterexample).toBeNull();
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { axis, button } from 'tickwise';
 import { describe, expect, test } from 'vitest';
-import { arrow, line, mark, RATES, ticksOf, timeline } from './timeline.js';
+import { arrow, line, mark, RATES, rig, ticksOf, timeline } from './timeline.js';
 
 const SIDES = [{ negative: ['KeyA'], positive: ['KeyD'] }];
 const inTicks = (delay, interval) => ({ delay: { ticks: delay }, interval: { ticks: interval } });
@@ -27,7 +27,9 @@ test.each([
 describe.each(RATES)('at %i Hz', (tickRate) => {
   test('repeats do not drift in a minute', () => {
     const [definitions] = kinds({ repeat: { delay: 170, interval: 37 } });
-    const seen = ticksOf(timeline(definitions, { KeyD: 'v' }, steps, { tickRate, length: 60 * tickRate }));
+    const { press, tick, move } = rig(definitions, { tickRate });
+    press('KeyD');
+    const seen = ticksOf(Array.from({ length: 60 * tickRate }, () => tick() && move.steps));
     const due = Array.from({ length: 1617 }, (_, n) => Math.floor(((170 + n * 37) * tickRate + 500) / 1000));
     expect(seen.slice(1, 1617)).toEqual(due.slice(0, 1616));
   });

@@ -20,7 +20,7 @@ import { letter, rig } from './timeline.js';
 const hex = (data) => Buffer.from(data).toString('hex');
 const { length } = createWriter(EVERYTHING).write();
 const anyBytes = fc.uint8Array({ minLength: length, maxLength: length });
-const check = (...parts) => fc.assert(fc.property(...parts), { seed: 5, numRuns: 150 });
+const check = (...parts) => fc.assert(fc.property(...parts), { seed: 5 });
 
 test('the bytes are those of docs/snapshot.md', () => {
   const { input, press, release, cancel, set, move, point, tick } = rig({

@@ -1,5 +1,5 @@
 import { oneOf } from '../check/rules.js';
-import type { MotionBinding, MotionShape, Region } from '../controls/bindings.js';
+import type { MotionBinding, MotionSettings, Region } from '../controls/bindings.js';
 import { MOTIONS } from '../controls/names.js';
 import { expand, region } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
@@ -16,7 +16,7 @@ export interface Motion {
   readonly y: number;
 }
 
-export interface MotionOptions<Context extends string = string> extends MotionShape, ActionOptions<Context> {}
+export interface MotionOptions<Context extends string = string> extends MotionSettings, ActionOptions<Context> {}
 
 /** The difference of a total in two snapshots. Totals wrap. */
 export const movedBetween = (from: Uint8Array, to: Uint8Array, at: number): number =>
@@ -47,8 +47,8 @@ class MotionCell implements Motion, Cell {
 
 /** What a motion on the link is multiplied by, along x (0) or y (1). */
 export function gainOf(link: Link, component: number): number {
-  const shape = link.route.shape as MotionShape;
-  const own = link.action.slot.options as MotionShape;
+  const shape = link.route.shape as MotionSettings;
+  const own = link.action.slot.options as MotionSettings;
   const inverted = component ? !shape.invertY !== !own.invertY : !shape.invertX !== !own.invertX;
   return (shape.sensitivity ?? 1) * (own.sensitivity ?? 1) * (inverted ? -1 : 1);
 }
@@ -60,7 +60,7 @@ const MOTION: Kind = {
   tuning: MOTION_RULES,
   routes(binding) {
     const rules = { ...MOTION_RULES, region };
-    const shape = expand<MotionShape & { control: string; region?: Region }>(binding, rules, 'control');
+    const shape = expand<MotionSettings & { control: string; region?: Region }>(binding, rules, 'control');
     oneOf(MOTIONS)(shape.control, 'motion control');
     return [{ control: shape.control, held: [], sign: 1, region: shape.region, shape }];
   },
@@ -85,6 +85,6 @@ const MOTION: Kind = {
 export function motion<Context extends string = never>(
   bindings: readonly MotionBinding[],
   options?: MotionOptions<Context>,
-): Definition<Motion, MotionBinding, MotionShape, NoInfer<Context>, never> {
+): Definition<Motion, MotionBinding, MotionSettings, NoInfer<Context>, never> {
   return define(MOTION, bindings, options);
 }

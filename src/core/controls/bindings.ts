@@ -25,14 +25,14 @@ export interface AxisShape extends AnalogOptions {
   readonly invert?: boolean;
 }
 
-export interface MotionShape {
+export interface MotionSettings {
   /** A factor. Those of the binding and the action multiply. Default 1. */
   readonly sensitivity?: number;
   readonly invertX?: boolean;
   readonly invertY?: boolean;
 }
 
-export interface StickShape extends AnalogOptions, MotionShape {
+export interface StickShape extends AnalogOptions, MotionSettings {
   /** `'radial'` (default) measures the stick's tilt; `'axial'` measures x and y apart. */
   readonly deadZoneShape?: 'radial' | 'axial';
   /** Snaps to 4 or 8 directions. 0, the default, does not snap. */
@@ -51,7 +51,7 @@ export type StickBinding =
   | (StickShape & Directions<'up' | 'down' | 'left' | 'right'>);
 
 export type MotionBinding =
-  MotionControl | (MotionShape & { readonly control: MotionControl; readonly region?: Region });
+  MotionControl | (MotionSettings & { readonly control: MotionControl; readonly region?: Region });
 
 type IsChord<Text> = Text extends `${infer Held}+${infer Rest}`
   ? string extends Held
