@@ -22,6 +22,7 @@ const sounds = createSounds({
 
 let recorder: Recorder | undefined;
 let ticksSinceEnd = 0;
+// Exported so that tests can look.
 export let game = sim.create({ seed: 0 });
 
 function start(): void {

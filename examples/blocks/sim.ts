@@ -15,9 +15,11 @@ import {
   type Well,
 } from './pieces.js';
 
-// With `actions`, `create`, `step` and `checksum`, this module is a `Simulation` for tickwise/replay.
+// These, `create` and `step` make this module a `Simulation` for tickwise/replay. A game is plain data, which
+// Tickwise hashes and copies.
 export { actions } from './actions.js';
 export const checksum = (game: Game): Game => game;
+export const save = (game: Game): Game => game;
 
 // Times are ticks.
 const FALL_BY_LEVEL = [48, 40, 32, 25, 19, 14, 10, 7, 5, 4, 3, 2, 1];
@@ -27,7 +29,7 @@ const MOST_RESCUES = 15;
 export const FLASH = 14;
 const POINTS_BY_ROWS = [0, 100, 300, 500, 800];
 
-export const MENU = ['Resume', 'End game'];
+const MENU = ['Resume', 'End game'];
 
 export interface Game {
   tick: number;

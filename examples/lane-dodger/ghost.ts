@@ -11,7 +11,7 @@ export interface BestRun {
   ghost(): Ghost;
 }
 
-export function bestRunFrom(recording: Recording, sim: typeof LaneDodger): BestRun {
+function bestRunFrom(recording: Recording, sim: typeof LaneDodger): BestRun {
   const whole = simulate(recording, sim);
   whole.seek(whole.length);
   return { score: whole.world.score, ghost: () => simulate(recording, sim) };

@@ -27,6 +27,7 @@ const seed = chooseSeed(Date.now() / 86_400_000);
 let best = loadBestRun(sim, seed);
 let recorder: Recorder | undefined;
 let ticksSinceCrash = 0;
+// Exported so that tests can look.
 export let game = sim.create({ seed });
 export let ghost: Ghost | undefined;
 

@@ -2,9 +2,11 @@ import { approach, clamp } from '../shared/numbers.js';
 import { randomBelow } from '../shared/random.js';
 import type { Controls } from './actions.js';
 
-// With `actions`, `create`, `step` and `checksum`, this module is a `Simulation` for tickwise/replay.
+// These, `create` and `step` make this module a `Simulation` for tickwise/replay. A game is plain data, which
+// Tickwise hashes and copies.
 export { actions } from './actions.js';
 export const checksum = (game: Game): Game => game;
+export const save = (game: Game): Game => game;
 
 // Lengths are pixels, and speeds are pixels per tick.
 export const LANE_WIDTH = 92;
@@ -16,7 +18,7 @@ const ACCELERATION = 1 / 2048;
 const HORIZON = 640;
 const COIN_POINTS = 25;
 
-export interface Thing {
+interface Thing {
   kind: 'barrier' | 'coin';
   lane: number;
   /** How far along the road it stands. */

@@ -1,5 +1,5 @@
 /** `#` ground, `^` spikes, `*` gem, `C` checkpoint, `O` target, `|` the gate that it opens, `F` flag. */
-export const LEVEL = [
+const LEVEL = [
   '                                                     #                              ',
   '                                                     #                              ',
   '                                                     #                              ',

@@ -21,6 +21,7 @@ const sounds = createSounds({
   win: [440, 1760, 0.7],
 });
 
+// Exported so that tests can look.
 export let game = create();
 
 const loop = run(input, {

@@ -3,6 +3,7 @@ import { run } from 'tickwise/dom';
 import { loadRecording, type Recorder, type Simulation, simulate, verify } from 'tickwise/replay';
 import { offerFile, onFile } from './files.js';
 import { find, setText } from './page.js';
+import './theatre.css';
 
 export interface TheatreOptions<Game, Of extends Definitions> {
   /** For the downloaded file. */
@@ -44,6 +45,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
   find('.stage').insertAdjacentHTML('beforeend', BAR);
   const buttons = document.querySelectorAll<HTMLButtonElement>('[data-replay]');
   const slider = find<HTMLInputElement>('#replay-bar input');
+  let noticeTimer = 0;
   let showing: { stop(): void } | undefined;
 
   function watch(file: Uint8Array): void {
@@ -76,11 +78,18 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     find('#replay-play').focus({ preventScroll: true });
   }
 
+  /** Shows a message over the game for a while. On a phone the game may have been scrolled away. */
+  function tell(message: string): void {
+    setText('#notice', message);
+    scrollTo(0, 0);
+    clearTimeout(noticeTimer);
+    noticeTimer = window.setTimeout(() => setText('#notice', ''), 8000);
+  }
+
   function show(loop: typeof showing): void {
     showing = loop;
     find('#replay-bar').hidden = !loop;
-    setText('#notice', '');
-    scrollTo(0, 0);
+    tell('');
     options.onToggle(!!loop);
   }
 
@@ -95,11 +104,10 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     try {
       const verdict = verify(loadRecording(file), options.sim());
       watch(file);
-      if (!verdict.ok) setText('#notice', `${name} was played under other rules, and differs at tick ${verdict.tick}.`);
+      if (!verdict.ok) tell(`${name} was played under other rules, and differs at tick ${verdict.tick}.`);
     } catch (error) {
       if (!(error instanceof TickwiseError)) throw error;
-      setText('#notice', `Cannot play ${name}. ${error.message}`);
-      scrollTo(0, 0);
+      tell(`Cannot play ${name}. ${error.code === 'mismatch' ? 'It is a run of another game.' : error.message}`);
     }
   });
 
@@ -108,7 +116,6 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
       return !!showing;
     },
     offer(recorder) {
-      setText('#notice', '');
       for (const button of buttons) {
         button.disabled = false;
         button.onclick = () =>
