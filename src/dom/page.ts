@@ -58,6 +58,8 @@ export function openPage(setup: Setup): Page {
   const document = element.ownerDocument;
   const window = document.defaultView as Window;
   const platform = window.navigator.platform || window.navigator.userAgent;
+  // A frame's clock starts when the frame loads, and the loop may run in another window.
+  const clockOffset = window.performance.timeOrigin - performance.timeOrigin || 0;
   const page: Page = {
     ...setup,
     window,
@@ -73,7 +75,7 @@ export function openPage(setup: Setup): Page {
     },
     begin(event) {
       page.settle();
-      hub.time = event.timeStamp;
+      hub.time = event.timeStamp + clockOffset;
     },
     on(target, types, handler, capture = false) {
       for (const type of types) {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, inject, test } from 'vitest';
 import { launchChromium } from '../support/chromium.js';
-import { CASES, expectToPass } from './cases.js';
+import { CASES, expectToPass } from './cases/index.js';
 
 let chromium;
 let page;

@@ -5,7 +5,7 @@ import { findProgram } from '../../scripts/programs.js';
 import { launchFirefox } from '../support/firefox.js';
 import { launchWebKit } from '../support/webkit.js';
 import { startDisplay } from '../support/x11.js';
-import { CASES, expectToPass } from './cases.js';
+import { CASES, expectToPass } from './cases/index.js';
 
 async function asPage(browser) {
   const [page] = await browser.pages();

@@ -24,6 +24,17 @@ describe('where a game can live', () => {
     await expect.poll(() => read(frame)).toMatchObject({ jump: { presses: 1, cancels: 1 } });
   });
 
+  test("on an element of another window, with stamps by this window's clock", async ({ page }) => {
+    const pressed = await page.evaluate(() => {
+      const frame = document.body.appendChild(document.createElement('iframe')).contentWindow;
+      const { input } = mount({ a: ['KeyA'] }, { source: tw.browser(frame.document.body) });
+      const before = performance.now();
+      frame.dispatchEvent(new frame.KeyboardEvent('keydown', { code: 'KeyA' }));
+      return [before - 5, performance.now() + 5].map((until) => input.tick(until) && input.actions.a.pressed);
+    });
+    expect(pressed).toEqual([false, true]);
+  });
+
   test.for(['open', 'closed'])('in a shadow root that is %s, beside a field', async (mode, { page }) => {
     await page.evaluate((mode) => {
       window.field = document.querySelector('input');

@@ -63,6 +63,13 @@ describe('mouse', () => {
     expect((await read(page)).look).toEqual({ x: 207, y: 100 });
   });
 
+  test('motion can be bound to a region', async ({ page }) => {
+    await page.mouse.move(10, 10);
+    await page.evaluate(() => void mount({ look: tw.motion([{ control: 'MouseMove', region: [0.5, 0, 0.5, 1] }]) }));
+    for (const x of [100, 190, 210, 300]) await page.mouse.move(x, 10);
+    expect((await read(page)).look).toEqual({ x: 110, y: 0 });
+  });
+
   test('a nudge is not use, and a stroke is', async ({ page }) => {
     await page.mouse.move(10, 10);
     await page.evaluate(() => void mount({ a: ['KeyA'] }));

@@ -13,9 +13,15 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   const named = (name: string): Control => hub.get(keyboard, name);
   const leftControl = named('ControlLeft');
   const rightAlt = named('AltRight');
-  const pressLeftControl = (): void => hub.set(leftControl, 1);
+  /** When the left Control that waits went down, by the event's clock and by the hub's. */
+  const waiting = { stamp: 0, time: 0 };
   /** The last key whose keydown lost its default. */
   let claimed: Control | undefined;
+
+  function pressLeftControl(): void {
+    hub.time = waiting.time;
+    hub.set(leftControl, 1);
+  }
 
   function controlOf(event: KeyboardEvent): Control | undefined {
     const { code } = event;
@@ -39,7 +45,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
 
   /** Windows sends left Control just before AltGr, so a left Control waits to see what follows it. */
   function dropFakeControl(event: KeyboardEvent): void {
-    if (page.deferred !== pressLeftControl || event.timeStamp - hub.time > ALT_GRAPH_GAP) return;
+    if (page.deferred !== pressLeftControl || event.timeStamp - waiting.stamp > ALT_GRAPH_GAP) return;
     page.deferred = undefined;
     modifiers.altGraph = true;
   }
@@ -48,6 +54,8 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     if (isAppleCapsLock(control) || getsNoKeyup(event)) {
       if (!event.repeat) hub.tap(control);
     } else if (windows && control === leftControl) {
+      waiting.stamp = event.timeStamp;
+      waiting.time = hub.time;
       if (!(modifiers.altGraph && event.repeat)) page.deferred = pressLeftControl;
     } else {
       // A keydown of a held key is auto-repeat whatever `repeat` says, which Chromium on X11 gets wrong both ways.

@@ -64,8 +64,7 @@ export function pollPads(page: Page, devices: Device[], isAway: () => boolean): 
     scanning = true;
     try {
       const gamepads = listGamepads(window);
-      page.settle();
-      hub.time = window.performance.now();
+      hub.time = performance.now();
       for (let i = 0; i < slots.length; i++) {
         if (gamepads[i]?.id !== slots[i]?.pad.name || gamepads[i]?.connected === false) unplug(i);
       }

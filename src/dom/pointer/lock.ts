@@ -85,8 +85,9 @@ export function pointerLock(source: BrowserSource, options: PointerLockOptions =
     options.onChange?.(wasLocked);
   });
 
+  const leftButton = hub.get(source.mouse, 'MouseLeft');
   function takeClick(control: Control, change: number): boolean {
-    if (control.name !== 'MouseLeft' || change !== CHANGED || !control.value || isLocked()) return false;
+    if (control !== leftButton || change !== CHANGED || !control.value || isLocked()) return false;
     lock.request();
     return true;
   }

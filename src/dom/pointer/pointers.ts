@@ -15,6 +15,8 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   let penIsMouse = false;
   /** Measuring the element makes garbage, so moves do it only once an input has a `pointer()`. */
   let tracksPosition = false;
+  /** A region on `MouseMove` needs the position too, unless the pointer is locked. */
+  let tracksMotion = false;
   let lastWasFinger = false;
   /** The last pointermove had movement, which its mousemove will repeat. */
   let moved = false;
@@ -26,6 +28,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     const touchIsBound = bound.some((name) => /^(Touch|Swipe)/.test(name));
     penIsMouse = !touchIsBound && bound.includes('MouseLeft');
     tracksPosition ||= bound.includes(POINTER);
+    tracksMotion = bound.includes('MouseMove');
     if (touchIsBound && page.options.preventDefault !== false) {
       releaseStyle ??= holdTouchStyle(element);
     } else {
@@ -42,7 +45,8 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     page.begin(event);
     lastWasFinger = isFinger(event);
     const isMove = type === 'pointermove';
-    if (isMove && tracksPosition) point(page, lastWasFinger ? page.touch : page.mouse, event);
+    const needsPosition = tracksPosition || (tracksMotion && !document.pointerLockElement);
+    if (isMove && needsPosition) point(page, lastWasFinger ? page.touch : page.mouse, event);
     if (!lastWasFinger) {
       modifiers.sync(event);
       moved = isMove && mouse.move(event);

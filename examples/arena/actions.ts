@@ -1,0 +1,14 @@
+import { ARROWS, button, DPAD, stick, WASD } from 'tickwise';
+
+/** Two players share the keyboard, each on one half. A pad works the same with either. */
+export const leftHalf = {
+  move: stick([WASD, 'PadLeftStick', DPAD]),
+  dash: button(['Space', 'PadSouth'], { buffer: 120 }),
+  leave: button(['KeyQ', 'PadEast']),
+};
+
+export const rightHalf: typeof leftHalf = {
+  move: stick([ARROWS, 'PadLeftStick', DPAD]),
+  dash: button(['Enter', 'PadSouth'], { buffer: 120 }),
+  leave: button(['Backspace', 'PadEast']),
+};

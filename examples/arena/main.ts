@@ -1,0 +1,58 @@
+import { createInput } from 'tickwise';
+import { browser, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
+import { chooseSeed, find, showCard } from '../shared/page.js';
+import { leftHalf, rightHalf } from './actions.js';
+import { furnishSeat, type Player, showDevice } from './seats.js';
+import { addFighter, create, SEATS, step } from './sim.js';
+import { draw } from './view.js';
+
+const canvas = find<HTMLCanvasElement>('canvas');
+const source = browser(canvas);
+
+export const game = create(chooseSeed(Date.now()));
+/** In the order of the game's fighters. The loop ticks whoever is in this list. */
+const players: Player[] = [];
+const freeSeat: (() => void)[] = [];
+
+joinOnPress(source, {
+  // A pad that the browser does not know joins by its first button, and can then be set up under Controls.
+  controls: ['Space', 'Enter', 'PadSouth', 'PadButton0', 'Touch'],
+  players,
+  create(device, control) {
+    if (players.length === SEATS) return undefined;
+    const player = createInput(control === 'Enter' ? rightHalf : leftHalf, { source, devices: [device] });
+    const { seat } = addFighter(game);
+    freeSeat[seat] = furnishSeat(seat, player, `arena-bindings-${control}`, (open) =>
+      open ? loop.pause() : loop.resume(),
+    );
+    return player;
+  },
+});
+
+watchPads(source, (pad) => {
+  const index = players.findIndex(({ devices }) => devices?.includes(pad));
+  if (index >= 0) showDevice(game.fighters[index].seat, pad);
+});
+
+function leave(index: number): void {
+  const [{ seat }] = game.fighters.splice(index, 1);
+  freeSeat[seat]();
+  players.splice(index, 1)[0].dispose();
+}
+
+const loop = run(players, {
+  tick() {
+    step(
+      game,
+      players.map((player) => player.actions),
+    );
+    for (let index = players.length - 1; index >= 0; index--) {
+      if (game.robbed.includes(game.fighters[index].seat)) rumble(source, players[index].lastDevice);
+      if (players[index].actions.leave.pressed) leave(index);
+    }
+  },
+  render(alpha) {
+    draw(canvas, game, alpha);
+    showCard(!players.length && 'start');
+  },
+});

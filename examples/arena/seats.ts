@@ -1,0 +1,54 @@
+import type { Device, Input } from 'tickwise';
+import { keepBindings } from 'tickwise/bindings';
+import { actionPrompt, controlsMenu, touchControls } from 'tickwise/ui';
+import { find } from '../shared/page.js';
+import type { leftHalf } from './actions.js';
+import { SEATS } from './sim.js';
+import { COLORS } from './view.js';
+
+export type Player = Input<typeof leftHalf>;
+
+const FREE = 'Press a button to join';
+
+const rows = Array.from({ length: SEATS }, (_, seat) => {
+  find('#seats').append(find<HTMLTemplateElement>('#seat').content.cloneNode(true));
+  const part = (selector: string): HTMLElement => find(`#seats > :last-child ${selector}`);
+  part('').style.color = COLORS[seat];
+  part('strong').textContent = `Player ${seat + 1}`;
+  part('.note').textContent = FREE;
+  return { note: part('.note'), prompts: part('.prompts') };
+});
+
+export function showDevice(seat: number, { name, connected }: Device): void {
+  rows[seat].note.textContent = connected ? name.replace(/ \(.*/, '') : 'Reconnect your pad';
+}
+
+/** Gives a player prompts and a way to play or to rebind. Returns what frees the seat. */
+export function furnishSeat(
+  seat: number,
+  player: Player,
+  storageKey: string,
+  onMenu: (open: boolean) => void,
+): () => void {
+  const { note, prompts } = rows[seat];
+  const [device] = player.devices as Device[];
+  showDevice(seat, device);
+  const stopKeeping = keepBindings(player, storageKey);
+  const onScreen = touchControls(player, { left: ['move'], right: ['dash', 'leave'], show: 'always' });
+  if (device.kind === 'touch') {
+    find('.console').append(onScreen);
+  } else {
+    const menu = controlsMenu(player, { openWith: device.kind === 'pad' ? ['PadSelect'] : [] });
+    menu.addEventListener('open', () => onMenu(true));
+    menu.addEventListener('close', () => onMenu(false));
+    const prompt = (action: keyof typeof leftHalf): HTMLElement =>
+      actionPrompt(player, action, { text: `{control} ${action}` });
+    prompts.append(prompt('move'), prompt('dash'), prompt('leave'), menu);
+  }
+  return () => {
+    stopKeeping();
+    onScreen.remove();
+    prompts.replaceChildren();
+    note.textContent = FREE;
+  };
+}

@@ -1,0 +1,60 @@
+import { createInput, pendingMotion } from 'tickwise';
+import { keepBindings } from 'tickwise/bindings';
+import { browser, pointerLock, rumble, run } from 'tickwise/dom';
+import { inspect } from 'tickwise/inspector';
+import { controlsMenu, touchControls } from 'tickwise/ui';
+import { fillPrompts, find, setText, showCard } from '../shared/page.js';
+import { actions } from './actions.js';
+import { create, step } from './sim.js';
+import { cameraOf, draw } from './view.js';
+
+const canvas = find<HTMLCanvasElement>('canvas');
+const smooth = find<HTMLInputElement>('#smooth');
+const source = browser(canvas);
+const input = createInput(actions, { source, contexts: [], tickRate: location.search === '?rate=15' ? 15 : 60 });
+const { look, fire } = input.actions;
+const lock = pointerLock(source, {
+  onChange(locked) {
+    input.setContexts(locked ? ['locked'] : []);
+    setText('#invitation', 'Click to look around');
+  },
+  onRefused: () => setText('#invitation', 'The browser said no. Wait a second and click again.'),
+});
+
+export const game = create();
+export let camera = game.pose;
+const pixels = { sent: 0, summed: 0 };
+
+const loop = run(input, {
+  tick() {
+    step(game, input.actions, 1 / input.tickRate);
+    if (fire.pressed) rumble(source, input.lastDevice, { duration: 80 });
+    pixels.summed += look.x;
+  },
+  render(alpha) {
+    const pending = pendingMotion(input, lock.locked ? 'look' : 'drag');
+    camera = cameraOf(game, alpha, smooth.checked ? pending : { x: 0, y: 0 });
+    draw(canvas, game, camera);
+    showCard(!lock.locked && input.lastDevice?.kind !== 'pad' && input.lastDevice?.kind !== 'keyboard' && 'start');
+    setText('#sent', `${Math.round(pixels.sent)} px`);
+    setText('#summed', `${Math.round(pixels.summed)} px`);
+    setText('#raw', lock.raw ? 'yes' : 'no');
+  },
+});
+
+// A count that owes nothing to Tickwise, to hold its sum against.
+canvas.addEventListener('pointermove', (event) => {
+  if (lock.locked) pixels.sent += event.movementX;
+});
+
+keepBindings(input, 'look-bindings');
+const menu = controlsMenu(input, { names: { locked: 'Mouse look' } });
+menu.addEventListener('open', () => {
+  lock.exit();
+  loop.pause();
+});
+menu.addEventListener('close', () => loop.resume());
+find('nav').append(menu);
+find('.console').append(touchControls(input, { left: ['walk'], right: ['fire'] }));
+fillPrompts(input);
+inspect(input, { parent: find('#inspector'), open: false });
