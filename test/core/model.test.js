@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { button, createLoop } from 'tickwise';
 import { expect, test } from 'vitest';
@@ -62,7 +63,7 @@ test.each(['exact', 'eager'])('%s timing agrees with the model on every tick, an
 
     let now = start;
     let done = 0;
-    for (const gap of [...frames, ...Array(40).fill(250)]) {
+    for (const gap of [...frames, ...Array(10 + Math.ceil(240 / tickRate)).fill(250)]) {
       now += gap;
       while (coming[0]?.arrival <= now) {
         const event = coming.shift();
@@ -76,8 +77,8 @@ test.each(['exact', 'eager'])('%s timing agrees with the model on every tick, an
       // Eager timing may run one tick a few milliseconds before its time.
       const almost = timing === 'eager' && ((now + 2.5 - start) * tickRate) / 1000 > whole + 1;
       const owed = (upTo) => Math.min(most, Math.max(0, upTo - done));
-      expect(almost ? [owed(whole), owed(whole + 1)] : [owed(whole)]).toContain(ticks.length);
-      expect(alpha >= 0 && alpha < 1).toBe(true);
+      assert([owed(whole), owed(whole + almost)].includes(ticks.length), `${ticks.length} ticks at ${now}`);
+      assert(alpha >= 0 && alpha < 1, `alpha ${alpha} at ${now}`);
 
       const ranEarly = ticks.length > owed(whole) || (almost && ticks.length === most && alpha === 0);
       done = Math.max(done, whole + ranEarly);
@@ -87,7 +88,7 @@ test.each(['exact', 'eager'])('%s timing agrees with the model on every tick, an
         const state = show(model.tick((time) => takesAll || (time - start) * tickRate < end * 1000));
         return [state, state];
       });
-      if (ticks.join() !== expected.join()) expect(ticks).toEqual(expected);
+      assert.equal(ticks.join(' '), expected.join(' '));
       presses.push(...ticks.map(([state]) => state));
     }
 

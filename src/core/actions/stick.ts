@@ -27,7 +27,8 @@ export interface StickOptions<Context extends string = string> extends StickSett
 function overlength(x: number, y: number): number {
   const square = x * x + y * y;
   if (square <= FULL_TILT * FULL_TILT) return FULL_TILT;
-  let root = Math.abs(x) + Math.abs(y);
+  // One step up from full lands just above the root.
+  let root = (FULL_TILT + square / FULL_TILT + 2) >> 1;
   while (root * root > square) root = (root + Math.floor(square / root)) >> 1;
   return root * root < square ? root + 1 : root;
 }

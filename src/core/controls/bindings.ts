@@ -10,7 +10,7 @@ export type ButtonBinding =
   ButtonControl | Chord | { readonly control: ButtonControl | Chord; readonly region?: Region };
 
 /** How an analog control becomes a value. Set it on one binding, or on the action for all of them. */
-export interface AnalogOptions {
+interface AnalogOptions {
   /** Below this the control reads 0. Default 0.2. */
   readonly deadZone?: number;
   /** From this on the control reads 1. Default 0.95. */

@@ -11,7 +11,7 @@ export interface RepeatOptions {
 /** Delay and interval in millionths of a tick, and the tick rate. */
 export type Repeat = readonly [delay: number, interval: number, tickRate: number] | undefined;
 
-export const MOST_STEPS = 64;
+const MOST_STEPS = 64;
 
 export const repeat: Rule = (value, name) => {
   if (value !== false) shape({ delay: duration, interval: duration }, 'delay', 'interval')(value, name);
