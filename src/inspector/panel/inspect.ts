@@ -15,6 +15,9 @@ export interface InspectOptions {
   readonly parent?: Element;
 }
 
+/** In milliseconds. Drawing on every frame would slow the very frames that it shows. */
+const REDRAW_AFTER = 30;
+
 /** Adds the inspector to the page, and returns what removes it. */
 export function inspect<Of extends Definitions>(target: Input<Of>, options: InspectOptions = {}): () => void {
   shape({ open: flag, parent: ofType('object') })(options, 'inspect options');
@@ -32,7 +35,9 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   panel.open = options.open ?? true;
   (options.parent ?? document.body).append(host);
 
+  let drawnAt = 0;
   function draw(): void {
+    drawnAt = performance.now();
     viewer.stale = false;
     if (!panel.open) return void render(shell(), panel);
     const { reel, cursor } = viewer.look();
@@ -47,7 +52,7 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   let request = requestAnimationFrame(function frame(time) {
     request = requestAnimationFrame(frame);
     live.frame(time);
-    if (viewer.stale || (panel.open && !viewer.frozen)) draw();
+    if (viewer.stale || (panel.open && !viewer.frozen && performance.now() - drawnAt > REDRAW_AFTER)) draw();
   });
   draw();
 

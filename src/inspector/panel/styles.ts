@@ -19,7 +19,7 @@ export function colourOf(fate: Fate): string {
 export const styles = (): string => `
   :host { all: initial; display: block; }
   :host([floating]) { position: fixed; right: 8px; bottom: 8px; z-index: 2147483000; }
-  :host([floating]) details[open] { width: min(440px, 100vw - 16px); max-height: calc(100dvh - 16px); }
+  :host([floating]) details[open] { width: min(460px, 100vw - 16px); max-height: calc(100dvh - 16px); }
   * { box-sizing: border-box; }
   details {
     overflow: auto; border: 1px solid ${COLOURS.line}; border-radius: 10px; color-scheme: dark;

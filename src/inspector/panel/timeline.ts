@@ -1,6 +1,6 @@
 import { DOWN, PRESS_FLIP, readLane } from '../../core/snapshot/bits.js';
 import type { Slot } from '../../core/snapshot/slot.js';
-import type { Reel } from './reel.js';
+import { indexAt, type Reel } from './reel.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const ROW = 18;
@@ -44,9 +44,9 @@ export function drawTimeline(canvas: HTMLCanvasElement, reel: Reel, cursor: numb
 
   const { moments } = reel;
   let stacked = 0;
-  for (const [index, { time, snapshot }] of moments.entries()) {
+  for (let index = Math.max(0, indexAt(moments, from)); moments[index]?.time <= from + span; index++) {
+    const { time, snapshot } = moments[index];
     const next = moments[index + 1]?.time ?? reel.end;
-    if (next < from || time > from + span) continue;
     const before = moments[index - 1];
     stacked = before && reel.frames.length && time - before.time < TOGETHER ? Math.min(stacked + 1, 3) : 0;
     box('#8fb0ff', 1, xOf(time), 1, 3, stacked * 3.5);
@@ -63,6 +63,7 @@ export function drawTimeline(canvas: HTMLCanvasElement, reel: Reel, cursor: numb
   for (const { time, fate, delay = 0 } of reel.presses) {
     // The tail is the wait for its tick.
     const waited = fate === 'waiting' ? reel.end - time : delay;
+    if (time + waited < from) continue;
     box(colourOf(fate), 2, xOf(time), xOf(time + waited) - xOf(time), 2, 5);
     pen.beginPath();
     pen.arc(xOf(time), 2.5 * ROW, 3.5, 0, 2 * Math.PI);
