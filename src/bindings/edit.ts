@@ -1,4 +1,4 @@
-import { list } from '../core/check/rules.js';
+import { list, ofType } from '../core/check/rules.js';
 import type { ButtonBinding } from '../core/controls/bindings.js';
 import type { BindingOf, Definitions, NameOf, SettingsOf } from '../core/definition.js';
 import { configure } from '../core/input/configure.js';
@@ -10,6 +10,7 @@ import {
   canonical,
   type Direction,
   defaultRows,
+  type Entry,
   entriesOf,
   type Found,
   rebind,
@@ -35,6 +36,11 @@ export function getBindings<Of extends Definitions, const At extends Target<Of>>
   return bindings as BindingAt<Of, At>[];
 }
 
+function checked(binding: unknown): Entry {
+  ofType('object')(toEntry(binding), 'binding');
+  return toEntry(binding);
+}
+
 /** Replaces the bindings of an action, or of one of its directions. */
 export function setBindings<Of extends Definitions, const At extends Target<Of>>(
   input: Input<Of>,
@@ -43,7 +49,7 @@ export function setBindings<Of extends Definitions, const At extends Target<Of>>
 ): void {
   const row = toRow(input, target);
   list(bindings, 'bindings');
-  if (row.direction) writeRow(input, row, bindings.map(toEntry));
+  if (row.direction) writeRow(input, row, bindings.map(checked));
   else rebind(input, row.action, bindings);
 }
 

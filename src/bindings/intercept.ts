@@ -16,7 +16,7 @@ export interface Interceptor {
   poll?(): void;
 }
 
-export function buttonName(name: string, sign: number): string {
+function buttonName(name: string, sign: number): string {
   if (!(AXES as string[]).includes(name)) return name;
   if (name.startsWith('PadAxis')) return name + (sign < 0 ? 'Minus' : 'Plus');
   const [back, forth] = name.endsWith('X') ? ['Left', 'Right'] : ['Up', 'Down'];

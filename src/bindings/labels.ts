@@ -88,9 +88,9 @@ function english(control: string, options: LabelOptions): string {
   const whole = control.endsWith('Stick') && !options.click;
   const known = whole ? undefined : PAD_LABELS.get(control)?.[FAMILIES.indexOf(familyOf(options.pad))];
   const [pattern, wording = ''] = REWORDINGS.find(([pattern]) => pattern.test(control)) ?? [];
-  if (pattern) return control.replace(pattern, wording);
   if (/^Pad(Up|Down|Left|Right)$/.test(control)) return `D-pad ${control.slice(3).toLowerCase()}`;
-  return known ?? LABELS.get(control) ?? spellOut(control.replace(/^Pad/, '').replace(/(\d)(?=[A-Z])/, '$1 '));
+  const made = pattern ? control.replace(pattern, wording) : spellOut(control.replace(/^Pad/, ''));
+  return known ?? LABELS.get(control) ?? made;
 }
 
 function labelOne(control: string, options: LabelOptions): string {

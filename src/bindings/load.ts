@@ -6,7 +6,7 @@ import type { Input } from '../core/input/input.js';
 import { routesOf } from '../core/kind.js';
 import { replaceSettings } from './edit.js';
 import { checkMapping, setMappings } from './pads.js';
-import { Binding, Fields, List, parseFile } from './parse.js';
+import { Binding, Fields, List, Name, parseFile } from './parse.js';
 import {
   allActions,
   canonical,
@@ -42,10 +42,14 @@ const SPELLINGS: ReadonlyMap<string, string> = /* @__PURE__ */ new Map(
   [...BUTTONS, ...AXES, ...MOTIONS, ...MODIFIERS].map((name) => [name.toLowerCase(), name]),
 );
 
+const respell = (name: unknown): string =>
+  SPELLINGS.get(v.parse(Name, name).trim().toLowerCase()) ?? fail(`${JSON.stringify(name)} is not a control`);
+
+const readMapping = (data: unknown): object =>
+  Object.fromEntries(v.parse(Fields, data).map((names) => names.map(respell)));
+
 function readEntry(action: Found, direction: Direction | undefined, data: unknown): Entry {
   const binding = v.parse(Binding, data);
-  const respell = (name: string): string =>
-    SPELLINGS.get(name.trim().toLowerCase()) ?? fail(`${JSON.stringify(name)} is not a control`);
   const entry = { ...binding, control: binding.control.split('+').map(respell).join('+') };
   const { type } = action.slot.definition;
   if (!type.routes) fail('This action takes no bindings');
@@ -74,7 +78,7 @@ function readAction(action: Found, data: unknown, attempt: Attempt): { rows: Row
 
   function readSetting(name: string, value: unknown): void {
     shape({ ...type.settings, ...type.tuning })({ [name]: value }, 'settings');
-    Object.assign(settings, { [name]: value });
+    Object.assign(settings, { [name]: JSON.parse(canonical(value)) });
   }
 
   function each(path: string, data: unknown, read: (key: string, value: unknown, path: string) => void): void {
@@ -120,7 +124,9 @@ export function loadBindings<Of extends Definitions>(input: Input<Of>, text: str
     writeRows(input, action, rows);
     replaceSettings(input, action, settings);
   }
-  const pads = file.pads.flatMap(([id, mapping]) => attempt(`pads.${id}`, () => [checkMapping(id, mapping)]) ?? []);
+  const pads = file.pads.flatMap(
+    ([id, mapping]) => attempt(`pads.${id}`, () => [checkMapping(id, readMapping(mapping))]) ?? [],
+  );
   setMappings(input, pads);
   return { skipped };
 }

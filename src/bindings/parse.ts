@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { TickwiseError } from '../core/check/error.js';
 import { VERSION } from './save.js';
 
-/** In characters. Changing every binding of 200 actions takes about a tenth of this. */
+/** In characters. Changing an action for every key takes under a fifth of this. */
 const LONGEST_TEXT = 250_000;
 /** More than there are keys. */
 const LONGEST_LIST = 256;
@@ -18,15 +18,17 @@ export const List = v.pipe(
   v.maxLength(LONGEST_LIST, `A list holds at most ${LONGEST_LIST} controls`),
 );
 
+export const Name = v.string('It must be the name of a control');
+
 export const Binding = v.union(
   [
     v.pipe(
-      v.string(),
+      Name,
       v.transform((control) => ({ control })),
     ),
-    v.looseObject({ control: v.string() }),
+    v.looseObject({ control: Name }),
   ],
-  'It must be the name of a control',
+  Name.message,
 );
 
 const Versioned = v.object({ version: v.number('It must be a number') }, 'It must be an object with a "version"');
@@ -56,7 +58,8 @@ export function parseFile(text: string): v.InferOutput<typeof File> {
   try {
     data = JSON.parse(json);
   } catch (error) {
-    throw unreadable('format', `the text is not JSON (${(error as Error).message})`);
+    // The engine's message quotes the text, line breaks and all.
+    throw unreadable('format', `the text is not JSON (${(error as Error).message.replace(/\p{Cc}+/gu, ' ')})`);
   }
   const { version } = check(Versioned, data);
   if (version !== VERSION) {

@@ -36,7 +36,7 @@ export function schemeOf(control: string): Scheme {
   return last.startsWith('Pad') ? 'pad' : /^(Touch|Swipe)/.test(last) ? 'touch' : 'keyboard';
 }
 
-export function directionsOf(kind: string): Direction[] {
+function directionsOf(kind: string): Direction[] {
   return kind === 'stick' ? ['up', 'left', 'down', 'right'] : kind === 'axis' ? ['negative', 'positive'] : [];
 }
 
@@ -72,7 +72,7 @@ export const toEntry = (binding: unknown): Entry =>
 
 export const shorten = (entry: Entry): Entry | string => (Object.keys(entry).length > 1 ? entry : entry.control);
 
-export function split(kind: string, bindings: readonly unknown[]): Rows {
+function split(kind: string, bindings: readonly unknown[]): Rows {
   const directions = directionsOf(kind);
   const rows: Rows = new Map([undefined, ...directions].map((direction) => [direction, []]));
   for (const binding of bindings) {

@@ -13,6 +13,7 @@ export function say(localize: Localize | undefined, english: string, values: Rec
 export function spellOut(name: string): string {
   const words = name
     .replace(/([a-z])([A-Z\d])/g, '$1 $2')
+    .replace(/(\d)([A-Z][a-z])/g, '$1 $2')
     .replace(/[_-]+/g, ' ')
     .replace(/ [A-Z](?=[a-z])/g, (letter) => letter.toLowerCase())
     .trim();
