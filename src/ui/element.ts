@@ -1,17 +1,10 @@
 import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 import { onChange } from '../bindings/changes.js';
-import type { Direction, Row } from '../bindings/rows.js';
-import { type Localize, say, spellOut } from '../bindings/words.js';
+import type { Localize } from '../bindings/words.js';
 import { ofType, type Rules, refuse, shape } from '../core/check/rules.js';
-import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import { INTERNALS, type WithInternals } from '../core/internals.js';
-
-export interface TextOptions<Of extends Definitions = Definitions> {
-  /** What players call actions, contexts and directions (`steer.negative`). By default `softDrop` is "Soft drop". */
-  readonly names?: { readonly [Name in NameOf<Of> | `${NameOf<Of>}.${Direction}` | ContextOf<Of>]?: string };
-  readonly localize?: Localize;
-}
+import type { TextOptions } from './wording.js';
 
 export const PROPERTY = { attribute: false };
 
@@ -56,35 +49,6 @@ export abstract class InputElement extends LitElement {
     for (const stop of this.#stops.splice(0)) stop();
     if (input) this.#stops = [onChange(input, () => this.requestUpdate()), ...this.follow(input)];
   }
-}
-
-/** An element's texts, in the player's language. */
-export interface Wording {
-  say(english: string, values?: Record<string, string>): string;
-  name(actionOrContext: string): string;
-  row(row: Row): string;
-}
-
-const ROW_NAMES: Record<Direction, string> = {
-  up: '{action} up',
-  left: '{action} left',
-  down: '{action} down',
-  right: '{action} right',
-  negative: '{action} −',
-  positive: '{action} +',
-};
-
-export function wordingOf({ names = {}, localize }: TextOptions): Wording {
-  const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
-  const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
-  return {
-    say: (english, values) => say(localize, english, values),
-    name,
-    row({ action, direction }) {
-      if (!direction) return name(action);
-      return say(localize, given(`${action}.${direction}`) ?? ROW_NAMES[direction], { action: name(action) });
-    },
-  };
 }
 
 /** What one element has learnt of the keyboard's layout, the others on that input know too. */

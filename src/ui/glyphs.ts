@@ -62,7 +62,7 @@ function mouse(part: string): SVGTemplateResult {
   return svg`<rect x="5" y="1.5" width="14" height="21" rx="7" />${marks[part] ?? wheel}`;
 }
 
-export const arrow = (way: string): SVGTemplateResult =>
+const arrow = (way: string): SVGTemplateResult =>
   turned(way, svg`<path d="M12 19v-14m-6 6l6-6l6 6" stroke-width="2.6" />`);
 
 /** `PadDirections` stands for the whole d-pad. */
@@ -92,8 +92,10 @@ function glyph(control: string, options: LabelOptions): TemplateResult {
 }
 
 /** The picture of a control or a chord. It is hidden from screen readers, so say its label beside it. */
-export const glyphs = (chord: string, options: LabelOptions): TemplateResult =>
-  html`<span class="glyphs" aria-hidden="true">${chord.split('+').map((control, index) => [index ? '+' : '', glyph(control, options)])}</span>`;
+export function glyphs(chord: string, options: LabelOptions): TemplateResult {
+  const parts = chord.split('+').map((control, index) => [index ? '+' : '', glyph(control, options)]);
+  return html`<span class="glyphs" aria-hidden="true">${parts}</span>`;
+}
 
 export const GLYPH_STYLES = css`
   .glyphs { display: inline-flex; align-items: center; gap: 0.2em; vertical-align: middle; direction: ltr; }

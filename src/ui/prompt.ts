@@ -6,8 +6,9 @@ import { text } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import { observe } from '../core/reader/reader.js';
-import { create, InputElement, layoutOf, type TextOptions, wordingOf } from './element.js';
+import { create, InputElement, layoutOf } from './element.js';
 import { cap, GLYPH_STYLES, glyphs } from './glyphs.js';
+import { type TextOptions, wordingOf } from './wording.js';
 
 export interface PromptOptions<Of extends Definitions = Definitions> extends TextOptions<Of> {
   /** Shows only this direction of an axis or stick. */
@@ -47,7 +48,7 @@ export class ActionPrompt extends InputElement {
     if (!this.action) return undefined;
     const { label, picture } = this.#control(input, this.action);
     const image = html`<span part="control" role="img" aria-label=${label}>${picture}</span>`;
-    const sentence = wordingOf(this).say(this.text ?? '{control}');
+    const sentence = wordingOf(input, this).say(this.text ?? '{control}');
     return sentence.split('{control}').map((words, index) => (index ? [image, words] : words));
   }
 
@@ -55,7 +56,7 @@ export class ActionPrompt extends InputElement {
     const row = toRow(input, { action: name, direction: this.direction ?? undefined });
     const action = actionOf(input, name);
     const rows = currentRows(action);
-    const words = wordingOf(this);
+    const words = wordingOf(input, this);
     const first = (direction: Direction | undefined, scheme: Scheme): string[] =>
       inScheme(rows.get(direction), scheme)
         .slice(0, 1)
@@ -78,7 +79,12 @@ export class ActionPrompt extends InputElement {
     }
 
     const pad = input.lastDevice ?? input.devices?.[0];
-    const options = { layout: layoutOf(input), pad, click: action.lanes.length === 1, localize: this.localize };
+    const options = {
+      layout: layoutOf(input),
+      pad,
+      click: action.lanes.length === 1 || controls.length > 1,
+      localize: this.localize,
+    };
     if (controls.join() === 'PadUp,PadLeft,PadDown,PadRight') {
       return { label: words.say('D-pad'), picture: glyphs('PadDirections', options) };
     }

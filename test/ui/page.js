@@ -16,6 +16,10 @@ const GAMES = {
     fire: button(['MouseLeft', 'KeyF', 'PadRightTrigger']),
     move: stick([WASD, ARROWS, 'PadLeftStick']),
   }),
+  axes: () => ({
+    throttle: axis([{ negative: ['KeyS'], positive: ['KeyW'] }]),
+    brake: axis([{ positive: ['KeyB'] }]),
+  }),
   contexts: () => ({
     shift: axis([{ negative: ['ArrowLeft', 'PadLeft'], positive: ['ArrowRight', 'PadRight'] }], {
       repeat: { delay: { ticks: 12 }, interval: 33 },

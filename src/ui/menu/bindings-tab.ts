@@ -4,6 +4,7 @@ import { controlLabel } from '../../bindings/labels.js';
 import {
   canonical,
   currentRows,
+  type Direction,
   defaultRows,
   type Entry,
   type Found,
@@ -16,10 +17,14 @@ import {
 } from '../../bindings/rows.js';
 import type { Device } from '../../core/source/hub.js';
 import { glyphs } from '../glyphs.js';
+import { onlySideOf } from '../wording.js';
 import { type Context, isLocked, labelsFor } from './context.js';
 import { guide, isUnknown, needsMapping } from './guide.js';
 import { iconButton, resetButton, sections } from './parts.js';
 import { rebind, unbind } from './rebind.js';
+
+/** By the number of an action's lanes. */
+const WHOLES: Record<number, string> = { 2: 'Whole axis', 4: 'Whole stick' };
 
 /** The other rows that a control of this one also presses. */
 const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row[] =>
@@ -30,7 +35,7 @@ const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row
 function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conflicts: Conflict[]): TemplateResult {
   const { input, words } = context;
   const name = words.row(row);
-  const labels = labelsFor(context, action);
+  const labels = labelsFor(context, row);
   const all = currentRows(action).get(row.direction);
   const entries = inScheme(all, scheme);
   const defaults = inScheme(defaultRows(action).get(row.direction), scheme);
@@ -44,6 +49,8 @@ function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conf
   const lack = defaults.length && !served ? words.say('Not bound') : '';
   const others = [...new Set(rivals.map(words.row))].join(', ');
   const warning = others ? words.say('Shared with {action}', { action: others }) : lack;
+
+  const whole = row.direction ? '' : (WHOLES[action.lanes.length] ?? '');
 
   function chip({ control }: Entry): TemplateResult {
     const shared = sharers(conflicts, row, control).length > 0;
@@ -62,12 +69,16 @@ function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conf
       row,
       SCHEMES.flatMap((one) => (one === scheme ? defaults : inScheme(all, one))),
     );
-  const add = (): unknown => rebind(context, row, scheme);
+  const add = iconButton('add', words.say('Add to {action}', { action: name }), () => rebind(context, row, scheme));
   return html`<li part="row" class="line row">
-    <span class="name">${name}${warning && html`<small class="warning">${warning}</small>`}</span>
+    <span class="name">
+      ${name}
+      ${whole && html`<small>${words.say(whole)}</small>`}
+      ${warning && html`<small class="warning">${warning}</small>`}
+    </span>
     <span class="controls">
       ${entries.map(chip)}
-      ${locked ? html`<small>${words.say('Fixed')}</small>` : iconButton('add', words.say('Add to {action}', { action: name }), add)}
+      ${locked ? html`<small>${words.say('Fixed')}</small>` : add}
     </span>
     <span class="end">${canonical(entries) === canonical(defaults) ? nothing : resetButton(context, name, reset)}</span>
   </li>`;
@@ -75,10 +86,12 @@ function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conf
 
 function drawPad(context: Context, pad: Device): TemplateResult {
   const { input, words } = context;
-  const unknown = isUnknown(input, pad);
+  const [state, offer] = isUnknown(input, pad)
+    ? ['Its buttons are not known yet.', 'Set up']
+    : ['Its buttons are known.', 'Set up again'];
   return html`<div part="notice" class="line notice">
-    <span class="name">${pad.name}<small>${words.say(unknown ? 'Its buttons are not known yet.' : 'Its buttons are known.')}</small></span>
-    <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(unknown ? 'Set up' : 'Set up again')}</button>
+    <span class="name">${pad.name}<small>${words.say(state)}</small></span>
+    <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(offer)}</button>
   </div>`;
 }
 
@@ -91,9 +104,14 @@ export function drawBindings(context: Context, scheme: Scheme, pads: readonly De
   const lines = actions.flatMap((action) => {
     const { name, options } = action.slot;
     const heading = !headed ? '' : options.context ? words.name(options.context) : words.say('General');
-    return [...currentRows(action).keys()]
-      .filter((direction) => direction || scheme === 'pad' || action.lanes.length === 1)
-      .map((direction) => [heading, drawRow(context, action, { action: name, direction }, scheme, conflicts)] as const);
+    const side = onlySideOf(action);
+    const offered = (direction: Direction | undefined): boolean =>
+      side ? direction === side : !!direction || scheme === 'pad' || action.lanes.length === 1;
+    return [...currentRows(action)]
+      .filter(([direction, entries]) => offered(direction) || inScheme(entries, scheme).length)
+      .map(
+        ([direction]) => [heading, drawRow(context, action, { action: name, direction }, scheme, conflicts)] as const,
+      );
   });
   return [scheme === 'pad' ? pads.filter(needsMapping).map((pad) => drawPad(context, pad)) : [], sections(lines)];
 }

@@ -1,9 +1,9 @@
 import type { LabelOptions } from '../../bindings/labels.js';
-import type { Found } from '../../bindings/rows.js';
+import { actionOf, type Found, type Row } from '../../bindings/rows.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import type { TextOptions, Wording } from '../element.js';
+import type { TextOptions, Wording } from '../wording.js';
 import type { Questions } from './questions.js';
 
 export const SETTINGS = ['deadZone', 'sensitivity', 'invert', 'invertX', 'invertY', 'repeat', 'toggle'] as const;
@@ -41,7 +41,7 @@ export const isLocked = ({ options, actions }: Context, name: string): boolean =
   !!options.locked?.includes(name) || !actions.some(({ slot }) => slot.name === name);
 
 /** In a button's or a direction's bindings, a stick's name is its click. */
-export const labelsFor = ({ labels }: Context, action: Found): LabelOptions => ({
+export const labelsFor = ({ input, labels }: Context, { action, direction }: Row): LabelOptions => ({
   ...labels,
-  click: action.lanes.length === 1,
+  click: !!direction || actionOf(input, action).lanes.length === 1,
 });

@@ -51,7 +51,9 @@ function drawHints({ words, labels }: Context, { byPad, tab }: Frame): TemplateR
     [byPad ? 'PadEast' : 'Escape', 'Done'],
   ];
   const hint = ([control, text]: string[]): TemplateResult =>
-    html`<span><span role="img" aria-label=${controlLabel(control, labels)}>${glyphs(control, labels)}</span> ${words.say(text)}</span>`;
+    html`<span>
+      <span role="img" aria-label=${controlLabel(control, labels)}>${glyphs(control, labels)}</span> ${words.say(text)}
+    </span>`;
   return html`<p id="hints" class="hints">${hints.map(hint)}</p>`;
 }
 

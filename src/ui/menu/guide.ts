@@ -12,8 +12,10 @@ import type { Context } from './context.js';
 const STANDARD: readonly string[] = /* @__PURE__ */ [...PAD_BUTTONS, ...PAD_AXES];
 
 /** What steers a menu comes first. An axis is shown by the half that means right or down. */
-const STEPS =
-  'South East West North Up Down Left Right LeftX LeftY RightX RightY LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftStick RightStick';
+const STEPS = [
+  'South East West North Up Down Left Right LeftX LeftY RightX RightY',
+  'LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftStick RightStick',
+].join(' ');
 const shownAs = (control: string): string => control.replace(/X$/, 'StickRight').replace(/Y$/, 'StickDown');
 
 export const needsMapping = (device: Device): boolean => (device as Pad).standard === false;
@@ -51,9 +53,10 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
         ['skip', words.say('Skip')],
         ['', words.say('Cancel')],
       ],
-      async listen(signal, timeout) {
+      time: 60_000,
+      async listen(signal) {
         for (;;) {
-          const heard = await capture(mapperOf(input).hubs, [pad], { signal, timeout });
+          const heard = await capture(mapperOf(input).hubs, [pad], { signal });
           if (heard && heard === controls.PadSouth) return 'skip';
           if (!heard || !isTaken(controls, step, heard)) return heard;
         }

@@ -22,7 +22,8 @@ function move(dialog: Element, way: string): void {
   const place = lines[at]?.indexOf(from as HTMLElement) ?? 0;
   const sideways = at >= 0 && (/Left|Right/.test(way) || lines.length === 1);
   if (sideways && from instanceof HTMLInputElement) {
-    from.stepUp(step);
+    // A slider moves by at least 5, or one that counts milliseconds would take a minute to cross.
+    from.stepUp(step * Math.ceil(5 / +from.step));
     from.dispatchEvent(new Event('input'));
   } else if (sideways) {
     const mirrored = /Left|Right/.test(way) && dialog.matches(':dir(rtl)');
@@ -31,6 +32,11 @@ function move(dialog: Element, way: string): void {
     const stops = lines.at((at + step) % lines.length) ?? [];
     (stops.find((stop) => stop.ariaSelected === 'true') ?? stops[0])?.focus();
   }
+}
+
+function turnTab(dialog: Element, step: number): void {
+  const tabs = stopsOf(dialog).filter((stop) => stop.matches('[role=tab]'));
+  tabs.at((tabs.findIndex((tab) => tab.ariaSelected === 'true') + step) % tabs.length)?.focus();
 }
 
 const unbindFocused = (dialog: Element): unknown => focusedIn(dialog)?.dispatchEvent(new Event('unbind'));
@@ -54,7 +60,6 @@ export interface PadTarget {
   /** Is told first of each press, on any device. */
   pressed(control: Control): void;
   back(): void;
-  turnTab(step: number): void;
   /** Is called many times a second. */
   poll(): void;
 }
@@ -75,7 +80,7 @@ export function steerByPad(input: Input, target: PadTarget): () => void {
     else if (name === 'PadNorth') dialog.querySelector<HTMLElement>('.row:focus-within .reset')?.click();
     else if (name === 'PadWest') unbindFocused(dialog);
     else if (/^Pad(East|Select|Start)$/.test(name)) target.back();
-    else if (name.endsWith('Bumper')) target.turnTab(name.includes('Left') ? -1 : 1);
+    else if (name.endsWith('Bumper')) turnTab(dialog, name.includes('Left') ? -1 : 1);
   }
 
   function poll(): void {

@@ -10,12 +10,12 @@ export const asksForGuide = (input: Input, { name, device }: Control): boolean =
   isUnknown(input, device) &&
   !allActions(input).some(({ routes }) => routes.some((route) => /^Pad(Button|Axis|Hat)/.test(route.control)));
 
-/** Whether this press opens the menu. The game comes first, and so does any dialog of the page's own. */
+/** Whether this press opens the menu. The game comes first. */
 export function opens(input: Input, openWith: readonly string[], control: Control, hub: Hub): boolean {
   const byPad = openWith.some((name) => name.startsWith('Pad'));
   if (!openWith.includes(control.name) && !(byPad && asksForGuide(input, control))) return false;
   const bound = allActions(input).some(
     ({ rank, routes }) => rank !== OFF && routes.some((route) => route.control === control.name),
   );
-  return !bound && !hub.claims(control) && !document.querySelector('dialog:modal');
+  return !bound && !hub.claims(control);
 }

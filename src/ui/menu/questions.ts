@@ -8,12 +8,11 @@ export interface Question {
   readonly picture?: unknown;
   /** An answer and its button's text. The first has the focus. */
   readonly choices: readonly (readonly [answer: string, text: string])[];
-  /** Waits for an answer that is no button, for `time` milliseconds at most. No button has the focus then. */
-  readonly listen?: (signal: AbortSignal, time: number) => Promise<string | undefined>;
+  /** Waits for an answer that is no button. No button has the focus then. */
+  readonly listen?: (signal: AbortSignal) => Promise<string | undefined>;
+  /** Milliseconds until it gives up. A pad cannot reach Cancel while every button is an answer, so it waits instead. */
+  readonly time?: number;
 }
-
-/** A pad cannot reach Cancel while every button is an answer, so waiting is its way out. */
-const LISTEN_TIME = 10_000;
 
 interface Asked extends Question {
   answer(choice: string | undefined): void;
@@ -38,12 +37,14 @@ export class Questions {
       const answer = (choice: string | undefined): void => {
         if (answered.signal.aborted) return;
         answered.abort();
+        clearTimeout(timer);
         this.current = undefined;
         this.#redraw();
         resolve(choice || undefined);
       };
+      const timer = question.time && setTimeout(() => answer(undefined), question.time);
       this.current = { ...question, answer };
-      question.listen?.(answered.signal, LISTEN_TIME).then(answer);
+      question.listen?.(answered.signal).then(answer);
       this.#redraw();
     });
   }
@@ -54,8 +55,11 @@ export class Questions {
       event.preventDefault();
       asked?.answer(undefined);
     };
+    const closed = (event: Event): unknown =>
+      (event.target as HTMLDialogElement).open || this.#shown?.answer(undefined);
     return html`<dialog
-      part="question" class="question" tabindex="-1" aria-labelledby="question" aria-describedby="detail" @cancel=${cancel}
+      part="question" class="question" tabindex="-1" aria-labelledby="question" aria-describedby="detail"
+      @cancel=${cancel} @close=${closed}
     >${asked ? keyed(asked, drawQuestion(asked)) : nothing}</dialog>`;
   }
 
@@ -72,12 +76,14 @@ export class Questions {
   }
 }
 
-function drawQuestion({ title, text, picture, choices, listen, answer }: Asked): TemplateResult {
+function drawQuestion({ title, text, picture, choices, listen, time, answer }: Asked): TemplateResult {
   const choice = ([id, label]: readonly [string, string], index: number): TemplateResult =>
-    html`<button part="button" class="button ${index || listen ? '' : 'primary'}" @click=${() => answer(id)}>${label}</button>`;
+    html`<button
+      part="button" class="button ${index || listen ? '' : 'primary'}" @click=${() => answer(id)}
+    >${label}</button>`;
   return html`<h3 id="question">${title}</h3>
     <p id="detail">${text}</p>
     ${picture}
     <div class="line choices">${choices.map(choice)}</div>
-    ${listen ? html`<div class="timer" style=${styleMap({ animationDuration: `${LISTEN_TIME}ms` })}></div>` : nothing}`;
+    ${time ? html`<div class="timer" style=${styleMap({ animationDuration: `${time}ms` })}></div>` : nothing}`;
 }

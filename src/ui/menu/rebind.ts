@@ -56,7 +56,8 @@ function askForControl(context: Context, row: Row, scheme: Scheme, old?: string)
     text: `${words.say(onPad ? WANTED[as] : 'Press a key.')} ${words.say('To cancel, press Esc or wait.')}`,
     picture: onPad ? undefined : mousePatch(mouse, words.say('Or click or scroll here')),
     choices: [...(old ? [['remove', words.say('Remove')] as const] : []), ['', words.say('Cancel')]],
-    listen: (signal, timeout) => capture(hubs, devices, { as, scheme, cancelWith, signal, timeout }),
+    time: 10_000,
+    listen: (signal) => capture(hubs, devices, { as, scheme, cancelWith, signal }),
   });
 }
 
@@ -68,7 +69,7 @@ function askToResolve(
   old?: string,
 ): Promise<string | undefined> {
   const { input, words } = context;
-  const labels = labelsFor(context, actionOf(input, row.action));
+  const labels = labelsFor(context, row);
   const values = { control: controlLabel(control, labels), action: rivals.map(words.row).join(', ') };
   const locked = rivals.some((rival) => isLocked(context, rival.action));
   const swaps = old !== control && rivals.every((rival) => canSwap(input, row, old, rival));
@@ -86,8 +87,8 @@ function askToResolve(
 }
 
 function report(context: Context, sentence: string, row: Row, control: string): void {
-  const { input, words } = context;
-  const label = controlLabel(control, labelsFor(context, actionOf(input, row.action)));
+  const { words } = context;
+  const label = controlLabel(control, labelsFor(context, row));
   context.announce(words.say(sentence, { action: words.row(row), control: label }));
 }
 

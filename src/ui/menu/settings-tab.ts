@@ -71,6 +71,9 @@ function drawField(context: Context, { slot }: Found, field: Field, text: string
   }
 
   const flip = (): void => set(!now === !!original ? undefined : !now);
+  const toggle = html`<button
+    part="switch" class="switch" role="switch" aria-label=${label} aria-checked=${!!now} @click=${flip}
+  ></button>`;
   const changed = part
     ? canonical((now as RepeatOptions)[part]) !== canonical((original as RepeatOptions | undefined)?.[part])
     : setting in slot.changes;
@@ -81,7 +84,7 @@ function drawField(context: Context, { slot }: Found, field: Field, text: string
   return html`<li part="row" class="line row">
     <span class="name">${text}</span>
     <span class="controls">
-      ${range ? slider(range) : html`<button part="switch" class="switch" role="switch" aria-label=${label} aria-checked=${!!now} @click=${flip}></button>`}
+      ${range ? slider(range) : toggle}
     </span>
     <span class="end">${changed ? resetButton(context, label, reset) : nothing}</span>
   </li>`;

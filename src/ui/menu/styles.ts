@@ -29,13 +29,22 @@ export const MENU_STYLES = css`
   dialog[open] { display: flex; flex-direction: column; }
   dialog::backdrop { background: rgb(8 10 16 / 0.55); }
   .menu { width: 42em; height: 41em; max-width: calc(100% - 2em); max-height: calc(100% - 2em); }
-  .top { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75em; padding: 1em 1.5em; border-bottom: 1px solid var(--line); }
+  .top {
+    display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75em;
+    padding: 1em 1.5em; border-bottom: 1px solid var(--line);
+  }
   h2 { font-size: 1.3em; }
-  #panel { flex: 1; min-height: 0; padding: 0.5em 0.75em; overflow-y: auto; overscroll-behavior: contain; scroll-padding: 2.5em; }
+  #panel {
+    flex: 1; min-height: 0; padding: 0.5em 0.75em; overflow-y: auto; overscroll-behavior: contain;
+    scroll-padding: 2.5em;
+  }
   #panel h3 { padding: 1em 0.95em 0.3em; font-size: 0.8em; color: var(--muted); overflow-wrap: anywhere; }
   [role='status'] { padding: 0.5em 1.7em; font-size: 0.875em; background: var(--raised); overflow-wrap: anywhere; }
   [role='status']:empty { padding: 0; }
-  .bottom { display: flex; justify-content: end; align-items: center; gap: 0.5em; padding: 0.9em 1.5em; border-top: 1px solid var(--line); }
+  .bottom {
+    display: flex; justify-content: end; align-items: center; gap: 0.5em; padding: 0.9em 1.5em;
+    border-top: 1px solid var(--line);
+  }
   .hints { flex: 1; display: flex; flex-wrap: wrap; gap: 0.3em 1em; font-size: 0.8em; color: var(--muted); }
 
   button {
@@ -44,16 +53,24 @@ export const MENU_STYLES = css`
     font: inherit; color: var(--text); background: none; cursor: pointer; touch-action: manipulation;
   }
   /* A browser cannot tell that a pad moved the focus. */
-  :is(button, input):focus-visible, .by-pad :is(button, input):focus { outline: 2px solid var(--accent); outline-offset: 1px; }
+  :is(button, input):focus-visible, .by-pad :is(button, input):focus {
+    outline: 2px solid var(--accent); outline-offset: 1px;
+  }
   .button { min-height: 2.5em; padding: 0 1em; border-color: var(--line); background: var(--raised); font-weight: 600; }
   .primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
   [role='tablist'] { display: flex; padding: 3px; border-radius: calc(var(--radius) + 3px); background: var(--raised); }
-  [role='tab'] { flex: 1; min-height: 2.25em; min-width: auto; padding: 0 0.9em; color: var(--muted); font-weight: 600; }
+  [role='tab'] {
+    flex: 1; min-height: 2.25em; min-width: auto; padding: 0 0.9em; color: var(--muted); font-weight: 600;
+  }
   [role='tab'][aria-selected='true'] { border-color: var(--line); background: var(--surface); color: var(--accent); }
 
-  .row, .notice { display: flex; align-items: center; gap: 0.25em; padding: 0.15em 0 0.15em; padding-inline-start: 0.75em; border-radius: var(--radius); }
-  .row:focus-within { background: var(--raised); }
-  .notice { margin: 0.25em 0 0.5em; padding: 0.6em 0.75em; border: 1px solid var(--accent); }
+  .row, .notice {
+    display: flex; align-items: center; gap: 0.25em; padding: 0.15em 0; padding-inline-start: 0.75em;
+    border-radius: var(--radius);
+  }
+  .row + .row { background: linear-gradient(var(--raised) 0 0) top / calc(100% - 1.5em) 1px no-repeat; }
+  .row.line:focus-within { background: var(--raised); }
+  .notice { margin: 0.25em 0.75em 0.5em; padding: 0.6em 0.75em; border: 1px solid var(--accent); }
   .name { flex: 1 1 30%; min-width: 5em; overflow-wrap: anywhere; }
   .controls { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.15em; }
   .controls small { min-width: 3.45em; text-align: center; }
@@ -64,8 +81,11 @@ export const MENU_STYLES = css`
   .icon svg { width: 1.3em; height: 1.3em; }
   .reset { color: var(--accent); }
   .shared, .warning { color: var(--warning); }
-  input { width: clamp(5.5em, 28vw, 13em); height: 2.75em; margin: 0; font: inherit; accent-color: var(--accent); border-radius: var(--radius); }
-  .value { width: 3.9em; text-align: end; font-variant-numeric: tabular-nums; white-space: nowrap; }
+  input {
+    width: clamp(5.5em, 28vw, 13em); height: 2.75em; margin: 0; font: inherit; accent-color: var(--accent);
+    border-radius: var(--radius);
+  }
+  .value { width: 4.1em; text-align: end; font-variant-numeric: tabular-nums; white-space: nowrap; }
   .switch { position: relative; width: 3.25em; }
   .switch::before, .switch::after { content: ''; position: absolute; box-sizing: border-box; border-radius: 1em; }
   .switch::before { inset: 0.6em 0.25em; border: 1.5px solid var(--muted); }
@@ -73,13 +93,22 @@ export const MENU_STYLES = css`
   .switch[aria-checked='true']::before { border-color: var(--accent); background: var(--accent); }
   .switch[aria-checked='true']::after { inset-inline-start: 1.7em; border-color: var(--on-accent); }
 
-  .question { width: 28em; max-width: calc(100% - 2em); gap: 1em; padding: 1.75em 1.25em; text-align: center; overflow-wrap: anywhere; }
+  .question {
+    width: 31em; max-width: calc(100% - 2em); gap: 1em; padding: 1.75em 1.25em; text-align: center;
+    overflow-wrap: anywhere;
+  }
   .question h3 { font-size: 1.2em; }
   .question p { margin-top: -0.5em; color: var(--muted); }
   .picture { font-size: 2.2em; line-height: 1; }
-  .mouse { padding: 1.6em 1em; border: 1.5px dashed var(--muted); border-radius: var(--radius); color: var(--muted); user-select: none; }
+  .mouse {
+    padding: 1.6em 1em; border: 1.5px dashed var(--muted); border-radius: var(--radius); color: var(--muted);
+    user-select: none;
+  }
   .choices { display: flex; flex-wrap: wrap; justify-content: center; gap: 0.5em; }
-  .timer { position: absolute; inset: auto 0 0; height: 4px; background: var(--accent); transform-origin: left; animation: run-out linear forwards; }
+  .timer {
+    position: absolute; inset: auto 0 0; height: 4px; background: var(--accent); transform-origin: left;
+    animation: run-out linear forwards;
+  }
   @keyframes run-out { to { scale: 0 1; } }
 
   @media (hover: hover) {

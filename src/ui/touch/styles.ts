@@ -33,7 +33,9 @@ export const TOUCH_STYLES = css`
   /* Buttons rise toward the edge, along the arc of a thumb. */
   .button:nth-child(odd of .button):not(:only-child) { translate: 0 -40%; }
   .stick, .dpad { width: calc(var(--size) * 2); height: calc(var(--size) * 2); }
-  .knob { position: absolute; inset: 27%; border-radius: 50%; background: color-mix(in srgb, var(--ink) 80%, transparent); }
+  .knob {
+    position: absolute; inset: 27%; border-radius: 50%; background: color-mix(in srgb, var(--ink) 80%, transparent);
+  }
   .button[part~='pressed'], [part~='pressed'] > .knob { background: var(--accent); box-shadow: 0 0 0 2px var(--ink); }
   .dpad svg { display: block; stroke-linejoin: round; stroke-linecap: round; }
   .cross { fill: var(--fill); stroke: var(--rim); stroke-width: 1.4; }

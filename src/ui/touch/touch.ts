@@ -3,8 +3,9 @@ import { repeat } from 'lit/directives/repeat.js';
 import { list, oneOf } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import { create, InputElement, PROPERTY, type TextOptions, wordingOf } from '../element.js';
+import { create, InputElement, PROPERTY } from '../element.js';
 import { onPress } from '../presses.js';
+import { type TextOptions, wordingOf } from '../wording.js';
 import { type Finger, land, type Placed, pullsOf, slide } from './fingers.js';
 import { createPresser, type Presser } from './presser.js';
 import { TOUCH_STYLES } from './styles.js';
@@ -69,9 +70,11 @@ export class TouchControls extends InputElement {
       side.map((widget) => planOf(input, widget)).filter((plan) => shown && plan.levers.some(isLive)),
     );
     this.#plans = sides.flat();
+    // A finger whose widget has gone must not press the one that takes its place.
+    this.#drop(({ on, home }) => !this.#plans.some(({ key }) => key === (on ?? home.plan).key));
     if (!this.#plans.length) return nothing;
 
-    const words = wordingOf(this);
+    const words = wordingOf(input, this);
     const fingers = [...this.#fingers.values()];
     const draw = (plan: Plan): unknown =>
       drawWidget(
@@ -86,11 +89,6 @@ export class TouchControls extends InputElement {
       <div part="side left-side" class="side left">${repeat(sides[0], (plan) => plan.key, draw)}</div>
       <div part="side right-side" class="side right">${repeat(sides[1], (plan) => plan.key, draw)}</div>
     </div>`;
-  }
-
-  /** A finger whose widget has gone must not press the one that takes its place. */
-  protected override updated(): void {
-    this.#drop(({ on, home }) => !this.#plans.some(({ key }) => key === (on ?? home.plan).key));
   }
 
   #setInUse(inUse: boolean): void {

@@ -3,6 +3,7 @@ import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import { OFF } from '../../core/mapper/parts.js';
+import { onlySideOf, wayOf } from '../wording.js';
 import { type Lever, routeFor } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
@@ -28,15 +29,24 @@ export interface Plan {
   readonly levers: readonly (Lever | undefined)[];
 }
 
+const isButton = (action: Found): boolean => action.lanes.length === 1 || !!onlySideOf(action);
+const buttonLever = (action: Found): Lever => ({ action, lane: onlySideOf(action) === 'positive' ? 1 : 0 });
+
 function leversOf(input: Input, steering: Steering<string>): Plan['levers'] {
   function take(name: string | undefined, lanes: number, expected: string): Lever[] {
     if (name === undefined) return [];
     const action = actionOf(input, name);
+    if (lanes === 1 && isButton(action)) return [buttonLever(action)];
     if (action.lanes.length !== lanes) refuse('action to steer', name, expected);
     return action.lanes.map((_, lane) => ({ action, lane }));
   }
   if (typeof steering === 'string') {
-    return take(steering, actionOf(input, steering).lanes.length === 2 ? 2 : 4, 'a stick or an axis');
+    const action = actionOf(input, steering);
+    if (action.lanes.length !== 2) return take(steering, 4, 'a stick or an axis');
+    const [negative, positive] = take(steering, 2, 'an axis');
+    const way = wayOf(action, 'negative');
+    const levers = way === 'right' || way === 'down' ? [positive, negative] : [negative, positive];
+    return way === 'up' || way === 'down' ? [undefined, undefined, ...levers] : levers;
   }
   shape({ x: text, y: text, left: text, right: text, up: text, down: text })(steering, 'widget');
   const axes = [take(steering.x, 2, 'an axis'), take(steering.y, 2, 'an axis')];
@@ -48,7 +58,7 @@ export function planOf(input: Input, widget: Widget): Plan {
   if (typeof widget === 'string') {
     const action = actionOf(input, widget);
     if (!action.lanes.length) refuse('widget', widget, 'a button, an axis or a stick');
-    if (action.lanes.length === 1) return { key, kind: 'button', levers: [{ action, lane: 0 }] };
+    if (isButton(action)) return { key, kind: 'button', levers: [buttonLever(action)] };
     return { key, kind: 'stick', levers: leversOf(input, widget) };
   }
   shape({ stick: anything, floating: flag, dpad: anything, diagonals: flag })(widget, 'widget');
@@ -66,7 +76,7 @@ const MOST_BUTTONS = 6;
 export function generateSides(input: Input): [Widget[], Widget[]] {
   const live = allActions(input).filter((action) => action.lanes.some((_, lane) => isLive({ action, lane })));
   const names = (wanted: (action: Found) => boolean): string[] => live.filter(wanted).map(({ slot }) => slot.name);
-  const steering = names(({ lanes }) => lanes.length > 1);
-  const buttons = names(({ lanes }) => lanes.length === 1);
+  const steering = names((action) => !isButton(action));
+  const buttons = names(isButton);
   return [steering.slice(0, 1), [...steering.slice(1, 2), ...buttons.slice(0, MOST_BUTTONS)]];
 }

@@ -1,0 +1,59 @@
+import { actionOf, type Direction, defaultRows, type Found, type Row } from '../bindings/rows.js';
+import { type Localize, say, spellOut } from '../bindings/words.js';
+import { WASD } from '../core/controls/presets.js';
+import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
+import type { Input } from '../core/input/input.js';
+
+export interface TextOptions<Of extends Definitions = Definitions> {
+  /** What players call actions, contexts and directions (`'steer.negative'`). By default `softDrop` is "Soft drop". */
+  readonly names?: { readonly [Name in NameOf<Of> | `${NameOf<Of>}.${Direction}` | ContextOf<Of>]?: string };
+  readonly localize?: Localize;
+}
+
+/** An element's texts, in the player's language. */
+export interface Wording {
+  say(english: string, values?: Record<string, string>): string;
+  name(actionOrContext: string): string;
+  row(row: Row): string;
+}
+
+const ROW_NAMES: Record<Direction, string> = {
+  up: '{action} up',
+  left: '{action} left',
+  down: '{action} down',
+  right: '{action} right',
+  negative: '{action} −',
+  positive: '{action} +',
+};
+
+/** Players know an axis by the way it points, and its default bindings tell: the half on the left arrow is "left". */
+export function wayOf(action: Found, direction: Direction): Direction {
+  if (action.lanes.length !== 2) return direction;
+  const rows = defaultRows(action);
+  for (const { control } of rows.get(direction) ?? []) {
+    const [, way] = /^(?:Arrow|Swipe|Pad|Pad.+Stick)(Up|Down|Left|Right)$/.exec(control) ?? [];
+    const found = way?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
+    if (found) return found as Direction;
+  }
+  return direction;
+}
+
+/** An axis that the game binds on one side only is, to a player, a button. */
+export function onlySideOf(action: Found): Direction | undefined {
+  const bound = [...defaultRows(action)].filter(([, entries]) => entries.length);
+  return action.lanes.length === 2 && bound.length === 1 ? bound[0][0] : undefined;
+}
+
+export function wordingOf(input: Input, { names = {}, localize }: TextOptions): Wording {
+  const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
+  const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
+  return {
+    say: (english, values) => say(localize, english, values),
+    name,
+    row({ action, direction }) {
+      if (!direction || direction === onlySideOf(actionOf(input, action))) return name(action);
+      const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(actionOf(input, action), direction)];
+      return say(localize, english, { action: name(action) });
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import { expect, test } from 'vitest';
+import { PHONE, useChromium } from '../support/chromium.js';
+import { keys, PAGE, seen } from './helpers.js';
+
+const open = useChromium();
+
+/** A phone with on-screen controls, and real fingers. */
+async function openPhone(game = 'plain', options = {}) {
+  const page = await open(PAGE, PHONE);
+  await page.evaluate(([game, options]) => main.append(touchControls(start(game), options)), [game, options]);
+  const session = await page.context().newCDPSession(page);
+  const fingers = new Map();
+
+  async function send(type, touchPoints) {
+    await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    // Chromium holds a move back until the next frame.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  return {
+    page,
+    /** A point of a widget, in radii from its middle. */
+    async at(action, x = 0, y = 0) {
+      const box = await page.locator(`[data-action=${action}]`).boundingBox();
+      return { x: box.x + (box.width * (1 + x)) / 2, y: box.y + (box.height * (1 + y)) / 2 };
+    },
+    put(id, point) {
+      const type = fingers.has(id) ? 'touchMove' : 'touchStart';
+      return send(type, [...fingers.set(id, { id, ...point }).values()]);
+    },
+    lift(id) {
+      const finger = fingers.get(id);
+      fingers.delete(id);
+      return send('touchEnd', [finger]);
+    },
+    cancel: () => send('touchCancel', []),
+  };
+}
+
+const expectSeen = (page, expected) => expect.poll(() => seen(page)).toMatchObject(expected);
+
+test('two fingers move and jump at once, and it replays', async () => {
+  const { page, at, put, lift } = await openPhone();
+  // As text, because Vitest would rewrite the import.
+  await page.evaluate(`import('/src/replay/index.ts').then((replay) => {
+    Object.assign(window, { replay, recorder: replay.record(input) });
+  })`);
+  await put(1, await at('move'));
+  await put(1, await at('move', 1, 0));
+  await put(2, await at('jump'));
+  await expectSeen(page, { pressed: ['jump'], down: ['jump'], x: expect.closeTo(1, 2) });
+  await lift(2);
+  await put(1, await at('move', 0, -0.35));
+  await expectSeen(page, { down: [], x: expect.closeTo(0, 1), y: expect.closeTo(-0.5, 1) });
+  await lift(1);
+  await expectSeen(page, { pressed: ['jump'], cancelled: [], x: 0, y: 0 });
+
+  const jumps = await page.evaluate(() => {
+    const player = replay.play(replay.loadRecording(recorder.save()), input.definitions);
+    const found = [];
+    while (player.tick()) if (player.actions.jump.pressed) found.push(Math.round(player.actions.move.x));
+    return found;
+  });
+  expect(jumps).toEqual([1]);
+  expect(await page.evaluate(() => input.lastDevice.kind)).toBe('touch');
+});
+
+test('a finger slides from button to button, two can share one, and a lost touch cancels', async () => {
+  const { page, at, put, lift, cancel } = await openPhone();
+  await put(1, await at('jump'));
+  await put(1, await at('dash'));
+  await expectSeen(page, { pressed: expect.arrayContaining(['jump', 'dash']), down: ['dash'] });
+  await put(2, await at('dash', 0.2));
+  await lift(1);
+  await expectSeen(page, { down: ['dash'] });
+  await put(2, { x: 200, y: 200 });
+  await expectSeen(page, { down: [], cancelled: [] });
+  await put(2, await at('fire'));
+  await expectSeen(page, { down: ['fire'] });
+  await cancel();
+  await expectSeen(page, { down: [], cancelled: ['fire'] });
+  expect((await seen(page)).pressed).toHaveLength(3);
+});
+
+test('a floating stick is centred where the finger lands, and presses keys if that is all there is', async () => {
+  const { page, put } = await openPhone('plain', { left: [{ stick: 'move', floating: true }], right: ['jump'] });
+  await page.evaluate(() => input.rebind('move', [WASD]));
+  await put(1, { x: 150, y: 450 });
+  await expectSeen(page, { x: 0, y: 0 });
+  await put(1, { x: 100, y: 500 });
+  await expectSeen(page, { x: expect.closeTo(-Math.SQRT1_2, 2), y: expect.closeTo(Math.SQRT1_2, 2) });
+});
+
+test('a button presses its action after any rebind', async () => {
+  const { page, at, put } = await openPhone();
+  await page.evaluate(() => {
+    input.rebind('dash', ['PadSouth', 'KeyJ']);
+    input.rebind('jump', ['Control+KeyJ']);
+  });
+  await put(1, await at('jump'));
+  await expectSeen(page, { pressed: ['jump'] });
+});
+
+test("a d-pad works an axis and a button, and is not also the game's own touch", async () => {
+  const dpad = { dpad: { x: 'shift', up: 'hardDrop' }, diagonals: false };
+  const { page, at, put } = await openPhone('contexts', { left: [dpad] });
+  await put(1, await at('shift', -0.7, -0.6));
+  await expectSeen(page, { x: -1, pressed: [] });
+  await put(1, await at('shift', 0.1, -0.8));
+  await expectSeen(page, { x: 0, pressed: ['hardDrop'] });
+  await put(2, { x: 200, y: 200 });
+  await expectSeen(page, { pressed: ['hardDrop', 'poke'], down: ['hardDrop', 'poke'] });
+});
+
+test('an axis lies the way that its keys do, and one with a single side is a button', async () => {
+  const { page, at, put } = await openPhone('axes');
+  await put(1, await at('throttle', 0, -0.9));
+  await put(2, await at('brake'));
+  await seen(page);
+  expect(await page.evaluate(() => [input.actions.throttle.value, input.actions.brake.value])).toEqual([1, 1]);
+  await page.evaluate(() => main.appendChild(controlsMenu(input)).show());
+  expect(await page.locator('.name').allInnerTexts()).toEqual(['Throttle down', 'Throttle up', 'Brake']);
+});
+
+test('widgets follow the context, and a finger left down does not press the next one', async () => {
+  const { page, at, put, lift } = await openPhone('contexts');
+  await put(1, await at('hardDrop'));
+  await expectSeen(page, { pressed: ['hardDrop'] });
+  await page.evaluate(() => input.setContexts(['menu']));
+  expect(await page.getByRole('button').allTextContents()).toEqual(['Confirm']);
+  await put(1, await at('confirm', 0.3));
+  await lift(1);
+  await expectSeen(page, { pressed: ['hardDrop'], cancelled: ['hardDrop'] });
+});
+
+test('they hide at a key, return at a touch, and keep inside the safe area', async () => {
+  const { page, at, put } = await openPhone();
+  await keys(page, 'KeyW');
+  expect(await page.getByRole('button').count()).toBe(0);
+  await put(1, { x: 200, y: 200 });
+  const before = await at('move');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setSafeAreaInsetsOverride', { insets: { left: 20, bottom: 34 } });
+  await expect.poll(() => at('move')).toEqual({ x: expect.closeTo(before.x + 20), y: expect.closeTo(before.y - 34) });
+  await expect(page.evaluate(() => touchControls(input, { left: [{ dpad: 'jump' }] }))).rejects.toThrow(/a stick or/);
+});
