@@ -46,7 +46,12 @@ const respell = (name: unknown): string =>
   SPELLINGS.get(v.parse(Name, name).trim().toLowerCase()) ?? fail(`${JSON.stringify(name)} is not a control`);
 
 const readMapping = (data: unknown): object =>
-  Object.fromEntries(v.parse(Fields, data).map((names) => names.map(respell)));
+  Object.fromEntries(
+    v
+      .parse(Fields, data)
+      .map((names) => names.map(respell))
+      .sort(),
+  );
 
 function readEntry(action: Found, direction: Direction | undefined, data: unknown): Entry {
   const binding = v.parse(Binding, data);

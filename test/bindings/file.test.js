@@ -56,10 +56,11 @@ test('any bindings and settings read the same after a save and a load', () => {
   const whole = fc.constantFrom('PadLeftStick', { control: 'PadRightStick', sensitivity: 0.5 });
   const behaviour = ({ input, source }) =>
     [...controls, 'PadLeftStickDown'].map((control) => {
-      source.press(control);
-      const snapshot = [...input.tick()];
-      source.release(control);
-      return [snapshot, [...input.tick()]];
+      return [source.press, source.release].map((change) => {
+        change(control);
+        input.tick();
+        return JSON.stringify(input.actions);
+      });
     });
   fc.assert(
     fc.property(list, group, whole, fc.boolean(), (jump, directions, analog, toggle) => {
