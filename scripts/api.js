@@ -5,25 +5,25 @@ import { fileURLToPath } from 'node:url';
 
 const typesOf = (path, from = '.') => posix.join(posix.dirname(from), path).replace(/\.js$/, '.d.ts');
 
-/** A file's declarations by name, and where each name that it imports or passes on comes from. */
+/** A file's declarations by name, where each name that it imports comes from, and whether each export is a value. */
 function parse(file) {
   const text = readFileSync(file, 'utf8').replace(/^ *\/\*[\s\S]*?\*\/\n/gm, '');
-  const [declared, imported, exported] = [new Map(), new Map(), new Set()];
+  const [declared, imported, exported] = [new Map(), new Map(), new Map()];
   for (const statement of text.split(/\n(?=\w)/)) {
     const [, verb, names, path] = /^(import|export)(?: type)? \{(.*)\} from '(\..*)'/.exec(statement) ?? [];
-    for (const part of names?.split(',') ?? []) {
+    for (const part of names?.match(/\w[^,]*/g) ?? []) {
       const [original, name = original] = part
         .replace(/\btype /, '')
         .trim()
         .split(' as ');
       imported.set(name, [typesOf(path, file), original]);
-      if (verb === 'export') exported.add(name);
+      if (verb === 'export') exported.set(name, !/^(export )?type /.test(statement) && !part.startsWith('type '));
     }
     const [, open, name] =
-      /^(export )?(?:declare )?(?:function|const|class|interface|type) (\w+)/.exec(statement) ?? [];
+      /^(export )?(?:declare )?(?:function|const|(?:abstract )?class|interface|type) (\w+)/.exec(statement) ?? [];
     if (name)
       declared.set(name, [...(declared.get(name) ?? []), statement.replace(/^(export )?(declare )?/, '').trim()]);
-    if (open) exported.add(name);
+    if (open) exported.set(name, !/^export (interface|type)/.test(statement));
   }
   return { declared, imported, exported };
 }
@@ -41,7 +41,9 @@ export function entryPoints() {
     .filter(([, path]) => path.endsWith('.js'))
     .map(([subpath, path]) => ({
       entry: posix.join('tickwise', subpath),
-      exports: [...parse(typesOf(path)).exported].sort().map((name) => find(typesOf(path), name)),
+      exports: [...parse(typesOf(path)).exported]
+        .map(([name, isValue]) => ({ ...find(typesOf(path), name), isValue }))
+        .sort((a, b) => (a.name < b.name ? -1 : 1)),
     }));
 }
 

@@ -3,7 +3,7 @@ import type { Page } from '../page.js';
 import { place, point } from './position.js';
 
 /** A slot for one finger. Pointer ids are opaque, and on iOS huge or negative, so they are only ever compared. */
-export interface Finger {
+interface Finger {
   readonly control: Control;
   id: number;
   swiped: boolean;
@@ -14,7 +14,7 @@ export interface Finger {
   travelY: number;
 }
 
-export interface Fingers {
+interface Fingers {
   find(id: number): Finger | undefined;
   press(event: PointerEvent): void;
   /** Takes a move, a lift or a cancel. */

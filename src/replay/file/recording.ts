@@ -40,7 +40,7 @@ interface LoadOptions {
 }
 
 /** A chunk of ticks, and its place in the recording. */
-export interface Span {
+interface Span {
   readonly chunk: Chunk;
   readonly start: number;
   /** The settings that hold during it, unless they are still the header's. */

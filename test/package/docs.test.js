@@ -1,0 +1,57 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
+const read = (page) => readFileSync(page, 'utf8');
+
+function expectToCompile(project) {
+  const { stdout, status } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', project], {
+    encoding: 'utf8',
+  });
+  expect([stdout, status]).toEqual(['', 0]);
+}
+
+test('wrong names and kinds are compile errors, and right ones are not', () => expectToCompile('test/types'));
+
+test('the snippets of the docs compile against the built package', () => {
+  const folder = '.cache/snippets';
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  // The recipes for engines need the engines' types. test/engines holds them against files that are compiled and run.
+  for (const page of PAGES.filter((name) => name !== 'docs/engines.md')) {
+    for (const { 1: code, index } of read(page).matchAll(/^```ts\n([\s\S]*?)^```/gm)) {
+      const line = read(page).slice(0, index).split('\n').length;
+      writeFileSync(`${folder}/${basename(page, '.md')}-${line}.ts`, `${code}export {};\n`);
+    }
+  }
+  const compilerOptions = { lib: ['ES2022', 'DOM'], types: ['node'], noEmit: true, noUnusedLocals: false };
+  writeFileSync(`${folder}/tsconfig.json`, JSON.stringify({ extends: '../../tsconfig.base.json', compilerOptions }));
+  writeFileSync(`${folder}/page.d.ts`, 'declare const canvas: HTMLCanvasElement;');
+  expect(readdirSync(folder).length).toBeGreaterThan(PAGES.length);
+  expectToCompile(folder);
+});
+
+test('the links of the docs lead somewhere, and the README names every page', () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/^#+ |[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const broken = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      const found =
+        existsSync(target) &&
+        (!anchor ||
+          read(target)
+            .match(/^#+ .*/gm)
+            .map(anchorOf)
+            .includes(anchor));
+      return found ? [] : `${page} ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+  expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});

@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** What each part of the source may import, besides itself. The linter finds cycles among files. */
+const MAY_IMPORT = {
+  core: [],
+  'index.ts': ['core'],
+  dom: ['core'],
+  replay: ['core', 'fflate', 'valibot'],
+  bindings: ['core', 'dom', 'valibot'],
+  ui: ['core', 'dom', 'bindings', 'lit'],
+  inspector: ['core', 'replay', 'lit'],
+  engines: ['core', 'dom'],
+  cli: ['core', 'replay', 'node'],
+};
+
+function importsUnder(folder) {
+  return readdirSync(folder, { recursive: true })
+    .map((name) => `${folder}/${name.replaceAll('\\', '/')}`)
+    .filter((file) => /\.tsx?$/.test(file))
+    .flatMap((file) =>
+      [...readFileSync(file, 'utf8').matchAll(/(?:from |import )'([^']+)'/g)].map(([, path]) => ({
+        file,
+        target: path.startsWith('.') ? posix.join(posix.dirname(file), path) : path,
+      })),
+    );
+}
+
+test('imports flow one way', () => {
+  const partOf = (path) => path.replace(/^src\//, '').split(/[/:]/)[0];
+  const allowed = ({ file, target }) => [partOf(file), ...MAY_IMPORT[partOf(file)]].includes(partOf(target));
+  expect(importsUnder('src').filter((link) => !allowed(link))).toEqual([]);
+});
+
+test('the examples use only the public API', () => {
+  expect(importsUnder('examples').filter(({ target }) => !/^(examples\/|tickwise(\/\w+)?$)/.test(target))).toEqual([]);
+});
