@@ -4,16 +4,21 @@ import { chromium } from 'playwright-core';
 import * as tickwise from 'tickwise';
 import * as replay from 'tickwise/replay';
 import { findProgram, installPrograms } from '../scripts/programs.js';
+import { delay } from './delay.js';
 import { garbage } from './garbage.js';
 import { correctness, cost } from './peers.js';
 import measureReplay from './replay.js';
 import { readers } from './server.js';
+import { sizeProfile, sizes } from './size.js';
 
 const PARTS = {
   correctness,
   cost,
   garbage,
-  readers: () => [['Readers, in Node', 'Result'], ...readers()],
+  delay,
+  sizes,
+  sizeProfile,
+  readers,
   replay: async () => [['Recordings, in Node', 'Result'], ...(await measureReplay(tickwise, replay))],
 };
 

@@ -12,10 +12,9 @@ export async function garbageOf(send, name, run) {
   });
   await run();
   const { profile } = await send('HeapProfiler.stopSampling');
-  const sum = (node, inside = node.callFrame.functionName === name) => {
-    if (inside && process.env.WHERE && node.selfSize > 9999)
-      console.log(node.callFrame.functionName, node.callFrame.lineNumber, node.selfSize);
-    return node.children.reduce((bytes, child) => bytes + sum(child, inside || undefined), inside ? node.selfSize : 0);
-  };
+  function sum({ callFrame, children, selfSize }, below) {
+    const inside = below || callFrame.functionName === name;
+    return children.reduce((bytes, child) => bytes + sum(child, inside), inside ? selfSize : 0);
+  }
   return sum(profile.head);
 }

@@ -15,17 +15,34 @@ function makeSnapshots(definitions) {
   });
 }
 
-export function readers() {
-  const buttons = Array.from({ length: 16 }, (_, index) => [`button${index}`, button([], { buffer: 100 })]);
-  const definitions = { ...Object.fromEntries(buttons), move: stick([]), aim: stick([]) };
-  const snapshots = makeSnapshots(definitions);
-  const all = Array.from({ length: PLAYERS }, () => createReader(definitions));
-  const seconds = Array.from({ length: TICKS / 60 }, (_, second) => {
+function shareOfRealTime(definitions, snapshots, players) {
+  const all = Array.from({ length: players }, () => createReader(definitions));
+  let tick = 0;
+  const seconds = Array.from({ length: 11 }, () => {
     const began = performance.now();
-    for (let tick = second * 60; tick < second * 60 + 60; tick++) {
-      for (let player = 0; player < PLAYERS; player++) all[player].apply(snapshots[(tick + player) % TICKS]);
+    for (const end = tick + (60 * PLAYERS) / players; tick < end; tick++) {
+      for (let player = 0; player < players; player++) all[player].apply(snapshots[(tick + player) % TICKS]);
     }
     return (performance.now() - began) / 1000;
   });
-  return [['10,000 readers at 60 Hz, 16 buttons and 2 sticks', `${median(seconds).toFixed(3)} of real time`]];
+  return median(seconds).toFixed(2);
+}
+
+export function readers() {
+  const buttons = Array.from({ length: 16 }, (_, index) => [`button${index}`, button([], { buffer: 100 })]);
+  const definitions = { ...Object.fromEntries(buttons), move: stick([]), aim: stick([]) };
+  const changing = makeSnapshots(definitions);
+  return [
+    ['600,000 snapshots: a second of 10,000 players at 60 Hz', 'Seconds'],
+    ['10,000 readers', shareOfRealTime(definitions, changing, PLAYERS)],
+    [
+      '10,000 readers whose input never changes',
+      shareOfRealTime(
+        definitions,
+        changing.map(() => changing[9]),
+        PLAYERS,
+      ),
+    ],
+    ['100 readers, which fit in the cache', shareOfRealTime(definitions, changing, 100)],
+  ];
 }

@@ -5,8 +5,8 @@ import { build } from 'vite';
 const root = fileURLToPath(new URL('..', import.meta.url));
 
 /**
- * A program as a game's production build would ship it. It imports the built package by name, or any of `peers`
- * from engines/.
+ * The `code` and `modules` of a program as a game's production build would ship it. It imports the built package by
+ * name, or any of `peers` from engines/.
  */
 export async function bundle(code, { minify = true, peers = [] } = {}) {
   const entry = `${root}program.js`;
@@ -26,7 +26,7 @@ export async function bundle(code, { minify = true, peers = [] } = {}) {
     plugins: [plugin],
     build: { write: false, minify, modulePreload: false, rolldownOptions: { input: entry } },
   });
-  return output[0].code;
+  return output[0];
 }
 
 export const gzippedSize = (code) => gzipSync(code, { level: 9 }).length;

@@ -5,8 +5,8 @@ import { button, createInput, createLoop } from 'tickwise';
 import { trace } from 'tickwise/inspector';
 import { loadRecording, play, record } from 'tickwise/replay';
 import { expect, test } from 'vitest';
+import { createRandom } from '../../src/replay/check/moves.js';
 import { EVERYTHING } from '../core/everything.js';
-import { seeded } from '../core/seeded.js';
 import { createStorm } from './storm.js';
 
 const EVENTS = Number(process.env.CHAOS_EVENTS ?? 100_000);
@@ -61,7 +61,7 @@ function expectReplayToMatch({ states }, file) {
 }
 
 test(`${EVENTS} events of chaos: nothing sticks, is lost, replays wrongly or piles up`, { timeout: 0 }, () => {
-  const storm = createStorm(seeded(process.env.CHAOS_SEED ?? 1));
+  const storm = createStorm(createRandom(Number(process.env.CHAOS_SEED ?? 1)));
   const game = createGame(storm.sources);
   const fates = new Set();
   let made = 0;

@@ -1,7 +1,8 @@
 import * as tickwise from 'tickwise';
 import { expect, test } from 'vitest';
+import { thrownBy } from '../support/thrown.js';
 import { EVERYTHING } from './everything.js';
-import { letter, rig, thrownBy } from './timeline.js';
+import { letter, rig } from './timeline.js';
 
 const { axis, button, bytes, combos, configure, createInput, createLoop, createReader, createWriter } = tickwise;
 const { gesture, manual, motion, pendingMotion, stick, TickwiseError } = tickwise;

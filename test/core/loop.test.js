@@ -1,6 +1,6 @@
 import { button, createLoop } from 'tickwise';
 import { expect, test } from 'vitest';
-import { seeded } from './seeded.js';
+import { createRandom } from '../../src/replay/check/moves.js';
 import { letter, rig } from './timeline.js';
 
 function game({ tickRate = 100, onTick, ...options } = {}) {
@@ -44,7 +44,7 @@ test.each([
   [120, 120, 1],
 ])('on a %i Hz display whose clock jitters by 1 ms, a %i Hz game runs %i a frame', (display, tickRate, each) => {
   for (let seed = 1; seed <= 20; seed++) {
-    const random = seeded(seed);
+    const random = createRandom(seed);
     const jitter = () => (seed % 2 ? random() * 2 - 1 : Math.sign(random() - 0.5));
     const { frames } = game({ tickRate });
     const seen = frames(...Array.from({ length: 300 }, (_, frame) => 500 + (frame * 1000) / display + jitter()));

@@ -71,13 +71,3 @@ export const line = (...given) => timeline(...given).join('');
 
 /** The ticks on which `seen` is not 0 or false, each as often as its count. */
 export const ticksOf = (seen) => seen.flatMap((count, tick) => Array(Math.abs(+count)).fill(tick));
-
-/** The error that `run` throws. */
-export function thrownBy(run) {
-  try {
-    run();
-  } catch (error) {
-    return error;
-  }
-  throw new Error('Nothing was thrown.');
-}

@@ -5,7 +5,7 @@ import { BUTTONS_ONLY, bundle, gzippedSize } from '../../scripts/bundle.js';
 const CEILING = 13.5 * 1024;
 
 test('a game with only buttons stays under its ceiling, and ships no other feature', async () => {
-  const code = await bundle(BUTTONS_ONLY);
+  const { code } = await bundle(BUTTONS_ONLY);
   const others = /keepCharge|deadZone|holdProgress|strays|invertX|requestPointerLock|vibrationActuator|customElements/g;
   expect(code.match(others)).toBeNull();
   expect(code).toContain('getGamepads');

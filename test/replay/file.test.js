@@ -6,14 +6,15 @@ import { loadRecording, play, record, verify } from 'tickwise/replay';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
 import { LIMITS } from '../../src/replay/file/limits.ts';
+import { thrownBy } from '../support/thrown.js';
 import { putTogether, rowsOf, takeApart, withHeader } from './format.js';
 import * as game from './game.js';
-import { busyInput, errorOf, everyKind, playGame, seen } from './support.js';
+import { busyInput, everyKind, playGame, seen } from './support.js';
 
 const { file } = playGame(200, { chunkEvery: { ticks: 70 } });
 const [header, ...rest] = takeApart(file);
 const end = { type: 'E' };
-const refusal = (bytes, options) => errorOf(() => loadRecording(bytes, options));
+const refusal = (bytes, options) => thrownBy(() => loadRecording(bytes, options));
 
 const fixture = readFileSync(new URL('fixtures/version-1.tickwise', import.meta.url));
 

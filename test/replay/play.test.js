@@ -2,8 +2,9 @@ import { axis, button, bytes, combos, configure, createLoop } from 'tickwise';
 import { loadRecording, play, record, simulate } from 'tickwise/replay';
 import { describe, expect, test, vi } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
+import { thrownBy } from '../support/thrown.js';
 import * as game from './game.js';
-import { busyInput, errorOf, everyKind, playGame, seen } from './support.js';
+import { busyInput, everyKind, playGame, seen } from './support.js';
 
 const { file, worlds } = playGame(1000, { chunkEvery: { ticks: 97 } });
 const recording = loadRecording(file);
@@ -36,7 +37,7 @@ describe('other actions', () => {
     [{ ...everyKind, jump: button([]) }, 'subTick of "jump" is true in the recording but not set in the game'],
     [{ ...everyKind, special: combos({ dive: ['up', 'jump'] }, { directions: 'move' }) }, 'moves of "special"'],
   ])('are refused by name (%#)', (actions, message) => {
-    const error = errorOf(() => play(all, actions));
+    const error = thrownBy(() => play(all, actions));
     expect([error.code, error.message]).toEqual(['mismatch', expect.stringContaining(message)]);
   });
 

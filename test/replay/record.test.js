@@ -2,8 +2,9 @@ import { button, configure, createInput, createReader, createWriter, keyboard, m
 import { loadRecording, play, record, simulate, verify } from 'tickwise/replay';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
+import { thrownBy } from '../support/thrown.js';
 import * as game from './game.js';
-import { busyInput, errorOf, everyKind, playGame, seen } from './support.js';
+import { busyInput, everyKind, playGame, seen } from './support.js';
 
 function replayed(file, actions, look = (player) => seen(player.actions)) {
   const player = play(loadRecording(file), actions);
@@ -262,7 +263,7 @@ describe('a recorder', () => {
     [reader, { data: { at: [new Date()] } }, 'Bad data.at[0]: a Date cannot be stored'],
     [reader, { state: () => loop }, 'it holds itself'],
   ])('refuses bad arguments (%#)', (inputs, options, message) => {
-    const error = errorOf(() => record(inputs, options).save());
+    const error = thrownBy(() => record(inputs, options).save());
     expect([error.name, error.message]).toEqual(['TickwiseError', expect.stringContaining(message)]);
   });
 });

@@ -51,12 +51,3 @@ export function playGame(ticks, options = {}, seed = 7) {
   recorder.stop();
   return { file: recorder.save(), worlds };
 }
-
-export function errorOf(run) {
-  try {
-    run();
-  } catch (error) {
-    return error;
-  }
-  throw new Error('It did not throw.');
-}

@@ -8,18 +8,12 @@ export const PRESS_AT = 0.5;
 export const RELEASE_AT = 0.375;
 
 /** A control as of the last event that was routed. The control itself may be further on. */
-export interface Watch {
+export interface Watch extends Omit<Control, 'device' | 'name'> {
   readonly control: Control;
   /** What a chord may call it: `ShiftLeft` is also `Shift`. */
   readonly aliases: readonly string[];
   /** How many presses may wait before one of this control's is dropped, where that is less than for others. */
   readonly limit: number | undefined;
-  value: number;
-  time: number;
-  x: number;
-  y: number;
-  dx: number;
-  dy: number;
   links: Link[];
   /** It is past the press point, either way. */
   inUse: boolean;

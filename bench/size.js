@@ -1,0 +1,51 @@
+import { minifySync } from 'vite';
+import { BUTTONS_ONLY, bundle, gzippedSize } from '../scripts/bundle.js';
+
+const using = (names, from) => `import { ${names} } from '${from}'; console.log(${names});`;
+const PROGRAMS = {
+  'Buttons, with `browser` and `run`': BUTTONS_ONLY,
+  'That with `axis` and `stick`': BUTTONS_ONLY + using('axis, stick', 'tickwise'),
+  'That with `gesture` and `combos` instead': BUTTONS_ONLY + using('gesture, combos', 'tickwise'),
+  'That with `record` instead': BUTTONS_ONLY + using('record', 'tickwise/replay'),
+  'That with `keepBindings` instead': BUTTONS_ONLY + using('keepBindings', 'tickwise/bindings'),
+  'That with the three elements instead': BUTTONS_ONLY + using('defineElements', 'tickwise/ui'),
+  'Buttons and `createReader` alone, for a server': using('button, createReader', 'tickwise'),
+  'game-inputs, which has no gamepad or touch': using('GameInputs', 'game-inputs'),
+};
+
+/** The first pattern that a file matches is its part. */
+const PARTS = {
+  'Checks of arguments, and the names of the controls': /core\/(check|controls)\//,
+  'The mapper: queues, chords, contexts and rebinding': /core\/mapper\//,
+  'The reader: edges, repeat, buffers, saves and the fingerprint': /core\/(reader|snapshot|actions)\//,
+  'The input, the hub and the loop': /core\/|dom\/run/,
+  'Keys and focus, with their faults': /dom\/(keys|focus|page|browser)/,
+  'Mouse, wheel and touch, with their faults': /dom\/pointer/,
+  Gamepads: /dom\/pads/,
+};
+
+const kibibytes = (bytes) => (bytes / 1024).toFixed(1);
+
+export async function sizes() {
+  const rows = [['Program', 'KiB']];
+  for (const [name, program] of Object.entries(PROGRAMS)) {
+    rows.push([name, kibibytes(gzippedSize((await bundle(program, { peers: ['game-inputs'] })).code))]);
+  }
+  return rows;
+}
+
+/** Each part is minified and gzipped alone, and the results are scaled to add up to the whole. */
+export async function sizeProfile() {
+  const { code, modules } = await bundle(BUTTONS_ONLY);
+  const patterns = Object.values(PARTS);
+  const alone = patterns.map((pattern) => {
+    const own = Object.entries(modules).filter(([file]) => patterns.find((first) => first.test(file)) === pattern);
+    const text = own.map(([, module]) => module.code).join('\n');
+    return gzippedSize(minifySync('part.js', text, { compress: false, mangle: { toplevel: true } }).code);
+  });
+  const scale = gzippedSize(code) / alone.reduce((sum, size) => sum + size);
+  return [
+    ['Part of the first program', 'KiB'],
+    ...Object.keys(PARTS).map((name, i) => [name, kibibytes(alone[i] * scale)]),
+  ];
+}
