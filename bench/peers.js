@@ -83,7 +83,7 @@ export async function cost(browser) {
   const entries = [
     ...Object.entries(CONTENDERS),
     ['Tickwise, 256 buttons', 'tickwise', { buttons: 256 }],
-    ['Empty listeners', 'floor'],
+    ['Listeners that read only `code` and `timeStamp`', 'floor'],
   ];
   const pages = [];
   for (const [, file, options] of entries) pages.push(await open(browser, file, options));

@@ -52,6 +52,11 @@ describe.each(RATES)('at %i Hz', (tickRate) => {
   });
 });
 
+test.each(['release', 'cancel'])('a second %s in one tick waits for the next', (call) => {
+  const before = { 1: (_, source) => [call, 'press', call].map((each) => source[each]('Space')) };
+  expect(line(one, { Space: 'v...' }, jump, { before })).toBe(call === 'release' ? 'PBR.' : 'PYX.');
+});
+
 function countPresses({ tick, jump }, ticks) {
   const counts = { pressed: 0, released: 0 };
   for (let i = 0; i < ticks; i++) {

@@ -45,6 +45,17 @@ test('an input hears only its devices, and losing one cancels what it held', () 
   expect(seen).toEqual(['.00 undefined', '.00 keyboard', 'P00 pad', 'X10 pad', 'P10 keyboard']);
 });
 
+test('an input keeps its own copy of the lists that it is given', () => {
+  const source = manual();
+  const [devices, contexts] = [[...source.devices], ['play']];
+  const input = createInput({ jump: button(['Space'], { context: 'play' }) }, { source, devices, contexts });
+  const later = [devices.pop(), contexts.pop() && devices[0]];
+  expect([input.devices, input.contexts]).toEqual([source.devices, ['play']]);
+  input.setDevices(later);
+  later.pop();
+  expect(input.devices).toHaveLength(2);
+});
+
 test('the last device changes with real use, not with drift or a stick that stays held', () => {
   const { input, press, release, set, move, point, tick } = rig({ ...player, look: motion(['Wheel']) });
   const seen = [

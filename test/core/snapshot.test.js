@@ -154,6 +154,18 @@ test('saving and restoring at any tick changes nothing that follows', () => {
   });
 });
 
+test('before its first tick every action is at rest', () => {
+  const values = valuesOf(createReader(EVERYTHING).actions).flatMap(Object.values);
+  expect(values.filter(Boolean)).toEqual(['up', 'up', 'up']);
+});
+
+test('a save holds the motion of its tick, and saving leaves it alone', () => {
+  const [first, second] = [createReader(EVERYTHING), createReader(EVERYTHING)];
+  first.apply(createWriter(EVERYTHING).write({ look: { x: 1.5, y: -3 } }));
+  second.restore(first.save());
+  for (const { actions } of [first, second]) expect({ ...actions.look }).toEqual({ x: 1.5, y: -3 });
+});
+
 test('a save has the documented form, and fills the array that it is given', () => {
   const { input, press, tick } = rig({ jump: button(['Space'], { buffer: { ticks: 2 } }) });
   press('Space');

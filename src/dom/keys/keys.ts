@@ -79,7 +79,8 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
       return;
     }
     // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
-    claimed = page.claim(event, control, event.ctrlKey || event.metaKey) ? control : undefined;
+    const shortcut = (modifiers.raised > 0 || modifiers.altGraph) && (event.ctrlKey || event.metaKey);
+    claimed = page.claim(event, control, shortcut) ? control : undefined;
     press(event, control);
   }
 
@@ -92,7 +93,8 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     if (isWholeTap && !isAway() && !belongsToPage(event, control.name)) hub.set(control, 1);
     hub.set(control, 0);
     modifiers.altGraph &&= rightAlt.value > 0;
-    modifiers.sync(event, control);
+    // Reading an event's flags costs more than all the rest, and a keyup needs them only to lower one.
+    if (modifiers.raised) modifiers.sync(event, control);
     // Windows opens its menus on the keyup of Alt and ContextMenu.
     if (windows && control === claimed) event.preventDefault();
   }

@@ -9,6 +9,8 @@ const META = 3;
 export interface Modifiers {
   /** AltGr is down, so the Control flag is not to be believed. */
   altGraph: boolean;
+  /** A bit for each flag that was seen on. Only those can release a key: AltGr and remapped keys never raise theirs. */
+  raised: number;
   /** Brings the modifier keys in line with an event's flags. `own` is the key that the event is about. */
   sync(event: KeyboardEvent | MouseEvent, own?: Control): void;
   /** Whether a Control key was seen to go down. */
@@ -22,8 +24,6 @@ export function trackModifiers(page: Page): Modifiers {
   const { hub, keyboard } = page;
   // The third of each stands for a key that went down unseen, on an unknown side. Only chords can name it.
   const families = MODIFIERS.map((name) => ['Left', 'Right', ''].map((side) => hub.get(keyboard, name + side)));
-  // Only a flag that was seen on can release a key: AltGr and remapped keys never raise theirs.
-  let raised = 0;
 
   // On macOS and iOS no browser sends the keyup of a key lifted under Command.
   function cancelUnderCommand(): void {
@@ -34,22 +34,23 @@ export function trackModifiers(page: Page): Modifiers {
 
   const modifiers: Modifiers = {
     altGraph: false,
+    raised: 0,
     controlIsDown: () => families[CONTROL][0].value + families[CONTROL][1].value > 0,
     sync(event, own) {
       const flags =
         +(event.ctrlKey && !modifiers.altGraph) | (+event.shiftKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);
-      for (let i = 0; (flags | raised) >> i; i++) {
+      for (let i = 0; (flags | modifiers.raised) >> i; i++) {
         const left = families[i][0];
         const right = families[i][1];
         const unseen = families[i][2];
         const mine = own === left || own === right;
         if ((flags >> i) & 1) {
-          raised |= 1 << i;
+          modifiers.raised |= 1 << i;
           hub.set(unseen, +!(mine || left.value || right.value));
-        } else if ((raised >> i) & 1) {
+        } else if ((modifiers.raised >> i) & 1) {
           // X11 drops the flag on one key's keyup while its twin is still down. Windows sends one keyup for both Shifts.
           if (mine && left.value + right.value && !(page.windows && i === SHIFT)) continue;
-          raised ^= 1 << i;
+          modifiers.raised ^= 1 << i;
           hub.set(left, 0);
           hub.set(right, 0);
           hub.set(unseen, 0);
