@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bundle } from '../scripts/bundle.js';
 import { blankPage } from './blank.js';
-import { garbageOf, median } from './measure.js';
+import { garbageOf } from './measure.js';
 
 const CONTENDERS = {
   Tickwise: 'tickwise',
@@ -11,8 +11,8 @@ const CONTENDERS = {
   Excalibur: 'excalibur',
   'Two Sets': 'sets',
 };
-const TICKS = { idle: 400_000, busy: 32_000 };
-const ROUNDS = 21;
+const TICKS = { idle: 200_000, busy: 4000 };
+const ROUNDS = 100;
 
 async function open(browser, file, options = {}) {
   const program = `
@@ -56,7 +56,7 @@ async function countPresses(browser, file) {
 
 const time = (page, kind) => page.evaluate(([name, ticks]) => bench.time(name, ticks), [kind, TICKS[kind]]);
 
-/** The pages take turns, so that a slow spell of the machine falls on all of them. */
+/** The pages take turns, and the fastest tenth of the rounds counts: a shared machine's slow spells only ever add. */
 async function timeAll(pages, kind) {
   const rounds = pages.map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
@@ -64,7 +64,7 @@ async function timeAll(pages, kind) {
       rounds[index].push(await time(page, kind));
     }
   }
-  return rounds.map(median);
+  return rounds.map((times) => times.sort((a, b) => a - b)[ROUNDS / 10]);
 }
 
 async function garbage(page, kind) {

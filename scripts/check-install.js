@@ -25,7 +25,14 @@ try {
   run('.', 'npx', 'publint', '--strict', tarball);
   run('.', 'npx', 'attw', tarball, '--profile', 'esm-only', '--quiet');
 
-  for (const [kind, spec] of Object.entries({ tarball, git: `git+${pathToFileURL('.')}` })) {
+  // A repository of the files as they are now, committed or not.
+  const repository = join(scratch, 'tickwise.git');
+  const git = (...args) => run('.', 'git', `--git-dir=${repository}`, '--work-tree=.', ...args);
+  run('.', 'git', 'init', '--quiet', '--bare', repository);
+  git('add', '--all');
+  git('-c', 'user.name=Tickwise', '-c', 'user.email=', 'commit', '--quiet', '--no-gpg-sign', '--message=Check');
+
+  for (const [kind, spec] of Object.entries({ tarball, git: `git+${pathToFileURL(repository)}` })) {
     const game = join(scratch, kind);
     mkdirSync(game);
     writeFileSync(join(game, 'package.json'), '{ "type": "module" }');

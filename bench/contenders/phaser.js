@@ -9,6 +9,8 @@ export async function attach(canvas, codes, tickRate) {
     new Phaser.Game({ type: Phaser.CANVAS, canvas, width: 64, height: 64, physics, scene: { create } });
   });
   const keys = codes.map((code) => scene.input.keyboard.addKey(code.at(-1)));
+  // Its frames would disturb the other pages' timings.
+  scene.game.pause();
   const { JustDown } = Phaser.Input.Keyboard;
   const { manager } = scene.input.keyboard;
   function tick(seen) {
@@ -22,6 +24,7 @@ export async function attach(canvas, codes, tickRate) {
   return {
     tick,
     play(seen) {
+      scene.game.resume();
       // Arcade steps only a world that has a body.
       scene.physics.add.body(0, 0, 1, 1);
       scene.physics.world.on('worldstep', () => tick(seen));
