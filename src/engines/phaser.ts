@@ -6,8 +6,6 @@ import { hubOf } from '../core/source/hub.js';
 import { type BrowserOptions, type BrowserSource, browser } from '../dom/index.js';
 import { type Emitter, isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-parts.js';
 
-export type { PhaserGame, PhaserScene };
-
 export interface SceneInputOptions<Of extends Definitions = Definitions> extends Partial<InputOptions<ContextOf<Of>>> {
   /** One step of the simulation. The input has just ticked. */
   tick?(actions: Actions<Of>): void;
