@@ -142,3 +142,18 @@ test('a loop with no inputs runs at 60 Hz, and takes up the rate of the first th
   for (const now of [110, 210]) loop.frame(now);
   expect(ticks).toBe(26);
 });
+
+test('inputs are told when the game steps, also if it throws or changes the list', () => {
+  const log = [];
+  const named = (name) => ({
+    tickRate: 100,
+    tick: () => log.push(name),
+    stepping: (inside) => log.push(inside ? `${name}(` : `)${name}`),
+  });
+  const inputs = [named('a'), { tickRate: 100, tick() {} }, named('b')];
+  const steps = [() => inputs.splice(0, 1), () => inputs.push(named('c')), () => JSON.parse('')];
+  const loop = createLoop(inputs, { tick: () => log.push('game') && steps.shift()() });
+  loop.frame(0);
+  expect(() => loop.frame(30)).toThrow(SyntaxError);
+  expect(log.join(' ')).toBe('a b a( b( game )a )b b b( game )b b c b( c( game )b )c');
+});

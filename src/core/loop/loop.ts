@@ -5,6 +5,11 @@ export interface Tickable {
   readonly tickRate: number;
   readonly paused: boolean;
   tick(until?: number, all?: boolean): unknown;
+  /**
+   * A loop calls this with true before the game's `tick` callback and with false after it, so that a change made in
+   * between counts from the end of that tick.
+   */
+  stepping?(inside: boolean): void;
   pause(): void;
   resume(): void;
 }
@@ -48,6 +53,24 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
   // Fields, because a closure's variables would allocate for every fraction. `origin` is when tick 0 began.
   const clock = { rate: options.tickRate ?? 60, origin: 0, last: 0, ticks: 0, alpha: 0 };
   let running = false;
+  // The callback may change the list, so the inputs that were told of it are kept apart.
+  const told: (Tickable | undefined)[] = [];
+
+  function stepGame(): void {
+    let count = 0;
+    try {
+      for (; count < all.length; count++) {
+        told[count] = all[count];
+        all[count].stepping?.(true);
+      }
+      options.tick();
+    } finally {
+      for (let i = 0; i < count; i++) {
+        told[i]?.stepping?.(false);
+        told[i] = undefined;
+      }
+    }
+  }
 
   const loop = {
     paused: false,
@@ -85,7 +108,7 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
       while (running && clock.ticks < due) {
         const until = clock.origin + (++clock.ticks - HAIR) * step;
         for (let i = 0; i < all.length; i++) all[i].tick(until, eager && clock.ticks === due);
-        options.tick();
+        stepGame();
       }
       return clock.alpha;
     },
