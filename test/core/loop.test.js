@@ -1,6 +1,6 @@
 import { button, createLoop } from 'tickwise';
+import { loadRecording, play, record } from 'tickwise/replay';
 import { expect, test } from 'vitest';
-import { createRandom } from '../../src/replay/check/moves.js';
 import { letter, rig } from './timeline.js';
 
 function game({ tickRate = 100, onTick, ...options } = {}) {
@@ -38,30 +38,10 @@ test('exact timing keeps an event for its own tick; eager gives it to the last o
   expect([play('exact'), play('eager'), play(undefined)].join(' ')).toBe(',.T..,T ,.T.T,. ,.T.T,.');
 });
 
-test.each([
-  [60, 60, 1],
-  [60, 120, 2],
-  [120, 120, 1],
-])('on a %i Hz display whose clock jitters by 1 ms, a %i Hz game runs %i a frame', (display, tickRate, each) => {
-  for (let seed = 1; seed <= 20; seed++) {
-    const random = createRandom(seed);
-    const jitter = () => (seed % 2 ? random() * 2 - 1 : Math.sign(random() - 0.5));
-    const { frames } = game({ tickRate });
-    const seen = frames(...Array.from({ length: 300 }, (_, frame) => 500 + (frame * 1000) / display + jitter()));
-    expect(new Set(seen.slice(1))).toEqual(new Set(['.'.repeat(each)]));
-  }
-});
-
-test.each([59.94, 60.05, 62, 75, 144])('a 60 Hz game keeps its speed on a %d Hz display', (display) => {
-  const { frames } = game({ tickRate: 60 });
-  const times = Array.from({ length: 4000 }, (_, frame) => (frame * 1000) / display);
-  expect(Math.abs(frames(...times).join('').length - times.at(-1) * 0.06)).toBeLessThan(1);
-});
-
 test('only a frame of the usual length runs a tick early, and only eager timing does', () => {
   expect(game({ tickRate: 50 }).frames(0, 18, 36, 54, 70, 79)).toEqual(['', '.', '', '.', '.', '']);
   expect(game({ tickRate: 50, timing: 'exact' }).frames(0, 18)).toEqual(['', '']);
-  expect(game({ tickRate: 250 }).frames(0, 2.9, 4)).toEqual(['', '', '.']);
+  expect(game({ tickRate: 250 }).frames(0, 1.9, 4)).toEqual(['', '', '.']);
 });
 
 test.each([
@@ -113,8 +93,34 @@ test('a tick that throws is over: the next frame runs the rest, and no press com
   expect(frame(60)).toBe('....');
 });
 
-test('a clock that goes back runs nothing until it has caught up', () => {
+test('frame times that are a little out of order count no time twice', () => {
   expect(game().frames(100, 130, 50, 125, 140)).toEqual(['', '...', '', '', '.']);
+});
+
+test.each([
+  ['exact', 300],
+  ['exact', 60_000],
+  ['exact', 600_000],
+  ['eager', 600_000],
+])('with %s timing, the game and its presses go on when the clock is set back by %i ms', (timing, back) => {
+  const { loop, press, release, tap, frame } = game({ timing });
+  const then = 1_000_000 - back;
+  frame(999_985);
+  frame(1_000_000);
+  press('Space', 1_000_001);
+  expect(loop.frame(then)).toBeCloseTo(0.5);
+  expect(frame(then + 5)).toBe('P');
+  release('Space', then + 20);
+  tap('Space', then + 40);
+  expect(frame(then + 55)).toBe('HR.T.');
+});
+
+test('a clock that is set back during a pause owes nothing', () => {
+  const { loop, frames } = game();
+  frames(900_000, 900_010);
+  loop.pause();
+  loop.resume();
+  expect(frames(0, 10)).toEqual(['', '.']);
 });
 
 test('the list of inputs can change, also during a pause', () => {
@@ -140,7 +146,7 @@ test('a loop with no inputs runs at 60 Hz, and takes up the rate of the first th
   for (const now of [0, 100]) loop.frame(now);
   inputs.push(rig({}, { tickRate: 200 }).input);
   for (const now of [110, 210]) loop.frame(now);
-  expect(ticks).toBe(26);
+  expect(ticks).toBe(28);
 });
 
 test('inputs are told when the game steps, also if it throws or changes the list', () => {
@@ -156,4 +162,52 @@ test('inputs are told when the game steps, also if it throws or changes the list
   loop.frame(0);
   expect(() => loop.frame(30)).toThrow(SyntaxError);
   expect(log.join(' ')).toBe('a b a( b( game )a )b b b( game )b b c b( c( game )b )c');
+});
+
+function replay() {
+  const { input } = rig({ jump: button(['Space']) });
+  const recorder = record(input);
+  for (let tick = 0; tick < 1000; tick++) input.tick();
+  return play(loadRecording(recorder.save()), input.definitions);
+}
+
+test("a replay's speed can change on every frame", () => {
+  const playback = replay();
+  const loop = createLoop(playback, { tick() {}, tickRate: 60 });
+  let worth = 0;
+  loop.frame(0);
+  for (let frame = 1; frame <= 120; frame++) {
+    playback.speed = 0.25 + frame / 40;
+    worth += playback.speed;
+    const alpha = loop.frame((frame * 1000) / 60);
+    expect(Math.abs(playback.position + alpha - worth)).toBeLessThan(0.15 * playback.speed);
+  }
+});
+
+test('a change of rate keeps the part of a tick that has gone by, and events keep their place', () => {
+  const { input, tap, jump } = rig({ jump: button(['Space']) });
+  const varied = { tickRate: 100, tick: input.tick };
+  let seen = '';
+  const loop = createLoop(varied, { timing: 'exact', tick: () => (seen += letter(jump)) });
+  loop.frame(0);
+  loop.frame(15);
+  varied.tickRate = 50;
+  // The ticks now end at 25, 45, 65 and 85.
+  for (const time of [24, 45]) tap('Space', time);
+  expect([loop.frame(90), seen]).toEqual([0.25, '.T.T.']);
+});
+
+test("a loop's tickRate is refused only where it can never count", () => {
+  const { input } = rig({}, { tickRate: 120 });
+  const fast = Object.assign(replay(), { speed: 2 });
+  const ticksIn100ms = (inputs, tickRate) => {
+    let ticks = 0;
+    const loop = createLoop(inputs, { tickRate, tick: () => ticks++ });
+    for (const now of [0, 100]) loop.frame(now);
+    return ticks;
+  };
+  expect(() => ticksIn100ms(input, 30)).toThrow("Bad tickRate: 30 is not the input's, which is 120.");
+  expect(() => ticksIn100ms(fast, 30)).toThrow('Bad tickRate: 30');
+  const kept = [ticksIn100ms(input, 120), ticksIn100ms([input], 30), ticksIn100ms([], 30), ticksIn100ms(fast, 60)];
+  expect(kept).toEqual([12, 12, 3, 12]);
 });

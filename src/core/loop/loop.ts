@@ -1,4 +1,5 @@
 import { ofType, oneOf, range, refuse, shape } from '../check/rules.js';
+import { advance, createClock, HAIR } from './clock.js';
 
 /** What a loop drives. Every input is one. */
 export interface Tickable {
@@ -22,7 +23,7 @@ export interface LoopOptions {
    * tick all that has arrived since.
    */
   readonly timing?: 'eager' | 'exact';
-  /** The rate while the list of inputs is empty. Default 60. */
+  /** The rate while the list of inputs is empty. Default 60. Otherwise the loop runs at its inputs' rate. */
   readonly tickRate?: number;
 }
 
@@ -37,21 +38,24 @@ export interface Loop {
   resume(): void;
 }
 
-/** In ticks. A time that misses a tick's border by a rounding error is on it. */
-const HAIR = 1e-7;
-/** In milliseconds. Two frame times that each jitter by 1 can be 2 closer than they should be. */
-const JITTER = 2.5;
-
 export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'exact']), tickRate: range(1, 1000) };
+
+/** A lone input always sets the rate, so asking the loop for another is a mistake. A replay's rate includes its speed. */
+function checkRate({ tickRate, speed = 1 }: Tickable & { speed?: number }, asked = tickRate): void {
+  if (asked === tickRate || asked * speed === tickRate) return;
+  refuse('tickRate', asked, `the input's, which is ${tickRate}. Give it to createInput(), not to the loop`);
+}
 
 /** A fixed-step loop for a clock that you own. `inputs` may be a list that the game changes in place. */
 export function createLoop(inputs: Tickable | readonly Tickable[], options: LoopOptions): Loop {
   shape(LOOP_RULES, 'tick')(options, 'loop options');
   const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Tickable[];
-  for (const input of all) ofType('function')(input?.tick, 'input.tick');
+  for (const input of all) {
+    if (typeof input?.tick !== 'function') refuse('input', input, 'an input, or anything else with a tick()');
+  }
+  if (all !== inputs) checkRate(all[0], options.tickRate);
   const eager = options.timing !== 'exact';
-  // Fields, because a closure's variables would allocate for every fraction. `origin` is when tick 0 began.
-  const clock = { rate: options.tickRate ?? 60, origin: 0, last: 0, ticks: 0, alpha: 0 };
+  const clock = createClock(options.tickRate ?? 60);
   let running = false;
   // The callback may change the list, so the inputs that were told of it are kept apart.
   const told: (Tickable | undefined)[] = [];
@@ -76,38 +80,28 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
     paused: false,
     frame(now: number): number {
       if (!Number.isFinite(now)) refuse('frame time', now, 'a finite number');
-      const rate = all[0]?.tickRate ?? clock.rate;
+      clock.rate = all[0]?.tickRate ?? clock.rate;
       for (let i = 0; i < all.length; i++) {
-        if (all[i].tickRate !== rate) refuse('tickRate', all[i].tickRate, "that of the loop's other inputs", rate);
+        const input = all[i];
+        if (input.tickRate !== clock.rate)
+          refuse('tickRate', input.tickRate, "that of the loop's other inputs", clock.rate);
         // An input may have joined the list since the pause began.
-        if (loop.paused && !all[i].paused) all[i].pause();
+        if (loop.paused && !input.paused) input.pause();
       }
-      const step = 1000 / rate;
-      const sinceLast = (now - clock.last) / step;
-      clock.last = now;
-      if (!running || rate !== clock.rate) {
+      if (!running) {
         running = !loop.paused;
-        clock.rate = rate;
-        clock.origin = now - clock.alpha * step;
-        clock.ticks = 0;
+        clock.now = now;
+        clock.owed = clock.alpha;
+        clock.framesSinceTick = 0;
         return clock.alpha;
       }
 
-      const elapsed = (now - clock.origin) / step;
-      let due = Math.floor(elapsed + HAIR);
-      // A display in step with the game puts every frame on a tick's border, where jitter would give 0 ticks and
-      // then 2. So a frame of the usual length may run its last tick a little early.
-      const usual = Math.round(sinceLast);
-      const slack = Math.min(JITTER / step, 0.25);
-      if (eager && Math.abs(sinceLast - usual) < slack && clock.ticks + usual - elapsed < slack) {
-        due = Math.max(due, clock.ticks + usual);
-      }
-      clock.ticks = Math.max(clock.ticks, due - Math.max(1, rate >> 2));
-      if (due >= clock.ticks) clock.alpha = Math.max(0, elapsed - due);
-
-      while (running && clock.ticks < due) {
-        const until = clock.origin + (++clock.ticks - HAIR) * step;
-        for (let i = 0; i < all.length; i++) all[i].tick(until, eager && clock.ticks === due);
+      for (let due = advance(clock, now, eager); running && due > 0; due--) {
+        const until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
+        const takeAll = clock.setBack || (eager && due === 1);
+        clock.setBack = false;
+        clock.framesSinceTick = 0;
+        for (let i = 0; i < all.length; i++) all[i].tick(until, takeAll);
         stepGame();
       }
       return clock.alpha;
