@@ -127,7 +127,7 @@ const MISTAKES = [
   [() => createWriter(EVERYTHING).write({ aim: null }), 'values.aim length: undefined is not right for this action'],
   [() => createLoop(live(), {}), 'Bad loop options.tick: undefined is not of type function'],
   [() => createLoop(live(), { tick, timing: 'lazy' }), '["eager","exact"]'],
-  [() => createLoop(undefined, { tick }), 'Bad input.tick: undefined'],
+  [() => createLoop(undefined, { tick }), 'Bad input: undefined is not an input'],
   [() => createLoop(live(), { tick }).frame(), 'Bad frame time: undefined is not a finite number'],
   [
     () => createLoop([live(), rig(one, { tickRate: 30 }).input], { tick }).frame(0),

@@ -1,13 +1,10 @@
 import { TickwiseError } from './error.js';
 import { nearest } from './nearest.js';
+import { show } from './show.js';
 
 /** Throws unless `value` is fit to be the thing called `name`. */
 export type Rule = (value: unknown, name: string) => void;
 export type Rules = Readonly<Record<string, Rule>>;
-
-// JSON would print NaN and Infinity as null.
-const show = (value: unknown): string =>
-  typeof value === 'string' || Array.isArray(value) ? JSON.stringify(value) : String(value);
 
 export function refuse(name: string, value: unknown, expected: string, closest?: unknown): never {
   const hint = closest === undefined ? '' : ` Did you mean ${show(closest)}?`;
@@ -19,16 +16,24 @@ export const oneOf =
   (value, name) => {
     if (valid.includes(value)) return;
     const names = valid.map(String);
-    const closest = valid[names.indexOf(nearest(String(value), names) as string)];
-    refuse(name, value, valid.length < 8 ? `one of ${show(valid)}` : 'known', closest);
+    const closest = valid[names.indexOf(nearest(typeof value === 'string' ? value : show(value), names) as string)];
+    // With nothing to suggest, a longer list is worth reading.
+    const listed = valid.length < (closest === undefined ? 24 : 8);
+    refuse(name, value, listed ? `one of [${valid.map((item) => show(item))}]` : 'known', closest);
   };
 
 export const range =
   (min: number, max: number, whole?: boolean): Rule =>
   (value, name) => {
-    const number = typeof value === 'number' ? value || 0 : min;
+    const number = typeof value === 'number' ? value : typeof value === 'string' ? Number(value || NaN) : NaN;
     const closest = Math.min(max, Math.max(min, whole ? Math.round(number) : number));
-    if (closest !== value) refuse(name, value, `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`, closest);
+    if (closest === value) return;
+    refuse(
+      name,
+      value,
+      `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`,
+      Number.isNaN(closest) ? undefined : closest,
+    );
   };
 
 export const ofType =
