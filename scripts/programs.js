@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { machine } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 /** What the tests run: the setting that names it, where else to look, and Debian's package. */
@@ -23,6 +24,16 @@ const PROGRAMS = {
   xvfb: { setting: 'XVFB_PATH', names: ['Xvfb'], debian: 'xvfb' },
   xdotool: { setting: 'XDOTOOL_PATH', names: ['xdotool'], debian: 'xdotool' },
   cc: { setting: 'CC_PATH', names: ['cc', 'gcc', 'clang'], debian: 'gcc' },
+  sdl: {
+    setting: 'SDL_PATH',
+    names: [],
+    places: [
+      `/usr/lib/${machine()}-linux-gnu/libSDL2-2.0.so.0`,
+      '/usr/lib64/libSDL2-2.0.so.0',
+      '/usr/lib/libSDL2-2.0.so.0',
+    ],
+    debian: 'libsdl2-2.0-0',
+  },
 };
 
 const onPath = (names) => names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)));
