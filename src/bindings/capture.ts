@@ -1,9 +1,12 @@
 import { flag, list, ofType, oneOf, range, shape } from '../core/check/rules.js';
-import { BUTTONS, type ButtonControl, MODIFIERS } from '../core/controls/names.js';
+import { checkControl, findControl, isButton } from '../core/controls/catalog.js';
+import { type ButtonControl, MODIFIERS } from '../core/controls/names.js';
 import type { Definitions } from '../core/definition.js';
-import { type Input, mapperOf } from '../core/input/input.js';
-import type { Control, Device, Hub } from '../core/source/hub.js';
-import { intercept } from './intercept.js';
+import type { Input } from '../core/input/input.js';
+import { mapperOf } from '../core/mapper/index.js';
+import type { Control, Device } from '../core/source/control.js';
+import type { Hub } from '../core/source/source.js';
+import { interceptAndPoll } from './intercept.js';
 import { SCHEMES, type Scheme, schemeOf } from './rows.js';
 
 export interface CaptureOptions {
@@ -29,13 +32,12 @@ const RULES = {
   signal: ofType('object'),
 };
 
-const modifierOf = (name: string): string | undefined => MODIFIERS.find((modifier) => name.startsWith(modifier));
-
 /** The control's name in a binding of that form, if it has one. */
-function nameAs(form: CaptureOptions['as'], button: string, { name }: Control): string | undefined {
-  if (form === 'stick') return /^Pad(Left|Right)[XY]$/.test(name) ? `${name.slice(0, -1)}Stick` : undefined;
-  if (form === 'axis') return name !== button || name.endsWith('Trigger') ? name : undefined;
-  return (BUTTONS as string[]).includes(button) ? button : undefined;
+function nameAs(form: CaptureOptions['as'], button: string, { info, side }: Control): string | undefined {
+  if (form === 'stick') return info.partOf;
+  if (form === 'axis') return info.axis ? info.name : undefined;
+  // The negative side of a custom control has no name.
+  return findControl(button)?.button && (side > 0 || info.halves) ? button : undefined;
 }
 
 export function capture(
@@ -45,34 +47,35 @@ export function capture(
 ): Promise<string | undefined> {
   shape(RULES)(options, 'capture options');
   const { scheme, chords = true, cancelWith = ['Escape'], timeout, signal } = options;
-  for (const name of cancelWith) oneOf(BUTTONS)(name, 'control in cancelWith');
+  for (const name of cancelWith) checkControl(name, isButton, 'control in cancelWith');
   if (signal?.aborted) return Promise.resolve(undefined);
 
   return new Promise((resolve) => {
     const modifiers = new Set<string>();
-    const stop = intercept(hubs, { devices, claims: true, press, release });
+    const stop = interceptAndPoll(hubs, { devices, claims: true, press, release });
     // A raw trigger rests at one end of its axis. Coming back to rest is no press.
-    const resting = new Map(hubs.flatMap((hub) => hub.controls.map((control) => [control, control.value])));
+    const resting = new Map(hubs.flatMap((hub) => hub.sink.controls.map((control) => [control, control.value])));
     const abort = (): void => finish(undefined);
     const timer = timeout === undefined ? undefined : setTimeout(abort, timeout);
     signal?.addEventListener('abort', abort);
 
-    function finish(result: string | undefined): void {
+    function finish(result: string | undefined, instant?: boolean): void {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
       // One turn of the wheel can be several notches.
-      if (result?.includes('Wheel')) queueMicrotask(stop);
+      if (instant) queueMicrotask(stop);
       else stop();
       resolve(result);
     }
 
     function press(button: string, control: Control): void {
-      if (control.name.startsWith('PadAxis') && control.value < 0 && (resting.get(control) ?? 0) < -0.9) return;
+      if (control.info.raw && control.value < 0 && (resting.get(control) ?? 0) < -0.9) return;
       const name = nameAs(options.as, button, control);
       const wanted = scheme ? schemeOf(button) === scheme : schemeOf(button) !== 'touch';
       if ((cancelWith as string[]).includes(button)) abort();
-      else if (name && wanted && chords && modifierOf(name)) modifiers.add(name);
-      else if (name && wanted) finish([...(schemeOf(name) === 'keyboard' ? heldModifiers() : []), name].join('+'));
+      else if (name && wanted && chords && control.info.modifier) modifiers.add(name);
+      else if (name && wanted)
+        finish([...(schemeOf(name) === 'keyboard' ? heldModifiers() : []), name].join('+'), control.info.instant);
     }
 
     /** A modifier that lifts with nothing pressed under it is the control itself. */
@@ -81,8 +84,10 @@ export function capture(
     }
 
     function heldModifiers(): string[] {
-      const down = hubs.flatMap((hub) => hub.controls).filter(({ name, value }) => value && modifiers.has(name));
-      return MODIFIERS.filter((modifier) => down.some(({ name }) => name.startsWith(modifier)));
+      const down = hubs
+        .flatMap((hub) => hub.sink.controls)
+        .filter(({ info, value }) => value && modifiers.has(info.name));
+      return MODIFIERS.filter((modifier) => down.some(({ info }) => info.modifier === modifier));
     }
   });
 }

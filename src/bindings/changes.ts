@@ -1,4 +1,4 @@
-import { mapperOf } from '../core/input/input.js';
+import { mapperOf } from '../core/mapper/index.js';
 import { observe, type Readable } from '../core/reader/reader.js';
 import { mappingsOf } from './pads.js';
 
@@ -8,7 +8,7 @@ import { mappingsOf } from './pads.js';
  */
 export function onChange(input: Readable, changed: () => void): () => void {
   const look = (): unknown[] => [
-    ...mapperOf(input).actions.flatMap(({ bindings, slot, rank }) => [bindings, slot.changes, rank]),
+    ...mapperOf(input).actions.flatMap(({ bindings, slot, active }) => [bindings, slot.changes, active]),
     ...mappingsOf(input).flat(),
   ];
   let before = look();

@@ -1,18 +1,19 @@
 import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
 import type { Region } from '../core/controls/bindings.js';
+import type { ControlInfo } from '../core/controls/catalog.js';
 import type { Route } from '../core/controls/route.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
 import { routesOf } from '../core/kind.js';
+import type { ActionBindings } from '../core/mapper/index.js';
 import {
   actionOf,
   allActions,
   currentRows,
-  type Direction,
   defaultRows,
   type Entry,
   entriesOf,
-  type Found,
   join,
   type Row,
   type Rows,
@@ -52,7 +53,7 @@ interface Claim {
   readonly routes: readonly Route[];
 }
 
-function claimOf({ slot }: Found, direction: Direction | undefined, entry: Entry): Claim {
+function claimOf({ slot }: ActionBindings, direction: Direction | undefined, entry: Entry): Claim {
   return {
     use: { action: slot.name, ...(direction && { direction }), control: entry.control },
     context: slot.options.context,
@@ -60,7 +61,7 @@ function claimOf({ slot }: Found, direction: Direction | undefined, entry: Entry
   };
 }
 
-const claimsOf = (input: Input, rowsOf: (action: Found) => Rows): Claim[] =>
+const claimsOf = (input: Input, rowsOf: (action: ActionBindings) => Rows): Claim[] =>
   allActions(input).flatMap((action) =>
     [...rowsOf(action)].flatMap(([direction, entries]) => entries.map((entry) => claimOf(action, direction, entry))),
   );
@@ -69,19 +70,19 @@ const claimsOf = (input: Input, rowsOf: (action: Found) => Rows): Claim[] =>
 const intersect = (a?: Region, b?: Region): boolean =>
   !a || !b || [0, 1].every((i) => Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]) > 1e-9);
 
-const sameKey = (a: string, b: string): boolean => a === b || [`${a}Left`, `${a}Right`].includes(b);
+const sameKey = (a: ControlInfo, b: ControlInfo): boolean => a.name === b.name || a.name === b.modifier;
 
 /** Chords of different lengths do not overlap, because the longer one wins. */
 const overlap = (a: Route, b: Route): boolean =>
-  a.control === b.control &&
-  (a.signed || b.signed || a.sign === b.sign) &&
+  a.control.base === b.control.base &&
+  (a.signed || b.signed || a.control.sign === b.control.sign) &&
   a.held.length === b.held.length &&
   a.held.every((key) => b.held.some((other) => sameKey(key, other) || sameKey(other, key))) &&
   intersect(a.region, b.region);
 
 function clashTest(input: Input, together: ConflictOptions['together']): (a: Claim, b: Claim) => boolean {
-  const groups = together ?? [input.contexts];
   const declared = oneOf(allActions(input).flatMap(({ slot }) => slot.options.context ?? []));
+  const groups = together ?? [input.contexts];
   list(groups, 'together');
   for (const group of groups) {
     list(group, 'list in together');
@@ -130,10 +131,8 @@ export function substitute(input: Input, row: Row, old: string | undefined, cont
 
 /** Whether the control that one row gives up would serve another. A whole stick cannot take a button. */
 export function canSwap(input: Input, from: Row, old: string | undefined, to: Use): boolean {
-  const form = ({ action, direction }: Row): string => {
-    const { kind } = actionOf(input, action).slot.definition;
-    return direction || kind === 'gesture' ? 'button' : kind;
-  };
+  const form = ({ action, direction }: Row): unknown =>
+    direction ? 'button' : actionOf(input, action).slot.definition.type.takes;
   return old !== undefined && form(from) === form(to) && schemeOf(old) === schemeOf(to.control);
 }
 

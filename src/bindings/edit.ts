@@ -3,16 +3,16 @@ import type { ButtonBinding } from '../core/controls/bindings.js';
 import type { BindingOf, Definitions, NameOf, SettingsOf } from '../core/definition.js';
 import { configure } from '../core/input/configure.js';
 import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
+import type { ActionBindings } from '../core/mapper/index.js';
 import type { Readable } from '../core/reader/reader.js';
 import {
   actionOf,
   allActions,
   canonical,
-  type Direction,
   defaultRows,
   type Entry,
   entriesOf,
-  type Found,
   rebind,
   shorten,
   type Target,
@@ -68,7 +68,7 @@ export function resetBindings<Of extends Definitions>(input: Input<Of>, target?:
 }
 
 /** Makes `changes` all that the player has changed. */
-export function replaceSettings(input: Readable, { slot }: Found, changes: object): void {
+export function replaceSettings(input: Readable, { slot }: ActionBindings, changes: object): void {
   if (canonical(changes) === canonical(slot.changes)) return;
   const cleared = Object.fromEntries(Object.keys(slot.changes).map((name) => [name, undefined]));
   configure(input, slot.name, { ...cleared, ...changes });

@@ -2,6 +2,7 @@ import { TickwiseError } from '../core/check/error.js';
 import { ofType, shape, text } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import { mapperOf } from '../core/mapper/index.js';
 import { onChange } from './changes.js';
 import { loadBindings } from './load.js';
 import { saveBindings } from './save.js';
@@ -22,6 +23,7 @@ export function keepBindings<Of extends Definitions>(
   key: string,
   options: KeepOptions = {},
 ): () => void {
+  mapperOf(input);
   text(key, 'storage key');
   shape({ storage: ofType('object'), onProblem: ofType('function') })(options, 'keep options');
   const { onProblem = console.warn } = options;

@@ -1,5 +1,6 @@
 import { flag, ofType, oneOf, shape, text } from '../core/check/rules.js';
-import type { Device } from '../core/source/hub.js';
+import { findControl } from '../core/controls/catalog.js';
+import type { Device } from '../core/source/control.js';
 import { type Localize, say, spellOut } from './words.js';
 
 const FAMILIES = ['xbox', 'playstation', 'nintendo', 'generic'] as const;
@@ -85,10 +86,12 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 function english(control: string, options: LabelOptions): string {
-  const whole = control.endsWith('Stick') && !options.click;
+  const info = findControl(control);
+  const whole = info?.stick && !options.click;
   const known = whole ? undefined : PAD_LABELS.get(control)?.[FAMILIES.indexOf(familyOf(options.pad))];
   const [pattern, wording = ''] = REWORDINGS.find(([pattern]) => pattern.test(control)) ?? [];
-  if (/^Pad(Up|Down|Left|Right)$/.test(control)) return `D-pad ${control.slice(3).toLowerCase()}`;
+  if (info?.custom) return spellOut(control.replaceAll(':', ' '));
+  if (control === `Pad${info?.direction}`) return `D-pad ${info?.direction?.toLowerCase()}`;
   const made = pattern ? control.replace(pattern, wording) : spellOut(control.replace(/^Pad/, ''));
   return known ?? LABELS.get(control) ?? made;
 }

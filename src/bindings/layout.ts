@@ -1,4 +1,4 @@
-import { ofType } from '../core/check/rules.js';
+import { refuse } from '../core/check/rules.js';
 
 /** The keys whose letter depends on the layout. The digit row is left out: AZERTY types "&" with the key marked 1. */
 const WRITING_KEY = /^(Key.|Intl.+|Bracket.+|Back(quote|slash)|Comma|Equal|Minus|Period|Quote|Semicolon|Slash)$/;
@@ -18,7 +18,7 @@ interface WithLayoutMap {
  * Returns what stops it.
  */
 export function watchLayout(layout: Map<string, string>, changed?: () => void): () => void {
-  ofType('object')(layout, 'layout');
+  if (typeof layout?.set !== 'function') refuse('layout', layout, 'a Map');
   const stopped = new AbortController();
 
   function learn(keys: Iterable<[string, string]>): void {

@@ -1,19 +1,19 @@
 import * as v from 'valibot';
 import { shape } from '../core/check/rules.js';
-import { AXES, BUTTONS, MODIFIERS, MOTIONS } from '../core/controls/names.js';
+import { controlNames, findControl } from '../core/controls/catalog.js';
 import type { Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
 import { routesOf } from '../core/kind.js';
+import type { ActionBindings } from '../core/mapper/index.js';
 import { replaceSettings } from './edit.js';
 import { checkMapping, setMappings } from './pads.js';
 import { Binding, Fields, List, Name, parseFile } from './parse.js';
 import {
   allActions,
   canonical,
-  type Direction,
   defaultRows,
   type Entry,
-  type Found,
   join,
   type Rows,
   SCHEMES,
@@ -39,11 +39,17 @@ function fail(reason: string): never {
 }
 
 const SPELLINGS: ReadonlyMap<string, string> = /* @__PURE__ */ new Map(
-  [...BUTTONS, ...AXES, ...MOTIONS, ...MODIFIERS].map((name) => [name.toLowerCase(), name]),
+  controlNames(Boolean).map((name) => [name.toLowerCase(), name]),
 );
 
-const respell = (name: unknown): string =>
-  SPELLINGS.get(v.parse(Name, name).trim().toLowerCase()) ?? fail(`${JSON.stringify(name)} is not a control`);
+function respell(name: unknown): string {
+  const trimmed = v.parse(Name, name).trim();
+  return (
+    SPELLINGS.get(trimmed.toLowerCase()) ??
+    findControl(trimmed)?.name ??
+    fail(`${JSON.stringify(name)} is not a control`)
+  );
+}
 
 const readMapping = (data: unknown): object =>
   Object.fromEntries(
@@ -53,7 +59,7 @@ const readMapping = (data: unknown): object =>
       .sort(),
   );
 
-function readEntry(action: Found, direction: Direction | undefined, data: unknown): Entry {
+function readEntry(action: ActionBindings, direction: Direction | undefined, data: unknown): Entry {
   const binding = v.parse(Binding, data);
   const entry = { ...binding, control: binding.control.split('+').map(respell).join('+') };
   const { type } = action.slot.definition;
@@ -63,7 +69,7 @@ function readEntry(action: Found, direction: Direction | undefined, data: unknow
 }
 
 /** What the action will have: its defaults under the saved changes. */
-function readAction(action: Found, data: unknown, attempt: Attempt): { rows: Rows; settings: object } {
+function readAction(action: ActionBindings, data: unknown, attempt: Attempt): { rows: Rows; settings: object } {
   const { type } = action.slot.definition;
   const rows = defaultRows(action);
   const settings = {};
@@ -107,6 +113,7 @@ function readAction(action: Found, data: unknown, attempt: Attempt): { rows: Row
  * be read throws, and changes nothing.
  */
 export function loadBindings<Of extends Definitions>(input: Input<Of>, text: string): { skipped: Skipped[] } {
+  const actions = allActions(input);
   const file = parseFile(text);
   const skipped: Skipped[] = [];
   const skip = (path: string, reason: string): undefined =>
@@ -123,7 +130,7 @@ export function loadBindings<Of extends Definitions>(input: Input<Of>, text: str
   for (const name of saved.keys()) {
     if (!Object.hasOwn(input.definitions, name)) skip(`actions.${name}`, 'The game has no such action');
   }
-  for (const action of allActions(input)) {
+  for (const action of actions) {
     const { name } = action.slot;
     const { rows, settings } = readAction(action, saved.has(name) ? saved.get(name) : {}, attempt);
     writeRows(input, action, rows);

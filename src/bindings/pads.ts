@@ -1,8 +1,6 @@
-import { mapperOf } from '../core/input/input.js';
-import { INTERNALS, type WithInternals } from '../core/internals.js';
+import { mapperOf } from '../core/mapper/index.js';
 import { type Readable, readerOf } from '../core/reader/reader.js';
 import { addMapping, type PadMapping, padMapping } from '../dom/pads/mapping.js';
-import type { BrowserHub } from '../dom/page.js';
 
 /** A pad's name, and the raw control behind each standard one. */
 export type PlayersMapping = [id: string, controls: PadMapping['controls']];
@@ -12,12 +10,11 @@ interface Kept {
   remove(): void;
 }
 
-const internalsOf = (input: Readable): { pads?: Kept } => (input as Readable & WithInternals<object>)[INTERNALS];
+const KEPT = new WeakMap<Readable, Kept>();
 
 /** Lays a mapping over any that the pad has, and returns what takes it off. */
 export function applyMapping(input: Readable, [id, controls]: PlayersMapping): () => void {
-  const browsers = mapperOf(input).hubs.filter((hub): hub is BrowserHub => 'translators' in hub);
-  const removers = browsers.map((hub) => addMapping(hub, { id, controls }));
+  const removers = mapperOf(input).hubs.map((hub) => addMapping(hub.sink, { id, controls }));
   return () => {
     for (const remove of removers) remove();
   };
@@ -29,13 +26,12 @@ export function checkMapping(id: string, controls: unknown): PlayersMapping {
 }
 
 /** The mappings that the player has made. Those of the game are not among them. */
-export const mappingsOf = (input: Readable): readonly PlayersMapping[] => internalsOf(input).pads?.mappings ?? [];
+export const mappingsOf = (input: Readable): readonly PlayersMapping[] => KEPT.get(input)?.mappings ?? [];
 
 export function setMappings(input: Readable, mappings: readonly PlayersMapping[]): void {
   if (JSON.stringify(mappings) === JSON.stringify(mappingsOf(input))) return;
-  const internals = internalsOf(input);
-  internals.pads?.remove();
+  KEPT.get(input)?.remove();
   const removers = mappings.map((mapping) => applyMapping(input, mapping));
-  internals.pads = { mappings, remove: () => removers.map((remove) => remove()) };
+  KEPT.set(input, { mappings, remove: () => removers.map((remove) => remove()) });
   readerOf(input).notify('changed');
 }

@@ -1,14 +1,13 @@
 import { oneOf, shape, text } from '../core/check/rules.js';
 import type { Region } from '../core/controls/bindings.js';
+import { findControl } from '../core/controls/catalog.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import { type Input, mapperOf } from '../core/input/input.js';
-import type { Mapped } from '../core/mapper/parts.js';
+import type { Input } from '../core/input/input.js';
+import type { Direction, Kind } from '../core/kind.js';
+import { type ActionBindings, mapperOf } from '../core/mapper/index.js';
 import { type Readable, readerOf } from '../core/reader/reader.js';
-import type { Placed } from '../core/snapshot/layout.js';
 
 // Games write bindings by group (WASD, the arrows). Players change them by row: "up" has W and the up arrow.
-
-export type Direction = 'up' | 'left' | 'down' | 'right' | 'negative' | 'positive';
 
 /** An action, or one direction of an axis or stick. */
 export type Target<Of extends Definitions = Definitions> = NameOf<Of> | Row<NameOf<Of>>;
@@ -32,27 +31,25 @@ export const SCHEMES = ['keyboard', 'pad', 'touch'] as const;
 export type Scheme = (typeof SCHEMES)[number];
 
 export function schemeOf(control: string): Scheme {
-  const last = control.slice(control.lastIndexOf('+') + 1);
-  return last.startsWith('Pad') ? 'pad' : /^(Touch|Swipe)/.test(last) ? 'touch' : 'keyboard';
+  const device = findControl(control.slice(control.lastIndexOf('+') + 1))?.device;
+  return device === 'pad' || device === 'touch' ? device : 'keyboard';
 }
 
-function directionsOf(kind: string): Direction[] {
-  return kind === 'stick' ? ['up', 'left', 'down', 'right'] : kind === 'axis' ? ['negative', 'positive'] : [];
-}
+/** In the order in which players know them, as W, A, S and D. */
+const directionsOf = ({ directions }: Kind): Direction[] =>
+  (['up', 'left', 'down', 'right', 'negative', 'positive'] as const).filter((way) => directions?.includes(way));
 
-export type Found = Mapped & { readonly slot: Placed };
-
-export const actionOf = (input: Readable, name: string): Found =>
-  mapperOf(input).actions[readerOf(input).indexOf(name)] as Found;
+export const actionOf = (input: Readable, name: string): ActionBindings =>
+  mapperOf(input).actions[readerOf(input).indexOf(name)];
 
 /** In the order in which the game declared them. */
-export const allActions = (input: Readable): Found[] =>
-  Object.keys(input.definitions).map((name) => actionOf(input, name));
+export const allActions = (input: Readable): ActionBindings[] =>
+  Object.keys(readerOf(input).actions).map((name) => actionOf(input, name));
 
 export function toRow(input: Readable, target: Target): Row {
   const row = typeof target === 'string' ? { action: target } : target;
   shape({ action: text, direction: text }, 'action')(row, 'target');
-  const directions = directionsOf(actionOf(input, row.action).slot.definition.kind);
+  const directions = directionsOf(actionOf(input, row.action).slot.definition.type);
   if (row.direction !== undefined) oneOf(directions)(row.direction, `direction of "${row.action}"`);
   return row;
 }
@@ -72,7 +69,7 @@ export const toEntry = (binding: unknown): Entry =>
 
 export const shorten = (entry: Entry): Entry | string => (Object.keys(entry).length > 1 ? entry : entry.control);
 
-function split(kind: string, bindings: readonly unknown[]): Rows {
+function split(kind: Kind, bindings: readonly unknown[]): Rows {
   const directions = directionsOf(kind);
   const rows: Rows = new Map([undefined, ...directions].map((direction) => [direction, []]));
   for (const binding of bindings) {
@@ -100,8 +97,9 @@ export function join(rows: Rows): unknown[] {
   return [...groups.values(), ...(rows.get(undefined) ?? []).map(shorten)];
 }
 
-export const currentRows = ({ slot, bindings }: Found): Rows => split(slot.definition.kind, bindings);
-export const defaultRows = ({ slot: { definition } }: Found): Rows => split(definition.kind, definition.bindings);
+export const currentRows = ({ slot, bindings }: ActionBindings): Rows => split(slot.definition.type, bindings);
+export const defaultRows = ({ slot: { definition } }: ActionBindings): Rows =>
+  split(definition.type, definition.bindings);
 
 export const entriesOf = (input: Readable, row: Row): Entry[] =>
   currentRows(actionOf(input, row.action)).get(row.direction) ?? [];
@@ -110,7 +108,7 @@ export const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme):
   entries?.filter((entry) => schemeOf(entry.control) === scheme) ?? [];
 
 /** A rebind lets go of what is held, so one that would change nothing is left out. */
-export function writeRows(input: Readable, action: Found, rows: Rows): void {
+export function writeRows(input: Readable, action: ActionBindings, rows: Rows): void {
   if (canonical([...rows]) !== canonical([...currentRows(action)])) rebind(input, action.slot.name, join(rows));
 }
 

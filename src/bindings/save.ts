@@ -1,7 +1,8 @@
 import type { Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import type { ActionBindings } from '../core/mapper/index.js';
 import { mappingsOf } from './pads.js';
-import { allActions, canonical, currentRows, defaultRows, type Found, inScheme, SCHEMES, shorten } from './rows.js';
+import { allActions, canonical, currentRows, defaultRows, inScheme, SCHEMES, shorten } from './rows.js';
 
 export const VERSION = 1;
 
@@ -11,7 +12,7 @@ const unlessEmpty = (fields: readonly [string, unknown][]): object | undefined =
 };
 
 /** A row is stored by scheme, so a player who has changed a key still gets a later version's new pad button. */
-function changesOf(action: Found): object | undefined {
+function changesOf(action: ActionBindings): object | undefined {
   const defaults = defaultRows(action);
   const rows = [...currentRows(action)].flatMap(([direction, entries]): [string, unknown][] => {
     const lists = SCHEMES.map((scheme): [string, unknown] => {

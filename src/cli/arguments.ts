@@ -57,7 +57,7 @@ export function readArguments(args: string[]): Request {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false });
   for (const [name, value] of Object.entries(values)) {
     const meant = nearest(name, Object.keys(OPTIONS));
-    if (meant !== name) misuse(`There is no option "${name}". Did you mean --${meant}?`);
+    if (meant !== name) misuse(`There is no option "${name}".${meant ? ` Did you mean --${meant}?` : ''}`);
     if (value !== true) misuse(`--${name} takes no value.`);
   }
   const flags = values as Request['flags'];

@@ -1,32 +1,75 @@
-import { flag, list, type Rules, refuse, shape, text } from './check/rules.js';
+import { flag, list, type Rule, type Rules, refuse, shape, text } from './check/rules.js';
+import type { Shape } from './controls/catalog.js';
 import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
-import type { Mapped, MapperTools } from './mapper/parts.js';
-import type { Cell } from './reader/cell.js';
+import type { BoundAction, MapperTools, Mapping } from './mapper/index.js';
+import type { ActionState } from './reader/action-state.js';
 import type { Options, Slot } from './snapshot/slot.js';
 
-/** All that the pipeline knows of one kind of action. Each kind is a file in `actions/`. */
+export type Direction = 'up' | 'left' | 'down' | 'right' | 'negative' | 'positive';
+
+export interface Vector {
+  readonly x?: number;
+  readonly y?: number;
+}
+
+/** The monkey's random numbers. */
+export interface Dice {
+  /** From 0 up to 1. */
+  random(): number;
+  choose<Item>(items: readonly Item[]): Item;
+  /** From -1 to 1. Faults live at the ends of a range, so those come as often as all the rest. */
+  tilt(): number;
+}
+
+/** How a writer turns a value into a snapshot's bytes, with no bindings. */
+interface Encoding {
+  rule(slot: Slot): Rule;
+  /** `value` is undefined for an action that was left out. `remainder` is two numbers to carry to the next tick. */
+  write(snapshot: Uint8Array, slot: Slot, value: never, remainder: Float64Array): void;
+  /** A value for the monkey to play. */
+  invent(dice: Dice, slot: Slot): unknown;
+}
+
+/** All that Tickwise knows of one kind of action. Each kind is a file in `actions/`, and a line in its `all.ts`. */
 export interface Kind {
   readonly name: string;
   /** Its room in the snapshot: four bits for each lane, then whole bytes. */
   readonly lanes: number;
   size(options: Options): number;
+  /** What each lane stands for, if it has several. Players bind these one by one. */
+  readonly directions?: readonly Direction[];
   /** Options that the reader obeys, so a recording stores them. They can change on a live input. */
   readonly settings?: Rules;
   /** Options that only the mapper obeys. They can change on a live input. */
   readonly tuning?: Rules;
-  /** Options that cannot change. */
+  /** Options that cannot change, and those among them that must be given. */
   readonly fixed?: Rules;
-  /** Whether its lanes take up a control that is held already when the action comes on. */
-  readonly picksUp?: boolean;
+  readonly required?: readonly string[];
+
+  /** The shape of control that can serve the whole action. */
+  readonly takes?: Shape;
   /** Checks one binding and takes it apart. A kind without this cannot be bound. */
   routes?(binding: unknown): Route[];
   /** Routes that it always has. */
   readonly builtIn?: readonly Route[];
+  /** Its lanes take up a control that is held already when the action comes on. */
+  readonly picksUp?: boolean;
+  /** Its bytes say where a control is now. Those of other kinds go on from the last snapshot after a hand-over. */
+  readonly followsDevice?: boolean;
+  /** The game gives its bytes, by `input.write`. */
+  readonly writtenByGame?: boolean;
   /** Makes what turns levels and motions into bytes. Lanes need none. */
-  map?(action: Mapped, tools: MapperTools): Mapped['update'];
+  map?(action: BoundAction, tools: MapperTools): Mapping;
+  readonly encoding?: Encoding;
+
   /** Makes the object that the game reads. A kind with no room of its own is given the others to read. */
-  read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, Cell]>): Cell;
+  read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>): ActionState;
+  /** What a dump shows of that object: the fields that are news when they change, and those that are whenever set. */
+  readonly levels?: readonly string[];
+  readonly pulses?: readonly string[];
+  /** Reads one of those fields, where it is no plain property. */
+  field?(action: never, name: string): unknown;
 }
 
 export interface Defined extends Definition {
@@ -35,9 +78,12 @@ export interface Defined extends Definition {
 }
 
 export function routesOf(type: Kind, bindings: readonly unknown[]): Route[] {
-  list(bindings, `${type.name} bindings`);
-  const routes = type.routes ?? (() => refuse(`${type.name} bindings`, bindings, 'empty'));
-  return bindings.flatMap(routes).concat(type.builtIn ?? []);
+  const name = `${type.name} bindings`;
+  // One binding without its list, as in `stick(WASD)`.
+  if (bindings && !Array.isArray(bindings)) refuse(name, bindings, 'a list', [bindings]);
+  list(bindings, name);
+  const routes = type.routes ?? (() => refuse(name, bindings, 'empty'));
+  return bindings.flatMap((binding) => routes(binding)).concat(type.builtIn ?? []);
 }
 
 /** Checks a definition at once, so that the error points at the line that made it. */
@@ -47,7 +93,10 @@ export function define<Typed extends Definition>(
   options: object = {},
 ): Typed {
   const common = type.routes && { context: text, preventDefault: flag };
-  shape({ ...common, ...type.settings, ...type.tuning, ...type.fixed })(options, `${type.name} options`);
+  shape({ ...common, ...type.settings, ...type.tuning, ...type.fixed }, ...(type.required ?? []))(
+    options,
+    `${type.name} options`,
+  );
   routesOf(type, bindings);
   return { kind: type.name, bindings: [...bindings], options: { ...options }, type } as Definition as Typed;
 }

@@ -1,11 +1,11 @@
 import { flag, oneOf, range, refuse, shape } from '../core/check/rules.js';
-import { INTERNALS } from '../core/internals.js';
-import { createHub, type Device, hubOf, type Source } from '../core/source/hub.js';
+import type { Device } from '../core/source/control.js';
+import { createSource, type Hub, hubOf, type Source } from '../core/source/source.js';
 import { watchFocus } from './focus.js';
 import { watchKeys } from './keys/keys.js';
 import { trackModifiers } from './keys/modifiers.js';
 import { pollPads } from './pads/pads.js';
-import { type BrowserHub, type BrowserOptions, openPage } from './page.js';
+import { type BrowserOptions, openPage } from './page.js';
 import { watchPointers } from './pointer/pointers.js';
 import { watchWheel } from './pointer/wheel.js';
 
@@ -17,10 +17,8 @@ export interface BrowserSource extends Source {
   readonly touch: Device;
 }
 
-export function browserHubOf(source: BrowserSource): BrowserHub {
-  const hub = hubOf(source) as BrowserHub;
-  return hub.translators ? hub : refuse('source', source, 'from browser()');
-}
+export const browserHubOf = (source: BrowserSource): Hub =>
+  source?.element ? hubOf(source) : refuse('source', source, 'from browser()');
 
 /** The source for a game on `element`. It touches the page from its first input until its last is disposed. */
 export function browser(element: HTMLElement, options: BrowserOptions = {}): BrowserSource {
@@ -31,31 +29,28 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
     pollRate: range(0, 1000),
     swipeDistance: range(1, 10_000),
   })(options, 'browser options');
-  const devices = (['keyboard', 'mouse', 'touch'] as const).map(
-    (kind): Device => ({ kind, name: kind, connected: true }),
-  );
-  const [keyboard, mouse, touch] = devices;
+  let poll: () => void;
 
-  function attach(): () => void {
-    const page = openPage({ hub, element, options, keyboard, mouse, touch });
-    const isAway = watchFocus(page);
-    const modifiers = trackModifiers(page);
-    watchKeys(page, modifiers, isAway);
-    watchPointers(page, modifiers);
-    watchWheel(page, modifiers);
-    const scanPads = pollPads(page, devices, isAway);
-    hub.poll = () => {
-      page.settle();
-      scanPads();
-    };
-    return () => {
-      hub.poll = hub.rebound = undefined;
-      for (const undo of page.undo) undo();
-      hub.cancel();
-    };
-  }
-
-  const hub: BrowserHub = Object.assign(createHub(attach), { translators: [] });
-  const source = { element, devices, keyboard, mouse, touch, [INTERNALS]: hub };
-  return source;
+  const source = createSource({
+    devices: [{ kind: 'keyboard' }, { kind: 'mouse' }, { kind: 'touch' }],
+    poll: () => poll(),
+    attach() {
+      const page = openPage({ hub: hubOf(source), element, options, keyboard, mouse, touch });
+      const isAway = watchFocus(page);
+      const modifiers = trackModifiers(page);
+      watchKeys(page, modifiers, isAway);
+      watchPointers(page, modifiers);
+      watchWheel(page, modifiers);
+      const scanPads = pollPads(page, isAway);
+      poll = () => {
+        page.settle();
+        scanPads();
+      };
+      return () => {
+        for (const undo of page.undo) undo();
+      };
+    },
+  });
+  const [keyboard, mouse, touch] = source.devices;
+  return Object.assign(source, { element, keyboard, mouse, touch });
 }

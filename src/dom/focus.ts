@@ -5,18 +5,18 @@ import type { Page } from './page.js';
  * A page that has never lost the focus is not away, so pads work in a frame that nobody has clicked yet.
  */
 export function watchFocus(page: Page): () => boolean {
-  const { hub, window, document } = page;
+  const { sink, window, document } = page;
   let away = false;
 
   function leave(event: Event): void {
-    page.begin(event);
+    const time = page.begin(event);
     away = true;
-    hub.cancel();
+    sink.cancel(undefined, undefined, time);
   }
 
-  function cancelDesk(): void {
-    hub.cancel(page.keyboard);
-    hub.cancel(page.mouse);
+  function cancelDesk(time: number): void {
+    sink.cancel(page.keyboard, undefined, time);
+    sink.cancel(page.mouse, undefined, time);
   }
 
   page.on(window, ['blur', 'pagehide'], leave);
@@ -25,15 +25,15 @@ export function watchFocus(page: Page): () => boolean {
 
   // Chromium keeps the Escape that ends a pointer lock to itself, and the releases around it go missing.
   page.on(document, ['pointerlockchange'], (event) => {
-    page.begin(event);
-    if (!document.pointerLockElement) cancelDesk();
+    const time = page.begin(event);
+    if (!document.pointerLockElement) cancelDesk(time);
   });
 
   // In every browser a native menu or drag swallows releases, with no blur. Whether one opens is known only after
   // the page's own handlers have run.
   function awaitMenu(event: Event): void {
-    page.begin(event);
-    page.deferred = () => event.defaultPrevented || cancelDesk();
+    const time = page.begin(event);
+    page.deferred = () => event.defaultPrevented || cancelDesk(time);
   }
   page.on(window, ['contextmenu', 'dragstart'], awaitMenu, true);
 

@@ -1,5 +1,5 @@
+export { type JoinOptions, joinOnPress } from '../core/source/join.js';
 export { type BrowserSource, browser } from './browser.js';
-export { type JoinOptions, joinOnPress } from './join.js';
 export { mapPad, type PadMapping } from './pads/mapping.js';
 export type { Pad } from './pads/pad.js';
 export { type RumbleOptions, rumble } from './pads/rumble.js';

@@ -1,4 +1,6 @@
-import type { Control, Device, Hub } from '../core/source/hub.js';
+import type { Device } from '../core/source/control.js';
+import type { PageSink } from '../core/source/sink.js';
+import type { Hub } from '../core/source/source.js';
 
 export interface BrowserOptions {
   /** `false` leaves every browser default alone: scrolling, the context menu, pinch zoom. Default `true`. */
@@ -11,14 +13,9 @@ export interface BrowserOptions {
   readonly swipeDistance?: number;
 }
 
-export interface BrowserHub extends Hub {
-  /** Each may take a pad's event and emit it under other names. `mapPad` adds them, so other games ship none. */
-  readonly translators: ((control: Control, change: number) => boolean)[];
-}
-
 /** What a source keeps for its whole life, attached or not. */
 export interface Setup {
-  readonly hub: BrowserHub;
+  readonly hub: Hub;
   readonly element: HTMLElement;
   readonly options: BrowserOptions;
   readonly keyboard: Device;
@@ -30,6 +27,7 @@ type Events = WindowEventMap & DocumentEventMap;
 
 /** One attachment of a source to its page, shared by the pieces that listen there. */
 export interface Page extends Setup {
+  readonly sink: PageSink;
   readonly window: Window;
   readonly document: Document;
   readonly apple: boolean;
@@ -40,8 +38,8 @@ export interface Page extends Setup {
   deferred: (() => void) | undefined;
   /** Makes the deferred decision. */
   settle(): void;
-  /** Starts on an event: settles what came before it, and takes its stamp. */
-  begin(event: Event): void;
+  /** Starts on an event: settles what came before it, and returns its stamp. */
+  begin(event: Event): number;
   /** Listens until detaching. With `capture` on the window, no handler of the page can hide the event. */
   on<Type extends keyof Events>(
     target: EventTarget,
@@ -50,7 +48,7 @@ export interface Page extends Setup {
     capture?: boolean,
   ): void;
   /** Takes the event's default away if the control is bound and active, and says whether it is. */
-  claim(event: Event, control: Control, shortcut?: boolean): boolean;
+  claim(event: Event, device: Device, control: string, shortcut?: boolean): boolean;
 }
 
 export function openPage(setup: Setup): Page {
@@ -62,6 +60,7 @@ export function openPage(setup: Setup): Page {
   const clockOffset = window.performance.timeOrigin - performance.timeOrigin || 0;
   const page: Page = {
     ...setup,
+    sink: hub.sink,
     window,
     document,
     apple: /Mac|iP/.test(platform),
@@ -75,7 +74,8 @@ export function openPage(setup: Setup): Page {
     },
     begin(event) {
       page.settle();
-      hub.time = event.timeStamp + clockOffset;
+      // The browser has boxed the stamp already, and a sum would need a new box.
+      return clockOffset ? event.timeStamp + clockOffset : event.timeStamp;
     },
     on(target, types, handler, capture = false) {
       for (const type of types) {
@@ -83,8 +83,8 @@ export function openPage(setup: Setup): Page {
         page.undo.push(() => target.removeEventListener(type, handler as EventListener, capture));
       }
     },
-    claim(event, control, shortcut) {
-      const claimed = options.preventDefault !== false && hub.claims(control, shortcut);
+    claim(event, device, control, shortcut) {
+      const claimed = options.preventDefault !== false && hub.claims(hub.sink.control(device, control), shortcut);
       if (claimed) event.preventDefault();
       return claimed;
     },

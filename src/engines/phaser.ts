@@ -2,9 +2,9 @@ import { anything, ofType, oneOf, refuse, shape } from '../core/check/rules.js';
 import type { Actions, ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { createInput, type Input, type InputOptions } from '../core/input/input.js';
 import { createLoop, LOOP_RULES, type Loop, type LoopOptions } from '../core/loop/loop.js';
-import { hubOf } from '../core/source/hub.js';
+import { hubOf } from '../core/source/source.js';
 import { type BrowserOptions, type BrowserSource, browser } from '../dom/index.js';
-import { type Emitter, isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-parts.js';
+import { type Emitter, isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
 
 export interface SceneInputOptions<Of extends Definitions = Definitions> extends Partial<InputOptions<ContextOf<Of>>> {
   /** One step of the simulation. The input has just ticked. */
@@ -28,7 +28,7 @@ export function gameSource(game: PhaserGame, options?: BrowserOptions): BrowserS
   if (!owner[SOURCE]) {
     owner[SOURCE] = browser(game.canvas, options);
     // Between two scenes no input listens, and a source that detached would forget which keys are held.
-    game.events.on('destroy', hubOf(owner[SOURCE]).listen({ hear: () => undefined }));
+    game.events.on('destroy', hubOf(owner[SOURCE]).listen({}));
     // Phaser prevents the default of a click, so a text field would keep the focus, and with it every key.
     const leaveField = (): void => {
       const focused = game.canvas.ownerDocument.activeElement as HTMLElement | null;

@@ -1,9 +1,9 @@
 import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 import { onChange } from '../bindings/changes.js';
 import type { Localize } from '../bindings/words.js';
-import { ofType, type Rules, refuse, shape } from '../core/check/rules.js';
+import { ofType, type Rules, shape } from '../core/check/rules.js';
 import type { Input } from '../core/input/input.js';
-import { INTERNALS, type WithInternals } from '../core/internals.js';
+import { mapperOf } from '../core/mapper/index.js';
 import type { TextOptions } from './wording.js';
 
 export const PROPERTY = { attribute: false };
@@ -51,11 +51,13 @@ export abstract class InputElement extends LitElement {
   }
 }
 
+const LAYOUTS = new WeakMap<Input, Map<string, string>>();
+
 /** What one element has learnt of the keyboard's layout, the others on that input know too. */
 export function layoutOf(input: Input): Map<string, string> {
-  const internals = (input as Input & WithInternals<{ layout?: Map<string, string> }>)[INTERNALS];
-  internals.layout ??= new Map();
-  return internals.layout;
+  const layout = LAYOUTS.get(input) ?? new Map();
+  LAYOUTS.set(input, layout);
+  return layout;
 }
 
 type ElementType<Made> = (new () => Made) & { readonly tag: string };
@@ -71,7 +73,7 @@ export function create<Made extends InputElement>(
   options: object,
   rulesFor: (input: Input) => Rules,
 ): Made {
-  if (!(input as WithInternals<{ mapper?: object }>)?.[INTERNALS]?.mapper) refuse('input', input, 'from createInput()');
+  mapperOf(input as Input);
   shape({ names: ofType('object'), localize: ofType('function'), ...rulesFor(input as Input) })(
     options,
     `${type.tag} options`,

@@ -1,5 +1,6 @@
 import { css, html, nothing, type SVGTemplateResult, svg, type TemplateResult } from 'lit';
 import { controlLabel, familyOf, type LabelOptions } from '../bindings/labels.js';
+import { findControl } from '../core/controls/catalog.js';
 
 // Every picture is 24 units square. One that points is drawn pointing up, and turned.
 
@@ -54,7 +55,7 @@ function mouse(part: string): SVGTemplateResult {
     MouseRight: svg`<path d="M12 1.5a7 7 0 0 1 7 7v3h-7z" class="solid" />`,
     MouseMove: svg`<path d="M12 1.5v10M5 11.5h14" />`,
   };
-  const way = part.startsWith('Wheel') && part.slice(5);
+  const way = findControl(part)?.direction;
   const tip = way
     ? svg`<g transform="translate(0 4.5)">${turned(way, svg`<path d="M9.5 13.2l2.5-2.5l2.5 2.5" />`)}</g>`
     : nothing;
@@ -67,13 +68,14 @@ const arrow = (way: string): SVGTemplateResult =>
 
 /** `PadDirections` stands for the whole d-pad. */
 function pictureOf(control: string, options: LabelOptions): SVGTemplateResult | undefined {
-  const [, position] = /^Pad(South|East|West|North)$/.exec(control) ?? [];
-  const [cross, way = ''] = /^Pad(?:(Up|Down|Left|Right)|Directions)$/.exec(control) ?? [];
-  const [, side, tilt] = /^Pad([LR])(?:eft|ight)(?:Stick|(?=[XY]))(.*)/.exec(control) ?? [];
+  const position = ['South', 'East', 'West', 'North'].find((place) => control === `Pad${place}`);
   if (position) return faceButton(position, options);
-  if (cross) return dpad(way);
-  if (side && (tilt || !options.click)) return stick(side, tilt);
-  return /^(Mouse(Left|Right|Middle|Move)|Wheel)/.test(control) ? mouse(control) : undefined;
+  const info = findControl(control);
+  const way = info?.direction ?? '';
+  if (control === 'PadDirections' || control === `Pad${way}`) return dpad(way);
+  const whole = info?.partOf ?? (info?.stick && !options.click && control);
+  if (whole) return stick(whole === 'PadLeftStick' ? 'L' : 'R', info?.signed ? control.slice(-1) : way);
+  return info?.device === 'mouse' && !['MouseBack', 'MouseForward'].includes(control) ? mouse(control) : undefined;
 }
 
 export const icon = (picture: SVGTemplateResult): TemplateResult =>
@@ -86,8 +88,9 @@ export const cap = (content: unknown, form: string): TemplateResult =>
 function glyph(control: string, options: LabelOptions): TemplateResult {
   const picture = pictureOf(control, options);
   if (picture) return html`<span part="glyph" class="glyph">${icon(picture)}</span>`;
-  if (control.startsWith('Arrow')) return cap(icon(arrow(control.slice(5))), 'key');
-  const form = control.endsWith('Trigger') ? 'trigger' : /^(Pad|Touch|Swipe)/.test(control) ? 'round' : 'key';
+  const { device = 'keyboard', direction, axis, signed } = findControl(control) ?? {};
+  if (device === 'keyboard' && direction) return cap(icon(arrow(direction)), 'key');
+  const form = axis && !signed ? 'trigger' : device === 'pad' || device === 'touch' ? 'round' : 'key';
   return cap(controlLabel(control, options), form);
 }
 

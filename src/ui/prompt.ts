@@ -1,10 +1,11 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { controlLabel } from '../bindings/labels.js';
 import { watchLayout } from '../bindings/layout.js';
-import { actionOf, currentRows, type Direction, inScheme, type Scheme, toRow } from '../bindings/rows.js';
+import { actionOf, currentRows, inScheme, type Scheme, toRow } from '../bindings/rows.js';
 import { text } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
 import { observe } from '../core/reader/reader.js';
 import { create, InputElement, layoutOf } from './element.js';
 import { cap, GLYPH_STYLES, glyphs } from './glyphs.js';
@@ -82,7 +83,7 @@ export class ActionPrompt extends InputElement {
     const options = {
       layout: layoutOf(input),
       pad,
-      click: action.lanes.length === 1 || controls.length > 1,
+      click: action.slot.lanes === 1 || controls.length > 1,
       localize: this.localize,
     };
     if (controls.join() === 'PadUp,PadLeft,PadDown,PadRight') {

@@ -1,8 +1,11 @@
-import { actionOf, type Direction, defaultRows, type Found, type Row } from '../bindings/rows.js';
+import { actionOf, defaultRows, type Row } from '../bindings/rows.js';
 import { type Localize, say, spellOut } from '../bindings/words.js';
+import { findControl } from '../core/controls/catalog.js';
 import { WASD } from '../core/controls/presets.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
+import type { ActionBindings } from '../core/mapper/index.js';
 
 export interface TextOptions<Of extends Definitions = Definitions> {
   /** What players call actions, contexts and directions (`'steer.negative'`). By default `softDrop` is "Soft drop". */
@@ -27,11 +30,13 @@ const ROW_NAMES: Record<Direction, string> = {
 };
 
 /** Players know an axis by the way it points, and its default bindings tell: the half on the left arrow is "left". */
-export function wayOf(action: Found, direction: Direction): Direction {
-  if (action.lanes.length !== 2) return direction;
+export function wayOf(action: ActionBindings, direction: Direction): Direction {
+  if (action.slot.lanes !== 2) return direction;
   const rows = defaultRows(action);
   for (const { control } of rows.get(direction) ?? []) {
-    const [, way] = /^(?:Arrow|Swipe|Pad|Pad.+Stick)(Up|Down|Left|Right)$/.exec(control) ?? [];
+    const info = findControl(control);
+    // The wheel's direction says nothing of the screen.
+    const way = info?.device === 'mouse' ? undefined : info?.direction;
     const found = way?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
     if (found) return found as Direction;
   }
@@ -39,9 +44,9 @@ export function wayOf(action: Found, direction: Direction): Direction {
 }
 
 /** An axis that the game binds on one side only is, to a player, a button. */
-export function onlySideOf(action: Found): Direction | undefined {
+export function onlySideOf(action: ActionBindings): Direction | undefined {
   const bound = [...defaultRows(action)].filter(([, entries]) => entries.length);
-  return action.lanes.length === 2 && bound.length === 1 ? bound[0][0] : undefined;
+  return action.slot.lanes === 2 && bound.length === 1 ? bound[0][0] : undefined;
 }
 
 export function wordingOf(input: Input, { names = {}, localize }: TextOptions): Wording {

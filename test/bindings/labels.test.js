@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { controlLabel } from 'tickwise/bindings';
 import { expect, test } from 'vitest';
-import { AXES, BUTTONS, MOTIONS } from '../../src/core/controls/names.js';
+
+const CONTROLS = readFileSync('test/core/fixtures/controls.txt', 'utf8').trim().split(/\s+/);
 
 test.each(
   Object.entries({
@@ -28,8 +30,7 @@ test.each(
 });
 
 test('no two keys, and no two controls of a pad, share a label', () => {
-  const labelsOf = (wanted) =>
-    [...BUTTONS, ...AXES, ...MOTIONS].filter(wanted).map((control) => controlLabel(control, { click: true }));
+  const labelsOf = (wanted) => CONTROLS.filter(wanted).map((control) => controlLabel(control, { click: true }));
   for (const labels of [labelsOf((name) => name.startsWith('Pad')), labelsOf((name) => !name.startsWith('Pad'))]) {
     expect(labels.filter((label, index) => labels.indexOf(label) !== index)).toEqual([]);
   }

@@ -142,14 +142,6 @@ test.each([
   expect(line(definitions, { KeyS: 't' }, read, { contexts })).toBe('T.');
 });
 
-test('events are routed when a tick takes them', () => {
-  const { input, tap, tick, jump, pick } = rig(game);
-  tap('Space');
-  input.setContexts(['menu']);
-  tick();
-  expect([letter(jump), letter(pick), input.contexts]).toEqual(['.', 'T', ['menu']]);
-});
-
 test('a press that no tick took before a pause, or during it, is never delivered', () => {
   const { input, tap, tick, jump } = rig(game);
   tap('Space', 50);

@@ -33,6 +33,12 @@ test('imports flow one way', () => {
   expect(importsUnder('src').filter((link) => !allowed(link))).toEqual([]);
 });
 
+test('the only way into the mapper is its index', () => {
+  const inside = (path) => path.startsWith('src/core/mapper/');
+  const doors = importsUnder('src').filter(({ file, target }) => !inside(file) && inside(target));
+  expect([...new Set(doors.map(({ target }) => target))]).toEqual(['src/core/mapper/index.js']);
+});
+
 test('the examples use only the public API', () => {
   expect(importsUnder('examples').filter(({ target }) => !/^(examples\/|tickwise(\/\w+)?$)/.test(target))).toEqual([]);
 });

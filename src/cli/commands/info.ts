@@ -1,6 +1,6 @@
 import { describe } from '../../replay/file/actions.js';
 import { contentsOf } from '../../replay/file/recording.js';
-import { Deck } from '../../replay/play/deck.js';
+import { RecordingCursor } from '../../replay/play/cursor.js';
 import { namedSettings, summarise } from '../events.js';
 import type { Opened } from '../files.js';
 import { clock, count, type Report } from '../output.js';
@@ -13,8 +13,8 @@ const shorten = (text: string): string => (text.length > WIDEST ? `${text.slice(
 export function info({ recording, bytes }: Opened): Report {
   const { length, tickRate, checksumEvery, definitions } = recording;
   const { header, spans } = contentsOf(recording);
-  const deck = new Deck(recording, definitions);
-  const settings = deck.readers.map((_, player) => namedSettings(deck, player));
+  const cursor = new RecordingCursor(recording, definitions);
+  const settings = cursor.readers.map((_, player) => namedSettings(cursor, player));
   const settingsChanges = new Set(spans.flatMap((span) => span.settings ?? [])).size;
 
   const facts = [

@@ -1,19 +1,27 @@
-import { anything, flag, oneOf } from '../check/rules.js';
+import { anything, flag, range } from '../check/rules.js';
 import type { AxisBinding, AxisShape, Checked } from '../controls/bindings.js';
-import { AXES } from '../controls/names.js';
-import { expand, type Route } from '../controls/route.js';
+import { expand, type Route, wholeControl } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import { AXIS_RULES, createTilt, directionRoutes } from '../mapper/analog.js';
-import { ABORT, HOLD, PRESS, RELEASE } from '../mapper/edges.js';
-import { type Mapped, type MapperTools, PRESS_AT, RELEASE_AT } from '../mapper/parts.js';
-import { type Cell, countOn, type Frame, PRESSED, type Transfer } from '../reader/cell.js';
+import {
+  ABORT,
+  AXIS_RULES,
+  type BoundAction,
+  createTilt,
+  directionRoutes,
+  HOLD,
+  type MapperTools,
+  type Mapping,
+  PRESS,
+  RELEASE,
+} from '../mapper/index.js';
+import { type ActionState, countOn, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
 import type { Duration } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
 import { cut, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
-import { DOWN, FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
+import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
-import { CANCELLED } from '../source/hub.js';
+import { sideAfter } from '../source/press.js';
 
 export interface Axis {
   /** From -1 to 1. */
@@ -37,7 +45,7 @@ export interface AxisOptions<Context extends string = string> extends AxisSettin
 const recharge = (charge: number, edges: number): number =>
   edges & STEADY && !(edges & PRESSED) ? countOn(charge) : 0;
 
-class AxisCell implements Axis, Cell {
+class AxisState implements Axis, ActionState {
   value = 0;
   steps = 0;
 
@@ -60,10 +68,10 @@ class AxisCell implements Axis, Cell {
     if (positive & DOWN) this.#positiveCharge = cut(this.#repeat, this.#positiveCharge, wait);
   }
 
-  advance(frame: Frame): boolean {
+  advance(snapshots: SnapshotPair): boolean {
     const pair = this.#pair;
     const previous = pair.winner;
-    const busy = pair.advance(frame, this.#nibble);
+    const busy = pair.advance(snapshots, this.#nibble);
     const { winner } = pair;
     const edges = winner && (winner < 0 ? pair.negative : pair.positive);
     const takesOver = winner !== previous && !!(edges & STEADY);
@@ -75,7 +83,7 @@ class AxisCell implements Axis, Cell {
     const repeating = edges & DOWN && edges & (STEADY | PRESSED);
     const repeats = repeating ? repeatsAt(this.#repeat, winner < 0 ? this.#negativeCharge : this.#positiveCharge) : 0;
     this.steps = (winner * Math.max(edges & PRESSED || takesOver ? 1 : 0, repeats)) | 0;
-    this.#show(frame.now);
+    this.#show(snapshots.now);
     return busy;
   }
 
@@ -102,50 +110,71 @@ class AxisCell implements Axis, Cell {
   }
 }
 
+const DIRECTIONS = ['negative', 'positive'] as const;
+
 function routes(binding: unknown): Route[] {
   const rules = { ...AXIS_RULES, negative: anything, positive: anything };
   const shape = expand<AxisShape & { control?: string }>(binding, rules);
-  const directions = directionRoutes(shape, ['negative', 'positive']);
-  const { control } = shape;
-  if (control === undefined) return directions;
-  oneOf([...AXES, 'PadLeftTrigger', 'PadRightTrigger'])(control, 'axis control');
-  return [...directions, { control, held: [], sign: 1, toward: 1, signed: true, shape }];
+  const control = wholeControl(shape.control, 'axis', DIRECTIONS);
+  return [
+    ...directionRoutes(shape, DIRECTIONS),
+    ...(control ? [{ control, held: [], toward: 1, signed: true, shape }] : []),
+  ];
 }
 
-function map(action: Mapped, tools: MapperTools): Mapped['update'] {
+function map(action: BoundAction, tools: MapperTools): Mapping {
   const { slot, lanes } = action;
   const tilt = createTilt(action, tools);
   /** The lane that the tilt holds, so that a stick steps through a menu as keys do, or -1. */
   let holding = -1;
 
-  return (change) => {
+  /** A change that is not `byPlayer` takes no step, and its release is a cancel. */
+  function update(byPlayer: boolean): void {
     tilt.measure();
     const toward = tilt.x > 0 ? 1 : 0;
     const keysWith = lanes[toward].holders - +(holding === toward);
     const keysAgainst = lanes[1 - toward].holders - +(holding === 1 - toward);
-    const far = holding === toward ? tilt.raw > RELEASE_AT : tilt.raw >= PRESS_AT;
-    const next = far && !keysAgainst ? toward : -1;
+    const next = sideAfter(+(holding === toward), tilt.raw) && !keysAgainst ? toward : -1;
     if (next !== holding) {
-      if (holding >= 0) tools.edges.lift(lanes[holding], change === CANCELLED ? ABORT : RELEASE);
-      if (next >= 0) tools.edges.hold(lanes[next], change === CANCELLED ? HOLD : PRESS);
+      if (holding >= 0) tools.edges.lift(lanes[holding], byPlayer ? RELEASE : ABORT);
+      if (next >= 0) tools.edges.hold(lanes[next], byPlayer ? PRESS : HOLD);
       holding = next;
     }
-    // A key is as strong as a control can be.
-    if (keysWith + keysAgainst) tilt.x = 0;
-    writeTilt(tools.edit(slot), slot, tilt);
-  };
+    const bytes = tools.edit(slot);
+    writeTilt(bytes, slot, tilt);
+    // A held lane with no tilt reads as full, which is right for a key. A tilt too small to store must not read so.
+    if (keysWith + keysAgainst) writeInt(bytes, slot.at, 2, 0);
+    else if (holding >= 0 && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, holding * 2 - 1);
+  }
+
+  return { hear: (_, change) => update(change !== 'cancelled' && change !== 'found'), refresh: () => update(false) };
 }
 
-const AXIS: Kind = {
+export const AXIS: Kind = {
   name: 'axis',
   lanes: 2,
   size: () => 2,
   settings: { repeat, opposing, keepCharge: flag },
   tuning: AXIS_RULES,
-  picksUp: true,
+  directions: DIRECTIONS,
+  takes: 'axis',
   routes,
+  picksUp: true,
+  followsDevice: true,
   map,
-  read: (slot) => new AxisCell(slot),
+  encoding: {
+    rule: () => range(-1, 1),
+    write(snapshot, slot, value: number = 0) {
+      const side = sideAfter(0, value);
+      stepLane(snapshot, slot.nibble, side < 0);
+      stepLane(snapshot, slot.nibble + 1, side > 0);
+      writeTilt(snapshot, slot, { x: value, y: 0 });
+    },
+    invent: (dice) => dice.tilt(),
+  },
+  read: (slot) => new AxisState(slot),
+  levels: ['value'],
+  pulses: ['steps'],
 };
 
 /** An action that runs from -1 to 1. */

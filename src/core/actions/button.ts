@@ -1,22 +1,22 @@
-import { flag, range, text } from '../check/rules.js';
+import { flag, oneOf, range, text } from '../check/rules.js';
 import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import { buttonRoute } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import {
   ABORTED,
-  type Cell,
+  type ActionState,
   countOn,
   FORGET,
-  type Frame,
   PRESSED,
   RELEASED,
   readEdges,
+  type SnapshotPair,
   type Transfer,
-} from '../reader/cell.js';
+} from '../reader/action-state.js';
 import { type Duration, duration, toTicks } from '../reader/duration.js';
 import { cut, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
-import { DOWN } from '../snapshot/bits.js';
+import { DOWN, type LaneValue, stepLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
 export interface Button {
@@ -60,7 +60,7 @@ export interface ButtonOptions<Context extends string = string> extends ButtonSe
 
 export const maxWaiting = range(1, 4096, true);
 
-export class ButtonCell implements Button, Cell {
+export class ButtonState implements Button, ActionState {
   down = false;
   pressed = false;
   released = false;
@@ -96,10 +96,10 @@ export class ButtonCell implements Button, Cell {
     if (this.down) this.#charge = cut(this.#repeat, this.#charge, wait);
   }
 
-  advance(frame: Frame): boolean {
+  advance(snapshots: SnapshotPair): boolean {
     const wasDown = this.down;
-    const edges = readEdges(frame, this.#nibble);
-    this.#show(edges, frame.now);
+    const edges = readEdges(snapshots, this.#nibble);
+    this.#show(edges, snapshots.now);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks) : +down;
@@ -141,8 +141,16 @@ export const BUTTON: Kind = {
   settings: { buffer: duration, repeat },
   tuning: { toggle: flag, maxWaiting },
   fixed: { queue: text, subTick: flag },
+  takes: 'button',
   routes: (binding) => [buttonRoute(binding, 0)],
-  read: (slot) => new ButtonCell(slot),
+  encoding: {
+    rule: () => oneOf([true, false, 'tap', 'cancel']),
+    write: (snapshot, slot, value: LaneValue) => stepLane(snapshot, slot.nibble, value),
+    invent: (dice) => dice.choose([true, true, true, 'tap', 'tap', 'cancel']),
+  },
+  read: (slot) => new ButtonState(slot),
+  levels: ['down'],
+  pulses: ['pressed', 'released', 'cancelled', 'steps', 'subTick'],
 };
 
 /** An action that is up or down. */

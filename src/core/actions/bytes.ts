@@ -1,7 +1,7 @@
-import { range } from '../check/rules.js';
+import { range, refuse } from '../check/rules.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { Cell, Frame, Transfer } from '../reader/cell.js';
+import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import type { Slot } from '../snapshot/slot.js';
 
 export interface Bytes {
@@ -9,7 +9,7 @@ export interface Bytes {
   readonly data: Uint8Array;
 }
 
-class BytesCell implements Bytes, Cell {
+class BytesState implements Bytes, ActionState {
   readonly data: Uint8Array;
 
   readonly #at: number;
@@ -19,8 +19,8 @@ class BytesCell implements Bytes, Cell {
     this.#at = slot.at;
   }
 
-  advance(frame: Frame): boolean {
-    this.#show(frame.now);
+  advance(snapshots: SnapshotPair): boolean {
+    this.#show(snapshots.now);
     return false;
   }
 
@@ -35,12 +35,23 @@ class BytesCell implements Bytes, Cell {
 
 const length = range(1, 4096, true);
 
-const BYTES: Kind = {
+export const BYTES: Kind = {
   name: 'bytes',
   lanes: 0,
   size: (options) => options.length as number,
   fixed: { length },
-  read: (slot) => new BytesCell(slot),
+  required: ['length'],
+  writtenByGame: true,
+  encoding: {
+    rule: (slot) => (value, name) => {
+      const given = (value as ArrayLike<number> | null)?.length;
+      if (given !== slot.size) refuse(`${name} length`, given, 'right for this action', slot.size);
+    },
+    write: (snapshot, slot, data: ArrayLike<number> = []) => snapshot.set(data, slot.at),
+    invent: (dice, slot) => Array.from({ length: slot.size }, () => Math.floor(dice.random() * 256)),
+  },
+  read: (slot) => new BytesState(slot),
+  levels: ['data'],
 };
 
 /** An action of `count` bytes that the game encodes itself, such as an aim angle. They stay until written again. */

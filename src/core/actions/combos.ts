@@ -1,7 +1,15 @@
 import { list, ofType, oneOf, range, text } from '../check/rules.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import { ABORTED, type Cell, FORGET, type Frame, PRESSED, readEdges, type Transfer } from '../reader/cell.js';
+import {
+  ABORTED,
+  type ActionState,
+  FORGET,
+  PRESSED,
+  readEdges,
+  type SnapshotPair,
+  type Transfer,
+} from '../reader/action-state.js';
 import { type Duration, duration, toTicks } from '../reader/duration.js';
 import { FIRST_BUTTON, History, NEUTRAL, type Step } from '../reader/history.js';
 import type { Slot } from '../snapshot/slot.js';
@@ -30,7 +38,7 @@ export interface CombosOptions<Directions extends string = string> extends Combo
 }
 
 type Moves = Readonly<Record<string, readonly string[]>>;
-type Watched = readonly [Slot, Cell];
+type Watched = readonly [Slot, ActionState];
 
 const MOST_STEPS = 24;
 /** A stick counts as pushed along x or y from here, which at full tilt gives eight equal sectors. */
@@ -67,7 +75,7 @@ interface Pattern {
   fresh: number;
 }
 
-class CombosCell implements Combos, Cell {
+class CombosState implements Combos, ActionState {
   readonly #stick: Watched | undefined;
   readonly #buttons: Slot[] = [];
   /** Longest first. Each move stands twice: facing right, then facing left. */
@@ -115,12 +123,12 @@ class CombosCell implements Combos, Cell {
     return index < 0 ? undefined : this.#patterns[index]?.name;
   }
 
-  advance(frame: Frame): boolean {
+  advance(snapshots: SnapshotPair): boolean {
     this.#history.age(this.#window);
     this.#facingRight = this.#facingLeft = -1;
     // The direction goes first, so that a button pressed on the same tick ends the motion.
     if (this.#stick) {
-      const edges = this.#read(frame, this.#stick[0]);
+      const edges = this.#read(snapshots, this.#stick[0]);
       const { x, y, value } = this.#stick[1] as { x?: number; y?: number; value?: number };
       const direction = NEUTRAL + pushed(x ?? value) + 3 * pushed(y);
       const turned = direction !== this.#direction;
@@ -128,15 +136,15 @@ class CombosCell implements Combos, Cell {
       if (edges & PRESSED || (turned && !(edges & (FORGET | ABORTED)))) this.#add(direction);
     }
     for (let i = 0; i < this.#buttons.length; i++) {
-      if (this.#read(frame, this.#buttons[i]) & PRESSED) this.#add(FIRST_BUTTON + i);
+      if (this.#read(snapshots, this.#buttons[i]) & PRESSED) this.#add(FIRST_BUTTON + i);
     }
     return true;
   }
 
   /** What happened to any of the slot's lanes. A cancel ends every move that was under way. */
-  #read(frame: Frame, slot: Slot): number {
+  #read(snapshots: SnapshotPair, slot: Slot): number {
     let edges = 0;
-    for (let lane = 0; lane < slot.lanes; lane++) edges |= readEdges(frame, slot.nibble + lane);
+    for (let lane = 0; lane < slot.lanes; lane++) edges |= readEdges(snapshots, slot.nibble + lane);
     if (edges & (FORGET | ABORTED)) this.#history.clear();
     return edges;
   }
@@ -178,13 +186,16 @@ function checkMoves(moves: unknown, name: string): void {
   }
 }
 
-const COMBOS: Kind = {
+export const COMBOS: Kind = {
   name: 'combos',
   lanes: 0,
   size: () => 0,
   settings: { window: duration, strays: range(0, 16, true) },
   fixed: { moves: checkMoves, directions: text },
-  read: (slot, others) => new CombosCell(slot, others),
+  required: ['moves'],
+  read: (slot, others) => new CombosState(slot, others),
+  pulses: ['match', 'matchFacingLeft'],
+  field: (action: Combos, name) => action.match(name === 'match' ? 1 : -1),
 };
 
 /**

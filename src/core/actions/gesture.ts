@@ -1,10 +1,10 @@
 import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import { FORGET, type Frame, readEdges, type Transfer } from '../reader/cell.js';
+import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/action-state.js';
 import { type Duration, duration, toTicks } from '../reader/duration.js';
 import type { Slot } from '../snapshot/slot.js';
-import { BUTTON, type Button, ButtonCell, type ButtonOptions, type ButtonSettings } from './button.js';
+import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 
 /** A button that also knows how it was pressed. A cancel completes no gesture. */
 export interface Gesture extends Button {
@@ -31,7 +31,7 @@ export interface GestureSettings extends ButtonSettings {
 
 export interface GestureOptions<Context extends string = string> extends GestureSettings, ButtonOptions<Context> {}
 
-class GestureCell extends ButtonCell implements Gesture {
+class GestureState extends ButtonState implements Gesture {
   holdProgress = 0;
   holdCompleted = false;
   tapped = false;
@@ -54,11 +54,11 @@ class GestureCell extends ButtonCell implements Gesture {
     this.#nibble = slot.nibble;
   }
 
-  override advance(frame: Frame): boolean {
+  override advance(snapshots: SnapshotPair): boolean {
     const before = this.downTicks;
-    const busy = super.advance(frame);
+    const busy = super.advance(snapshots);
     const { down, pressed, released } = this;
-    this.#window = readEdges(frame, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - 1);
+    this.#window = readEdges(snapshots, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - 1);
     this.tapped = this.doubleTapped = false;
     this.heldTicks = 0;
 
@@ -115,11 +115,12 @@ class GestureCell extends ButtonCell implements Gesture {
   }
 }
 
-const GESTURE: Kind = {
+export const GESTURE: Kind = {
   ...BUTTON,
   name: 'gesture',
   settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
-  read: (slot) => new GestureCell(slot),
+  read: (slot) => new GestureState(slot),
+  pulses: [...(BUTTON.pulses ?? []), 'tapped', 'doubleTapped', 'holdCompleted'],
 };
 
 /** A `button` that also reads holds, taps and double taps. */

@@ -1,14 +1,13 @@
-import { oneOf } from '../check/rules.js';
+import { range, shape } from '../check/rules.js';
 import type { MotionBinding, MotionSettings, Region } from '../controls/bindings.js';
-import { MOTIONS } from '../controls/names.js';
+import { checkControl } from '../controls/catalog.js';
 import { expand, region } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
-import { define, type Kind } from '../kind.js';
-import { MOTION_RULES } from '../mapper/analog.js';
-import type { Link } from '../mapper/parts.js';
-import type { Cell, Frame, Transfer } from '../reader/cell.js';
-import { MOTION_PARTS, readInt, writeInt } from '../snapshot/bits.js';
-import { MOVED } from '../source/hub.js';
+import { define, type Kind, type Vector } from '../kind.js';
+import { gainOf, MOTION_RULES } from '../mapper/index.js';
+import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
+import { MOTION_PARTS, movedBetween, readInt, writeInt } from '../snapshot/bits.js';
+import { isMove } from '../source/control.js';
 
 /** How far it moved during this tick: in pixels, or for the wheel in notches. */
 export interface Motion {
@@ -18,11 +17,7 @@ export interface Motion {
 
 export interface MotionOptions<Context extends string = string> extends MotionSettings, ActionOptions<Context> {}
 
-/** The difference of a total in two snapshots. Totals wrap. */
-export const movedBetween = (from: Uint8Array, to: Uint8Array, at: number): number =>
-  (readInt(to, at, 4) - readInt(from, at, 4)) | 0;
-
-class MotionCell implements Motion, Cell {
+class MotionState implements Motion, ActionState {
   x = 0;
   y = 0;
 
@@ -32,10 +27,10 @@ class MotionCell implements Motion, Cell {
     this.#at = at;
   }
 
-  advance(frame: Frame): boolean {
-    const from = frame.gap ? frame.now : frame.before;
-    this.x = movedBetween(from, frame.now, this.#at) / MOTION_PARTS;
-    this.y = movedBetween(from, frame.now, this.#at + 4) / MOTION_PARTS;
+  advance(snapshots: SnapshotPair): boolean {
+    const from = snapshots.gap ? snapshots.now : snapshots.before;
+    this.x = movedBetween(from, snapshots.now, this.#at) / MOTION_PARTS;
+    this.y = movedBetween(from, snapshots.now, this.#at + 4) / MOTION_PARTS;
     return this.x !== 0 || this.y !== 0;
   }
 
@@ -45,40 +40,49 @@ class MotionCell implements Motion, Cell {
   }
 }
 
-/** What a motion on the link is multiplied by, along x (0) or y (1). */
-export function gainOf(link: Link, component: number): number {
-  const shape = link.route.shape as MotionSettings;
-  const own = link.action.slot.options as MotionSettings;
-  const inverted = component ? !shape.invertY !== !own.invertY : !shape.invertX !== !own.invertX;
-  return (shape.sensitivity ?? 1) * (own.sensitivity ?? 1) * (inverted ? -1 : 1);
+/** Adds the whole parts of `exact`, for x and y, to the totals at `at`. The rest stays there for the next time. */
+function addToTotals(snapshot: Uint8Array, at: number, exact: Float64Array): void {
+  for (let i = 0; i < 2; i++) {
+    const whole = Math.round(exact[i]);
+    exact[i] = exact[i] - whole || 0;
+    writeInt(snapshot, at + 4 * i, 4, (readInt(snapshot, at + 4 * i, 4) + whole) | 0);
+  }
 }
 
-const MOTION: Kind = {
+export const MOTION: Kind = {
   name: 'motion',
   lanes: 0,
   size: () => 8,
   tuning: MOTION_RULES,
+  takes: 'motion',
   routes(binding) {
     const rules = { ...MOTION_RULES, region };
-    const shape = expand<MotionSettings & { control: string; region?: Region }>(binding, rules, 'control');
-    oneOf(MOTIONS)(shape.control, 'motion control');
-    return [{ control: shape.control, held: [], sign: 1, region: shape.region, shape }];
+    const long = expand<MotionSettings & { control: string; region?: Region }>(binding, rules, 'control');
+    const control = checkControl(long.control, (info) => info.motion, 'motion control');
+    return [{ control, held: [], region: long.region, shape: long }];
   },
   map({ slot }, tools) {
     const remainder = new Float64Array(2);
-    return (change, link) => {
-      if (change !== MOVED || !link || !tools.reaches(link)) return;
-      const draft = tools.edit(slot);
-      for (let i = 0; i < 2; i++) {
-        const at = slot.at + 4 * i;
-        const exact = remainder[i] + (i ? link.watch.dy : link.watch.dx) * gainOf(link, i) * MOTION_PARTS;
-        const whole = Math.round(exact);
-        remainder[i] = exact - whole || 0;
-        writeInt(draft, at, 4, (readInt(draft, at, 4) + whole) | 0);
-      }
+    return {
+      hear(link, change) {
+        if (!isMove(change) || !tools.reaches(link)) return;
+        const { last } = link.state;
+        for (let i = 0; i < 2; i++) remainder[i] += (i ? last.dy : last.dx) * gainOf(link, i) * MOTION_PARTS;
+        addToTotals(tools.edit(slot), slot.at, remainder);
+      },
     };
   },
-  read: (slot) => new MotionCell(slot.at),
+  encoding: {
+    rule: () => shape({ x: range(-8e6, 8e6), y: range(-8e6, 8e6) }),
+    write(snapshot, slot, { x = 0, y = 0 }: Vector = {}, remainder) {
+      remainder[0] += x * MOTION_PARTS;
+      remainder[1] += y * MOTION_PARTS;
+      addToTotals(snapshot, slot.at, remainder);
+    },
+    invent: ({ tilt, choose }) => ({ x: tilt() * choose([1, 200]), y: tilt() * choose([1, 200]) }),
+  },
+  read: (slot) => new MotionState(slot.at),
+  pulses: ['x', 'y'],
 };
 
 /** An action that adds up movement: the mouse, the wheel or a dragged finger. */

@@ -1,9 +1,11 @@
+import { range, refuse, shape } from '../check/rules.js';
+import { checkControl } from '../controls/catalog.js';
 import { POINTER } from '../controls/names.js';
 import type { Definition } from '../definition.js';
-import { define, type Kind } from '../kind.js';
-import type { Cell, Frame, Transfer } from '../reader/cell.js';
+import { define, type Kind, type Vector } from '../kind.js';
+import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, quantisePosition, readInt, writeInt } from '../snapshot/bits.js';
-import { CANCELLED } from '../source/hub.js';
+import type { Slot } from '../snapshot/slot.js';
 
 /** Where the mouse, pen or finger last was, in fractions of the element, from 0 to 1. */
 export interface Pointer {
@@ -13,7 +15,7 @@ export interface Pointer {
 
 const toFraction = (stored: number): number => Math.min(FAR_EDGE, stored & 0xffff) / FAR_EDGE;
 
-class PointerCell implements Pointer, Cell {
+class PointerState implements Pointer, ActionState {
   x = 0;
   y = 0;
 
@@ -23,7 +25,7 @@ class PointerCell implements Pointer, Cell {
     this.#at = at;
   }
 
-  advance({ now }: Frame): boolean {
+  advance({ now }: SnapshotPair): boolean {
     // With no player the pointer stays put. It stays awake, because the player may return at 0, 0.
     if (!now[0]) return true;
     this.x = toFraction(readInt(now, this.#at, 2));
@@ -37,22 +39,39 @@ class PointerCell implements Pointer, Cell {
   }
 }
 
-const POSITION: Kind = {
+function write(snapshot: Uint8Array, { at }: Slot, place?: Vector): void {
+  if (place?.x !== undefined) writeInt(snapshot, at, 2, quantisePosition(place.x));
+  if (place?.y !== undefined) writeInt(snapshot, at + 2, 2, quantisePosition(place.y));
+}
+
+export const POSITION: Kind = {
   name: 'pointer',
   lanes: 0,
   size: () => 4,
-  builtIn: [{ control: POINTER, held: [], sign: 1 }],
-  map:
-    ({ slot }, tools) =>
-    (change, link) => {
-      if (change === CANCELLED || !link || !tools.owns(link.watch)) return;
-      writeInt(tools.edit(slot), slot.at, 2, quantisePosition(link.watch.x));
-      writeInt(tools.edit(slot), slot.at + 2, 2, quantisePosition(link.watch.y));
+  builtIn: [{ control: /* @__PURE__ */ checkControl(POINTER, Boolean), held: [] }],
+  followsDevice: true,
+  map: ({ slot }, tools) => ({
+    hear({ state }, change) {
+      if (change !== 'cancelled' && tools.owns(state)) write(tools.edit(slot), slot, state.last);
     },
-  read: (slot) => new PointerCell(slot.at),
+  }),
+  encoding: {
+    rule: () => shape({ x: range(0, 1), y: range(0, 1) }),
+    write,
+    invent({ choose, random }) {
+      const place = (): number => choose([0, 1, random(), random()]);
+      return { x: place(), y: place() };
+    },
+  },
+  read: (slot) => new PointerState(slot.at),
+  levels: ['x', 'y'],
 };
 
 /** An action that follows the pointer. It needs no binding and is in no context. */
-export function pointer(): Definition<Pointer, never, Record<string, never>, never, never> {
+export function pointer(): Definition<Pointer, never, Record<string, never>, never, never>;
+export function pointer(...given: unknown[]): Definition {
+  // An empty list or object asks for nothing, so it does no harm.
+  const wish = given.find((argument) => Object.keys(argument ?? {}).length);
+  if (wish) refuse('argument of pointer()', wish, 'used: it takes no bindings and no options');
   return define(POSITION, []);
 }

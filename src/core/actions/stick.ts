@@ -1,11 +1,11 @@
-import { anything, oneOf } from '../check/rules.js';
+import { anything, range, shape } from '../check/rules.js';
 import type { Checked, StickBinding, StickShape } from '../controls/bindings.js';
-import { PAD_STICKS } from '../controls/names.js';
-import { expand, type Route } from '../controls/route.js';
+import { checkControl } from '../controls/catalog.js';
+import { expand, type Route, wholeControl } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
-import { define, type Kind } from '../kind.js';
-import { createTilt, directionRoutes, STICK_RULES } from '../mapper/analog.js';
-import type { Cell, Frame, Transfer } from '../reader/cell.js';
+import { define, type Kind, type Vector } from '../kind.js';
+import { createTilt, directionRoutes, STICK_RULES } from '../mapper/index.js';
+import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { type Opposing, opposing, Pair } from '../reader/opposing.js';
 import { FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
@@ -33,7 +33,7 @@ function overlength(x: number, y: number): number {
   return root * root < square ? root + 1 : root;
 }
 
-class StickCell implements Stick, Cell {
+class StickState implements Stick, ActionState {
   x = 0;
   y = 0;
 
@@ -49,13 +49,13 @@ class StickCell implements Stick, Cell {
     this.#at = slot.at;
   }
 
-  advance(frame: Frame): boolean {
-    const { before, now } = frame;
+  advance(snapshots: SnapshotPair): boolean {
+    const { before, now } = snapshots;
     let changed = this.#keysBusy;
     for (let at = this.#nibble >> 1; at < this.#at; at++) changed ||= before[at] !== now[at];
     if (changed) {
-      const across = this.#across.advance(frame, this.#nibble);
-      this.#keysBusy = this.#along.advance(frame, this.#nibble + 2) || across;
+      const across = this.#across.advance(snapshots, this.#nibble);
+      this.#keysBusy = this.#along.advance(snapshots, this.#nibble + 2) || across;
     }
     this.#show(now);
     return this.#keysBusy;
@@ -84,42 +84,51 @@ class StickCell implements Stick, Cell {
   }
 }
 
+const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
+
 function routes(binding: unknown): Route[] {
   const rules = { ...STICK_RULES, left: anything, right: anything, up: anything, down: anything };
-  const shape = expand<StickShape & { control?: string }>(binding, rules);
-  const directions = directionRoutes(shape, ['left', 'right', 'up', 'down']);
-  const { control } = shape;
-  if (control === undefined) return directions;
-  oneOf(PAD_STICKS)(control, 'stick control');
-  const axis = (letter: string, toward: number): Route => ({
-    control: control.replace('Stick', letter),
-    held: [],
-    sign: 1,
-    toward,
-    signed: true,
-    shape,
-  });
-  return [...directions, axis('X', 1), axis('Y', 3)];
+  const long = expand<StickShape & { control?: string }>(binding, rules);
+  const whole = wholeControl(long.control, 'stick', DIRECTIONS);
+  const axes = (whole?.axes ?? []).map(
+    (name, i): Route => ({
+      control: checkControl(name, Boolean),
+      held: [],
+      toward: 2 * i + 1,
+      signed: true,
+      shape: long,
+    }),
+  );
+  return [...directionRoutes(long, DIRECTIONS), ...axes];
 }
 
-const STICK: Kind = {
+export const STICK: Kind = {
   name: 'stick',
   lanes: 4,
   size: () => 4,
   settings: { opposing },
   tuning: STICK_RULES,
-  picksUp: true,
+  directions: DIRECTIONS,
+  takes: 'stick',
   routes,
+  picksUp: true,
+  followsDevice: true,
   map(action, tools) {
     const { slot } = action;
     const tilt = createTilt(action, tools);
-    return (_, link) => {
-      if (link?.lane) return;
+    function refresh(): void {
       tilt.measure();
       writeTilt(tools.edit(slot), slot, tilt);
-    };
+    }
+    return { hear: (link) => link.lane || refresh(), refresh };
   },
-  read: (slot) => new StickCell(slot),
+  encoding: {
+    rule: () => shape({ x: range(-1, 1), y: range(-1, 1) }),
+    write: (snapshot, slot, { x = 0, y = 0 }: Vector = {}) => writeTilt(snapshot, slot, { x, y }),
+    invent: ({ tilt, choose }) => ({ x: choose([0, tilt()]), y: choose([0, tilt()]) }),
+  },
+  read: (slot) => new StickState(slot),
+  levels: ['x', 'y'],
 };
 
 /** An action that points in any direction. */

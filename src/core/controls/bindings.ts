@@ -1,4 +1,4 @@
-import type { AxisControl, ButtonControl, Modifier, MotionControl, StickControl } from './names.js';
+import type { AxisControl, ButtonControl, CustomControl, Modifier, MotionControl, StickControl } from './names.js';
 
 /** A part of the element: x, y, width and height, in fractions. */
 export type Region = readonly [x: number, y: number, width: number, height: number];
@@ -6,8 +6,9 @@ export type Region = readonly [x: number, y: number, width: number, height: numb
 /** Controls joined by `+`, such as `'Control+KeyS'`. The last one presses it; the others must be held. */
 type Chord = `${string}+${string}`;
 
-export type ButtonBinding =
-  ButtonControl | Chord | { readonly control: ButtonControl | Chord; readonly region?: Region };
+type Pressable = ButtonControl | CustomControl;
+
+export type ButtonBinding = Pressable | Chord | { readonly control: Pressable | Chord; readonly region?: Region };
 
 /** How an analog control becomes a value. Set it on one binding, or on the action for all of them. */
 interface AnalogOptions {
@@ -40,7 +41,7 @@ export interface StickShape extends AnalogOptions, MotionSettings {
 }
 
 type Directions<Name extends string> = { readonly [Direction in Name]?: readonly ButtonBinding[] };
-type AnalogControl = AxisControl | 'PadLeftTrigger' | 'PadRightTrigger';
+type AnalogControl = AxisControl | 'PadLeftTrigger' | 'PadRightTrigger' | CustomControl;
 
 export type AxisBinding =
   AnalogControl | (AxisShape & { readonly control: AnalogControl }) | (AxisShape & Directions<'negative' | 'positive'>);
@@ -51,15 +52,17 @@ export type StickBinding =
   | (StickShape & Directions<'up' | 'down' | 'left' | 'right'>);
 
 export type MotionBinding =
-  MotionControl | (MotionSettings & { readonly control: MotionControl; readonly region?: Region });
+  | MotionControl
+  | CustomControl
+  | (MotionSettings & { readonly control: MotionControl | CustomControl; readonly region?: Region });
 
 type IsChord<Text> = Text extends `${infer Held}+${infer Rest}`
   ? string extends Held
     ? true
-    : Held extends Modifier | ButtonControl
+    : Held extends Modifier | Pressable
       ? IsChord<Rest>
       : false
-  : Text extends ButtonControl
+  : Text extends Pressable
     ? true
     : false;
 

@@ -55,33 +55,30 @@ export const PAD_BUTTONS = join(
 
 /** In the order of the standard gamepad mapping. */
 export const PAD_AXES = join(['PadLeft', 'PadRight'], ['X', 'Y']);
-export const PAD_STICKS = words('PadLeftStick PadRightStick');
 
-const RAW_AXES = join(['PadAxis'], below(16));
-
-/** Controls that run from -1 to 1. */
-export const AXES = [...PAD_AXES, ...RAW_AXES];
-
-/** Controls that are up or down, or somewhere between. */
-export const BUTTONS = [
-  ...KEYS,
-  ...MOUSE_BUTTONS,
-  ...PAD_BUTTONS,
-  'Touch' as const,
-  ...join(['Wheel', 'Swipe', 'PadHat', ...PAD_STICKS], DIRECTIONS),
-  ...join(['PadButton'], below(32)),
-  ...join(RAW_AXES, ['Plus', 'Minus']),
-];
-
-/** Controls that report how far they moved. */
-export const MOTIONS = words('MouseMove Wheel TouchDrag');
+export const RAW_BUTTONS = join(['PadButton'], below(32));
+export const RAW_AXES = join(['PadAxis'], below(16));
 
 /** The control behind `pointer()`. It has a position and no value, and cannot be bound. */
 export const POINTER = 'Pointer';
 
 export type Key = (typeof KEYS)[number];
 export type Modifier = (typeof MODIFIERS)[number];
-export type ButtonControl = (typeof BUTTONS)[number];
-export type AxisControl = (typeof AXES)[number];
-export type StickControl = (typeof PAD_STICKS)[number];
-export type MotionControl = (typeof MOTIONS)[number];
+export type StickControl = 'PadLeftStick' | 'PadRightStick';
+
+/** Controls that are up or down, or somewhere between. */
+export type ButtonControl =
+  | Key
+  | (typeof MOUSE_BUTTONS | typeof PAD_BUTTONS | typeof RAW_BUTTONS)[number]
+  | 'Touch'
+  | `${'Wheel' | 'Swipe' | 'PadHat' | StickControl}${(typeof DIRECTIONS)[number]}`
+  | `${(typeof RAW_AXES)[number]}${'Plus' | 'Minus'}`;
+
+/** Controls that run from -1 to 1. */
+export type AxisControl = (typeof PAD_AXES | typeof RAW_AXES)[number];
+
+/** Controls that report how far they moved. */
+export type MotionControl = 'MouseMove' | 'Wheel' | 'TouchDrag';
+
+/** A control of a source of your own, such as `'midi:60'`. It can be bound as a button, an axis or a motion. */
+export type CustomControl = `${string}:${string}`;

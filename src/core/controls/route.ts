@@ -1,14 +1,12 @@
-import { list, oneOf, type Rule, type Rules, range, refuse, shape, text } from '../check/rules.js';
+import { list, type Rule, type Rules, range, refuse, shape, text } from '../check/rules.js';
 import type { AxisShape, Region, StickShape } from './bindings.js';
-import { BUTTONS, MODIFIERS } from './names.js';
+import { type ControlInfo, checkControl, findControl, isButton } from './catalog.js';
 
 /** One control of a binding, checked and taken apart. */
 export interface Route {
-  readonly control: string;
+  readonly control: ControlInfo;
   /** The other controls of a chord. */
-  readonly held: readonly string[];
-  /** -1 when the route takes the negative half of an axis, else 1. */
-  readonly sign: number;
+  readonly held: readonly ControlInfo[];
   readonly region?: Region;
   /** Which of the action's lanes it presses. A route with none carries a level or a motion. */
   readonly lane?: number;
@@ -35,13 +33,27 @@ export function expand<Long>(binding: unknown, rules: Rules, ...required: string
 
 export function buttonRoute(binding: unknown, lane: number): Route {
   const long = expand<{ control: string; region?: Region }>(binding, { region }, 'control');
-  const held = long.control.split('+');
-  const last = held.pop() as string;
-  for (const name of held) oneOf([...MODIFIERS, ...BUTTONS])(name, 'control');
-  oneOf(BUTTONS)(last, 'control');
-
-  // A stick's direction is half of one of its axes, so a context that binds it hides the axis.
-  const [, axis, half] = /(.+?)(Stick.+|Plus|(?<=\d)Minus)/.exec(last) ?? [];
-  const control = half ? axis + (/Up|Down/.test(half) ? 'Y' : /Stick/.test(half) ? 'X' : '') : last;
-  return { control, held, sign: /Up|Left|Minus/.test(half) ? -1 : 1, region: long.region, lane };
+  const names = long.control.split('+');
+  const last = names.pop() as string;
+  const held = names.map((name) => checkControl(name, (info) => info.button || info.modifier));
+  return { control: checkControl(last, isButton), held, region: long.region, lane };
 }
+
+/** The control that a binding names for a whole axis or stick. A button there was meant for one of `directions`. */
+export function wholeControl(
+  name: string | undefined,
+  as: 'axis' | 'stick',
+  directions: readonly string[],
+): ControlInfo | undefined {
+  if (name === undefined) return undefined;
+  const info = findControl(name);
+  if (info?.button && !info[as] && !info.stick) {
+    const form = directions.map((direction) => `${direction}: [...]`).join(', ');
+    refuse(`${as} control`, name, `a whole ${as}. Bind buttons as { ${form} }`);
+  }
+  return checkControl(name, (other) => other[as], `${as} control`);
+}
+
+/** Whether `control`, pushed to `side`, is the held part of a chord. `Shift` is the key on either side. */
+export const fillsPart = (part: ControlInfo, control: ControlInfo, side: number): boolean =>
+  side === part.sign && (control.name === part.base || control.modifier === part.name);

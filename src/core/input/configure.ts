@@ -1,7 +1,7 @@
 import { shape } from '../check/rules.js';
 import type { Definitions, NameOf, SettingsOf } from '../definition.js';
+import { findMapper } from '../mapper/index.js';
 import { type Readable, readerOf } from '../reader/reader.js';
-import { mapperOf } from './input.js';
 
 /**
  * Changes an action's settings on a live input or reader. Those not named stay, and `undefined` puts one back to
@@ -20,15 +20,17 @@ export function configure<Of extends Definitions, Name extends NameOf<Of>>(
 
   const wasToggle = !!slot.options.toggle;
   const merged = Object.entries({ ...slot.changes, ...structuredCopy(settings) });
-  slot.changes = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
-  slot.options = { ...options, ...slot.changes };
-  Object.assign(target, { fingerprint: reader.tune() });
+  function apply(): void {
+    slot.changes = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+    slot.options = { ...options, ...slot.changes };
+    Object.assign(target, { fingerprint: reader.tune() });
+  }
 
-  // A reader has no mapper.
-  const mapper = mapperOf(target) as ReturnType<typeof mapperOf> | undefined;
+  const mapper = findMapper(target);
+  if (mapper) mapper.change(apply);
+  else apply();
   // A hold that began under one rule cannot end under the other.
   if (wasToggle !== !!slot.options.toggle) mapper?.rebind(index, mapper.actions[index].bindings);
-  else mapper?.refresh();
   reader.notify('changed');
 }
 

@@ -1,12 +1,13 @@
 import { maxWaiting } from '../actions/button.js';
-import { anything, list, ofType, refuse, shape } from '../check/rules.js';
+import { anything, list, ofType, type Rule, refuse, shape } from '../check/rules.js';
 import type { Checked } from '../controls/bindings.js';
+import { DEVICE_KINDS } from '../controls/catalog.js';
 import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } from '../definition.js';
-import { INTERNALS, type WithInternals } from '../internals.js';
-import { createMapper, type Mapper, type Status } from '../mapper/mapper.js';
+import { createMapper, MAPPER } from '../mapper/index.js';
 import { ReaderCore } from '../reader/core.js';
-import type { Readable } from '../reader/reader.js';
-import { type Device, hubOf, type Source } from '../source/hub.js';
+import { READER, type Readable } from '../reader/reader.js';
+import type { Device } from '../source/control.js';
+import { hubOf, type Source } from '../source/source.js';
 
 export interface InputOptions<Context extends string = string> {
   readonly source: Source | readonly Source[];
@@ -37,6 +38,8 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
    * that has arrived. Returns `snapshot`.
    */
   tick(until?: number, all?: boolean): Uint8Array;
+  /** A loop calls this around the game's `tick`. Pass it on if you wrap an input in a `Tickable` of your own. */
+  stepping?(inside: boolean): void;
   /** Cancels what is held and drops what waits. Nothing pressed from now on is ever delivered. */
   pause(): void;
   resume(): void;
@@ -54,30 +57,38 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
   dispose(): void;
 }
 
-export const mapperOf = (input: Readable): Mapper =>
-  (input as Readable & WithInternals<{ mapper: Mapper }>)[INTERNALS].mapper;
+/** A gap in the list, such as a pad that has not connected yet, stands for no device. */
+const deviceList: Rule = (value, name) => {
+  list(value, name);
+  for (const device of value as Device[]) {
+    if (device && !DEVICE_KINDS.includes(device.kind)) refuse(name, device, 'a device, such as source.keyboard');
+  }
+};
 
 export function createInput<Of extends Definitions<NameOf<Of>>>(
   definitions: Of,
   options: InputOptions<NoInfer<ContextOf<Of>>>,
 ): Input<Of> {
-  const rules = { source: anything, tickRate: anything, contexts: list, devices: list, maxWaiting };
+  const rules = { source: anything, tickRate: anything, contexts: list, devices: deviceList, maxWaiting };
   shape(rules)(options, 'input options');
   const reader = new ReaderCore(definitions, options.tickRate);
   const { layout, tickRate } = reader;
   const hubs = [...new Set([options.source].flat())].map(hubOf);
+  const needsSource = layout.slots.some(({ definition: { type } }) => type.routes ?? type.builtIn);
+  const takesWrites = layout.slots.some(({ definition }) => definition.type.writtenByGame);
+  if (!hubs.length && needsSource && !takesWrites) refuse('source', options.source, 'a list of at least one');
   const declared = Object.values(definitions).flatMap((definition) => definition.options.context ?? []);
   const snapshot = reader.before.slice();
 
-  function step(all: boolean): void {
+  function publish(bytes: Uint8Array, from: number, to: number): void {
+    snapshot[0] = bytes[0];
+    for (let at = from; at < to; at++) snapshot[at] = bytes[at];
+    reader.advance(bytes, from, to);
+  }
+
+  function step(): void {
     reader.notify('beforeTick');
-    mapper.tick(all);
-    const { draft, from, to } = mapper;
-    mapper.from = draft.length;
-    mapper.to = 0;
-    snapshot[0] = draft[0];
-    for (let at = from; at < to; at++) snapshot[at] = draft[at];
-    reader.advance(draft, from, to);
+    mapper.tick(publish);
     reader.notify('afterTick', snapshot);
   }
 
@@ -99,20 +110,20 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     paused: true,
     contexts: options.contexts?.slice() ?? declared.slice(0, 1),
     devices: options.devices?.slice(),
-    lastDevice: undefined as Status['lastDevice'],
+    lastDevice: undefined as Device | undefined,
     tick(until?: number, all?: boolean): Uint8Array {
-      mapper.poll();
+      span.open(until ?? Infinity, all ?? until === undefined);
       // Most ticks change nothing, and these few loads are then all that they cost.
-      if (mapper.events.count + mapper.edges.count + mapper.to + reader.observers.length || reader.awake) {
-        mapper.events.until = until ?? Infinity;
-        step(all ?? until === undefined);
-      }
+      if (mapper.poll() || reader.awake || reader.observers.length) step();
       return snapshot;
+    },
+    stepping(inside: boolean): void {
+      for (let i = 0; i < hubs.length; i++) hubs[i].setRunningTick(inside ? span : undefined);
     },
     save: (into?: Uint8Array) => reader.save(into),
     write(action: unknown, data: ArrayLike<number>): void {
       const slot = layout.slots[reader.indexOf(action)];
-      if (slot.definition.kind !== 'bytes') refuse('action to write', slot.name, 'made by bytes()');
+      if (!slot.definition.type.writtenByGame) refuse('action to write', slot.name, 'made by bytes()');
       ofType('object')(data, 'data');
       if (data.length !== slot.size) refuse('data length', data.length, `that of "${slot.name}"`, slot.size);
       mapper.edit(slot).set(data, slot.at);
@@ -121,15 +132,16 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     resume: changing(() => mapper.setPaused(false)),
     setContexts: changing((names: readonly string[]) => mapper.setContexts(names)),
     setDevices: changing((devices?: readonly Device[]) => {
-      if (devices !== undefined) list(devices, 'devices');
-      input.devices = devices?.slice();
-      mapper.refresh();
+      if (devices !== undefined) deviceList(devices, 'devices');
+      mapper.change(() => {
+        input.devices = devices?.slice();
+      });
     }),
     rebind: changing((action: unknown, bindings: unknown[]) => mapper.rebind(reader.indexOf(action), bindings)),
     dispose: changing(() => mapper.dispose()),
-    [INTERNALS]: {},
+    [READER]: reader,
   };
-  const mapper = createMapper(layout, hubs, input, tickRate, options.maxWaiting ?? 64);
-  input[INTERNALS] = { reader, mapper };
-  return input as unknown as Input<Of>;
+  const mapper = createMapper(layout, hubs, input, options.maxWaiting ?? 64);
+  const { span } = mapper;
+  return Object.assign(input, { [MAPPER]: mapper }) as unknown as Input<Of>;
 }

@@ -1,7 +1,7 @@
 import { flag, list, oneOf, type Rules, range } from '../check/rules.js';
-import type { AxisShape, StickShape } from '../controls/bindings.js';
+import type { AxisShape, MotionSettings, StickShape } from '../controls/bindings.js';
 import { buttonRoute, type Route } from '../controls/route.js';
-import type { Link, Mapped, MapperTools } from './parts.js';
+import type { ActionBindings, BoundAction, Link, MapperTools } from './bound-action.js';
 
 type Shape = AxisShape & StickShape;
 
@@ -20,6 +20,8 @@ export const STICK_RULES: Rules = {
   snap: oneOf([0, 4, 8]),
 };
 
+const DEAD_ZONE = 0.2;
+
 /** A snapped stick keeps its direction until it is this far, in sectors, from that direction's middle. */
 const STICKY_SECTOR = 0.62;
 
@@ -30,10 +32,44 @@ export function directionRoutes(shape: Shape, directions: readonly string[]): Ro
     list(bindings, `binding.${direction}`);
     return bindings.map((binding) => {
       const route = buttonRoute(binding, lane);
-      const analog = /^Pad(Axis|.*(Trigger|X|Y)$)/.test(route.control);
-      return analog ? { ...route, lane: undefined, toward: lane, shape } : route;
+      return route.control.analog ? { ...route, lane: undefined, toward: lane, shape } : route;
     });
   });
+}
+
+/** What a motion on the link is multiplied by, along x (0) or y (1). */
+export function gainOf(link: Link, component: number): number {
+  const shape = link.route.shape as MotionSettings;
+  const own = link.action.slot.options as MotionSettings;
+  const inverted = component ? !shape.invertY !== !own.invertY : !shape.invertX !== !own.invertX;
+  return (shape.sensitivity ?? 1) * (own.sensitivity ?? 1) * (inverted ? -1 : 1);
+}
+
+/** A player's change beats the binding's option, which beats the action's. */
+const optionOf = <Name extends keyof Shape>({ slot }: ActionBindings, shape: Shape, name: Name): Shape[Name] =>
+  (slot.changes[name] ?? shape[name] ?? slot.options[name]) as Shape[Name];
+
+/** Puts the link's level in its place in `vector`, if it is the strongest there so far. */
+function pushInto(vector: Float64Array, { route, state }: Link): boolean {
+  const { signed, control, toward = 0 } = route;
+  const level = signed ? state.last.value : Math.max(0, state.last.value * control.sign);
+  if (Math.abs(level) <= Math.abs(vector[toward >> 1])) return false;
+  vector[toward >> 1] = toward & 1 ? level : -level;
+  return true;
+}
+
+/** For diagnostics: where an action's analog controls are before the dead zone. Undefined if it has none. */
+export function rawTiltOf(
+  action: ActionBindings,
+): { x: number; y: number; deadZone: number; axial: boolean } | undefined {
+  const vector = new Float64Array(2);
+  let shape = action.routes.find((route) => route.shape)?.shape;
+  for (const link of (action as BoundAction).links) {
+    if (link.route.shape && action.active && pushInto(vector, link)) shape = link.route.shape;
+  }
+  if (!shape) return undefined;
+  const axial = optionOf(action, shape, 'deadZoneShape') === 'axial';
+  return { x: vector[0], y: vector[1], deadZone: optionOf(action, shape, 'deadZone') ?? DEAD_ZONE, axial };
 }
 
 /** The tilt of an action's strongest analog binding. Fields, because returning fractions would allocate. */
@@ -45,7 +81,7 @@ export interface Tilt {
   measure(): void;
 }
 
-export function createTilt(action: Mapped, tools: MapperTools): Tilt {
+export function createTilt(action: BoundAction, tools: MapperTools): Tilt {
   const { slot } = action;
   const vector = new Float64Array(2);
   let sector = -1;
@@ -53,31 +89,24 @@ export function createTilt(action: Mapped, tools: MapperTools): Tilt {
   let sticky = -1;
   let pass = 0;
 
-  /** A player's change beats the binding's option, which beats the action's. */
-  const option = <Name extends keyof Shape>(shape: Shape, name: Name): Shape[Name] =>
-    (slot.changes[name] ?? shape[name] ?? slot.options[name]) as Shape[Name];
-
   /** Fills `vector` from the controls that `first` shares a binding and a device with. */
   function gather(first: Link): void {
     vector[0] = vector[1] = 0;
     for (let i = 0; i < action.links.length; i++) {
       const link = action.links[i];
-      const { shape, sign, signed, toward = 0 } = link.route;
-      if (shape !== first.route.shape || link.watch.control.device !== first.watch.control.device) continue;
-      const level = signed ? link.watch.value : Math.max(0, link.watch.value * sign);
-      if (Math.abs(level) > Math.abs(vector[toward >> 1]) && tools.reaches(link)) {
-        vector[toward >> 1] = toward & 1 ? level : -level;
-      }
+      const together =
+        link.route.shape === first.route.shape && link.state.control.device === first.state.control.device;
+      if (together && link.state.last.value && tools.reaches(link)) pushInto(vector, link);
     }
   }
 
   function applyShape(shape: Shape): void {
     const own = slot.options as Shape;
-    const deadZone = option(shape, 'deadZone') ?? 0.2;
-    const span = Math.max(1e-6, (option(shape, 'saturation') ?? 0.95) - deadZone);
-    const curve = option(shape, 'curve') ?? 1;
+    const deadZone = optionOf(action, shape, 'deadZone') ?? DEAD_ZONE;
+    const span = Math.max(1e-6, (optionOf(action, shape, 'saturation') ?? 0.95) - deadZone);
+    const curve = optionOf(action, shape, 'curve') ?? 1;
     const gain = (shape.sensitivity ?? 1) * (own.sensitivity ?? 1);
-    const axial = option(shape, 'deadZoneShape') === 'axial';
+    const axial = optionOf(action, shape, 'deadZoneShape') === 'axial';
     const length = Math.sqrt(vector[0] * vector[0] + vector[1] * vector[1]);
     for (let i = 0; i < 2; i++) {
       const size = axial ? Math.abs(vector[i]) : length;
@@ -111,14 +140,14 @@ export function createTilt(action: Mapped, tools: MapperTools): Tilt {
       for (let i = 0; i < action.links.length; i++) {
         const link = action.links[i];
         const { shape } = link.route;
-        if (!shape || !link.watch.value) continue;
+        if (!shape || !link.state.last.value) continue;
         gather(link);
         const raw = Math.abs(vector[0]);
         applyShape(shape);
         const strength = vector[0] * vector[0] + vector[1] * vector[1];
         if (strength <= strongest) continue;
         strongest = strength;
-        ways = option(shape, 'snap') ?? 0;
+        ways = optionOf(action, shape, 'snap') ?? 0;
         tilt.x = vector[0];
         tilt.y = vector[1];
         tilt.raw = raw;

@@ -1,5 +1,9 @@
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, RESET_FLIP, readLane, writeLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import type { Writable } from '../source/control.js';
+import type { TickSpan } from '../source/tick-span.js';
+import type { Draft } from './draft.js';
+import type { QueuedEvent } from './events.js';
 
 export const PRESS = 0;
 /** Down with no press: a control that was picked up, or whose press was dropped. */
@@ -9,6 +13,9 @@ const UNHOLD = 2;
 export const RELEASE = 3;
 export const ABORT = 4;
 const RESET = 5;
+
+/** A spun wheel gives notches faster than a game wants them, so few may wait. */
+const WHEEL_LIMIT = 4;
 
 /** Lanes that share one give one press per tick between them. */
 export interface Queue {
@@ -46,108 +53,138 @@ export const createLane = (slot: Slot, nibble: number, queue: Queue): Lane => ({
   heldBackIn: 0,
 });
 
+/** A press or a release that waits. The object is used again once it has left the queue. */
+export interface Edge {
+  readonly lane: Lane;
+  readonly type: number;
+  /** Its event's stamp. A change routes events before their ticks have run, and each must still land on its own. */
+  readonly time: number;
+}
+
+/** A press joins the queue, and leaves it into a snapshot or by a reset. A dropped one never joins it. */
+export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'dropped';
+
 /** The presses and releases that wait for a tick, of all lanes, in arrival order. */
 export interface Edges {
-  count: number;
-  /** A control takes hold of the lane, by `PRESS` or `HOLD`. `moment` is the part of the tick gone by, in 256ths. */
-  hold(lane: Lane, edge: number, limit?: number, moment?: number): void;
+  readonly count: number;
+  /** A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. */
+  hold(lane: Lane, type: number, event?: QueuedEvent): void;
   /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
-  lift(lane: Lane, edge: number): void;
+  lift(lane: Lane, type: number, event?: QueuedEvent): void;
   /** Forgets what waits, and cancels the lane. No control may hold it. */
   reset(lane: Lane): void;
   /** Writes one tick's worth. */
-  deliver(): void;
+  deliver(tick: TickSpan): void;
 }
 
-export function createEdges(edit: (slot: Slot) => Uint8Array, status: { dropped: number }, maxWaiting: number): Edges {
-  const lanes: Lane[] = [];
-  // The edge, with a press's moment above its three bits.
-  const codes: number[] = [];
+export function createEdges(
+  draft: Draft,
+  { tickRate, maxWaiting }: { readonly tickRate: number; readonly maxWaiting: number },
+  report: (stage: PressStage, lane: Lane, press?: Edge) => void,
+): Edges {
+  const list: Writable<Edge>[] = [];
   let pass = 0;
 
-  function push(lane: Lane, code: number): void {
-    lanes[edges.count] = lane;
-    codes[edges.count++] = code;
+  function push(lane: Lane, type: number, event?: QueuedEvent): Edge {
+    if (edges.count === list.length) list.push({ lane, type, time: -Infinity });
+    const edge = list[edges.count++];
+    edge.lane = lane;
+    edge.type = type;
+    edge.time = event ? event.time : -Infinity;
+    return edge;
   }
 
-  /** Takes back the lane's newest edge, if it is `edge` or none is named. */
-  function retract(lane: Lane, edge?: number): boolean {
-    const index = edges.count ? lanes.lastIndexOf(lane, edges.count - 1) : -1;
-    if (index < 0 || (edge !== undefined && codes[index] !== edge)) return false;
-    lanes.copyWithin(index, index + 1, edges.count);
-    codes.copyWithin(index, index + 1, edges.count--);
+  /** Takes back the lane's newest edge, if it is of `type` or none is named. */
+  function retract(lane: Lane, type?: number): boolean {
+    let index = edges.count - 1;
+    while (index >= 0 && list[index].lane !== lane) index--;
+    if (index < 0 || (type !== undefined && list[index].type !== type)) return false;
+    const edge = list[index];
+    list.copyWithin(index, index + 1, edges.count--)[edges.count] = edge;
+    if (edge.type === PRESS) leave(edge, 'forgotten');
     return true;
   }
 
-  const edges: Edges = {
+  function leave(press: Edge, stage: PressStage): void {
+    press.lane.queue.waiting--;
+    press.lane.waiting--;
+    report(stage, press.lane, press);
+  }
+
+  function limitOf({ slot }: Lane, event?: QueuedEvent): number {
+    const limit = (slot.options.maxWaiting as number) ?? maxWaiting;
+    const info = event?.state.control.info;
+    return info?.instant && info.device === 'mouse' ? Math.min(limit, WHEEL_LIMIT) : limit;
+  }
+
+  const edges: Writable<Edges> = {
     count: 0,
-    hold(lane, edge, limit = Infinity, moment = 0) {
+    hold(lane, type, event) {
       const first = !lane.holders++;
-      if (edge === HOLD) {
-        if (first) push(lane, HOLD);
-      } else if (lane.queue.waiting < Math.min(limit, (lane.slot.options.maxWaiting as number) ?? maxWaiting)) {
+      if (type === HOLD) {
+        if (first) push(lane, HOLD, event);
+      } else if (lane.queue.waiting < limitOf(lane, event)) {
         lane.queue.waiting++;
         lane.waiting++;
         lane.silent = false;
-        push(lane, moment << 3);
+        report('waiting', lane, push(lane, PRESS, event));
       } else {
-        status.dropped++;
+        report('dropped', lane);
         // The lane must still end as the device does, so a dropped press prolongs the one before it.
         if (!first || retract(lane, RELEASE)) return;
         lane.silent = true;
-        push(lane, HOLD);
+        push(lane, HOLD, event);
       }
     },
-    lift(lane, edge) {
+    lift(lane, type, event) {
       if (--lane.holders) return;
-      if (!retract(lane, HOLD)) push(lane, lane.silent && edge === RELEASE ? UNHOLD : edge);
+      if (!retract(lane, HOLD)) push(lane, lane.silent && type === RELEASE ? UNHOLD : type, event);
       lane.silent = false;
     },
     reset(lane) {
       while (retract(lane));
-      lane.queue.waiting -= lane.waiting;
-      lane.waiting = 0;
       push(lane, RESET);
     },
-    deliver() {
+    deliver(tick) {
       let kept = 0;
       let anyReset = false;
       pass++;
       for (let i = 0; i < edges.count; i++) {
-        const lane = lanes[i];
+        const edge = list[i];
+        const { lane, type } = edge;
         const { slot, queue } = lane;
-        const edge = codes[i] & 7;
-        const blocked = edge === PRESS ? queue.pressedIn === pass : edge >= RELEASE && lane.releasedIn === pass;
+        const due = tick.includes(edge);
+        const blocked = type === PRESS ? queue.pressedIn === pass : type >= RELEASE && lane.releasedIn === pass;
         // Even a press that must wait uses up the turn, so that none behind it in a shared queue goes first.
-        if (edge === PRESS) queue.pressedIn = pass;
-        if (blocked || lane.heldBackIn === pass) {
+        if (type === PRESS && due) queue.pressedIn = pass;
+        if (!due || blocked || lane.heldBackIn === pass) {
           lane.heldBackIn = pass;
-          lanes[kept] = lane;
-          codes[kept++] = edge;
+          if (due) edge.time = -Infinity;
+          list[i] = list[kept];
+          list[kept++] = edge;
           continue;
         }
 
-        const draft = edit(slot);
-        let bits = readLane(draft, lane.nibble);
-        if (edge === RESET && !anyReset) {
+        const bytes = draft.edit(slot);
+        let bits = readLane(bytes, lane.nibble);
+        if (type === RESET && !anyReset) {
           anyReset = true;
-          draft[0] ^= RESET_FLIP;
+          bytes[0] ^= RESET_FLIP;
         }
-        if (edge === PRESS) {
+        if (type === PRESS) {
           bits = (bits | DOWN) ^ PRESS_FLIP;
-          queue.waiting--;
-          lane.waiting--;
-          if (slot.options.subTick) draft[slot.at] = codes[i] >> 3;
-        } else if (edge < RELEASE) {
-          bits = edge === HOLD ? bits | DOWN : bits & ~DOWN;
+          if (slot.options.subTick) bytes[slot.at] = tick.momentOf(edge, tickRate);
+          leave(edge, 'delivered');
+        } else if (type < RELEASE) {
+          bits = type === HOLD ? bits | DOWN : bits & ~DOWN;
         } else if (bits & DOWN) {
-          bits = ((bits & ~(DOWN | CANCEL)) ^ RELEASE_FLIP) | (edge === RELEASE ? 0 : CANCEL);
+          bits = ((bits & ~(DOWN | CANCEL)) ^ RELEASE_FLIP) | (type === RELEASE ? 0 : CANCEL);
           lane.releasedIn = pass;
         } else {
           // A reset with nothing to release must still reach the reader, which may hold a buffered press.
           bits ^= CANCEL;
         }
-        writeLane(draft, lane.nibble, bits);
+        writeLane(bytes, lane.nibble, bits);
       }
       edges.count = kept;
     },

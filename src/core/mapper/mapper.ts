@@ -1,17 +1,21 @@
-import { list, oneOf } from '../check/rules.js';
+import { list, oneOf, refuse } from '../check/rules.js';
+import type { ControlInfo } from '../controls/catalog.js';
 import { routesOf } from '../kind.js';
-import { PRESENT } from '../snapshot/bits.js';
 import type { Layout } from '../snapshot/layout.js';
 import type { Slot } from '../snapshot/slot.js';
-import { CHANGED, type Device, type Hub, type Listener, MOVED, WITHHELD } from '../source/hub.js';
-import { type Contest, createContest } from './contest.js';
-import { createEdges, createLane, type Edges, type Queue } from './edges.js';
-import { createEvents, type Events } from './events.js';
-import { type Mapped, OFF, type Watch } from './parts.js';
-import { createRouter } from './router.js';
+import type { Device } from '../source/control.js';
+import type { Hub, Listener } from '../source/source.js';
+import { TickSpan } from '../source/tick-span.js';
+import type { ActionBindings, BoundAction } from './bound-action.js';
+import { Draft, type Publish } from './draft.js';
+import { createEdges, createLane, type Edge, type Edges, type Lane, type PressStage, type Queue } from './edges.js';
+import { type ControlState, createEvents, type Events, type QueuedEvent } from './events.js';
+import { createPrecedence, type Precedence } from './precedence.js';
+import { createRouter, type Router } from './router.js';
 
 /** What a mapper keeps up to date for all to read. */
-export interface Status {
+interface Status {
+  readonly tickRate: number;
   dropped: number;
   paused: boolean;
   contexts: readonly string[];
@@ -20,48 +24,82 @@ export interface Status {
   lastDevice: Device | undefined;
 }
 
+/** Turns the events of some sources into one snapshot on each tick. */
 export interface Mapper {
-  readonly actions: readonly Mapped[];
+  /** In the order of the snapshot. */
+  readonly actions: readonly ActionBindings[];
   readonly hubs: readonly Hub[];
-  readonly events: Events;
-  readonly edges: Edges;
-  readonly contest: Contest;
-  /** The next snapshot. Only its first byte and those from `from` up to `to` differ from the last. */
-  readonly draft: Uint8Array;
-  from: number;
-  to: number;
-  /** For diagnostics: called after each event is routed. */
-  routed: ((watch: Watch, change: number) => void) | undefined;
+  /** The tick that is next, or that has just run. */
+  readonly span: TickSpan;
+  /** Asks the devices that send no events, and says whether the next snapshot may differ from the last. */
+  poll(): boolean;
+  /** Makes the snapshot for `span`. */
+  tick(publish: Publish): void;
+  /** The next snapshot. Call this to write in the slot's bytes. */
   edit(slot: Slot): Uint8Array;
-  /** Asks the devices that send no events. */
-  poll(): void;
-  /** Brings the draft up to `events.until`, or with `all` up to the last event that has arrived. */
-  tick(all: boolean): void;
+  /** Changes what the mapper obeys. What the player did before this moment is routed first, under the old rules. */
+  change(apply: () => void): void;
   setPaused(paused: boolean): void;
   setContexts(names: readonly string[]): void;
   rebind(index: number, bindings: readonly unknown[]): void;
-  /** Applies a change to what is active. */
-  refresh(): void;
   dispose(): void;
 }
+
+interface MapperObserver {
+  routed(event: QueuedEvent): void;
+  pressed(stage: PressStage, lane: Lane, press?: Edge): void;
+}
+
+/** The mapper, as the other files of this folder see it. */
+export interface MapperParts extends Mapper {
+  readonly actions: readonly BoundAction[];
+  readonly status: Status;
+  readonly draft: Draft;
+  readonly events: Events;
+  readonly edges: Edges;
+  readonly precedence: Precedence;
+  readonly router: Router;
+  readonly observers: MapperObserver[];
+}
+
+/** The key under which an input keeps its mapper. */
+export const MAPPER = Symbol();
+
+/** A reader has none. */
+export const findMapper = (target: object): Mapper | undefined => (target as { [MAPPER]?: Mapper })?.[MAPPER];
+export const mapperOf = (input: object): Mapper => findMapper(input) ?? refuse('input', input, 'from createInput()');
+export const partsOf = mapperOf as (input: object) => MapperParts;
+
+const mayPrevent = (action: BoundAction): boolean => action.active && action.slot.options.preventDefault !== false;
+const startsShortcuts = ({ modifier }: ControlInfo): boolean => modifier === 'Control' || modifier === 'Meta';
 
 export function createMapper(
   { slots, length }: Layout,
   hubs: readonly Hub[],
   status: Status,
-  tickRate: number,
   maxWaiting: number,
 ): Mapper {
-  const draft = new Uint8Array(length);
-  draft[0] = PRESENT;
-  const watches: Watch[] = [];
+  const draft = new Draft(length);
+  const edit = (slot: Slot): Uint8Array => draft.edit(slot);
+  const span = new TickSpan();
+  const states: ControlState[] = [];
   const queues = new Map<unknown, Queue>();
-  const contest = createContest(watches, status);
-  const edges = createEdges(edit, status, maxWaiting);
-  const events = createEvents((watch, change) => {
-    const moment = 256 + ((watch.time - events.until) * tickRate * 256) / 1000;
-    router.route(watch, change, Math.min(255, Math.max(0, moment)) | 0);
-    mapper.routed?.(watch, change);
+  const observers: MapperObserver[] = [];
+  const precedence = createPrecedence(states, status);
+
+  const edges = createEdges(draft, { tickRate: status.tickRate, maxWaiting }, (stage, lane, press) => {
+    if (stage === 'dropped') status.dropped++;
+    // A second input that is ticked inside a loop's tick can show a press from after that tick. A change that the game
+    // makes in answer must come after the press.
+    for (let i = 0; stage === 'delivered' && i < hubs.length; i++) hubs[i].runningTick?.stretchTo(press as Edge);
+    for (let i = 0; i < observers.length; i++) observers[i].pressed(stage, lane, press);
+  });
+  const events = createEvents((event) => {
+    const { state, change } = event;
+    if ((change === 'pressed' || change === 'moved') && precedence.owns(state))
+      status.lastDevice = state.control.device;
+    router.route(event);
+    for (let i = 0; i < observers.length; i++) observers[i].routed(event);
   });
 
   const actions = slots.map((slot) => {
@@ -73,91 +111,100 @@ export function createMapper(
       return createLane(slot, nibble, queues.get(key) as Queue);
     });
     const routes = routesOf(type, bindings);
-    const { picksUp } = type;
-    const action: Mapped = { slot, lanes, picksUp, bindings, routes, links: [], rank: OFF, update: undefined };
-    action.update = type.map?.(action, { ...contest, edges, events, edit });
+    const action: BoundAction = {
+      slot,
+      lanes,
+      bindings,
+      routes,
+      links: [],
+      active: false,
+      rank: 0,
+      mapping: undefined,
+    };
+    action.mapping = type.map?.(action, { ...precedence, edges, events, edit });
     return action;
   });
-  const router = createRouter(actions, watches, contest, edges, status);
-  const mayPrevent = (action: Mapped): boolean => action.rank !== OFF && action.slot.options.preventDefault !== false;
+  const router = createRouter(actions, states, precedence, edges);
 
-  const listener: Listener = {
+  const listener = {
     hear(control, change): undefined {
-      const watch = router.watch(control);
+      const state = router.stateOf(control);
       // A mouse reports all the time, and most games bind none of it.
-      if (change !== WITHHELD && (change !== MOVED || watch.links.length || control.value)) events.push(watch, change);
+      if (change !== 'withheld' && (change !== 'nudged' || state.links.length)) events.push(state, change);
     },
     claims(control, shortcut) {
-      const { links } = router.watch(control);
+      const { links } = router.stateOf(control);
       for (let i = 0; i < links.length; i++) {
         const link = links[i];
-        if (shortcut && !/Control|Meta/.test(link.route.held.join())) continue;
-        if (mayPrevent(link.action) && contest.matches(link, true)) return true;
+        if (shortcut && !link.route.held.some(startsShortcuts)) continue;
+        if (mayPrevent(link.action) && precedence.matches(link, control)) return true;
       }
       return false;
     },
-    bound: () => actions.filter(mayPrevent).flatMap((action) => action.routes.map((route) => route.control)),
-  };
+    binds: (test) => actions.some((action) => mayPrevent(action) && action.routes.some((route) => test(route.control))),
+  } satisfies Listener;
   let leave: (() => void)[] | undefined;
 
-  function edit(slot: Slot): Uint8Array {
-    mapper.from = Math.min(mapper.from, slot.nibble >> 1);
-    mapper.to = Math.max(mapper.to, slot.at + slot.size);
-    return draft;
-  }
-
-  const mapper: Mapper = {
+  const mapper: MapperParts = {
     actions,
     hubs,
+    span,
+    status,
+    draft,
     events,
     edges,
-    contest,
-    draft,
-    from: length,
-    to: 0,
-    routed: undefined,
+    precedence,
+    router,
+    observers,
     edit,
     poll() {
-      for (let i = 0; i < hubs.length; i++) hubs[i].poll?.();
+      for (let i = 0; i < hubs.length; i++) hubs[i].poll();
+      return events.count + edges.count > 0 || draft.touched;
     },
-    tick(all) {
-      if (events.count) events.take(all);
-      if (edges.count) edges.deliver();
+    tick(publish) {
+      if (events.count) events.take(span);
+      if (edges.count) edges.deliver(span);
+      draft.finish(publish);
+    },
+    change(apply) {
+      mapper.poll();
+      // From a loop's tick the change counts from the end of that tick, so a catch-up frame plays as smooth ones would.
+      events.take(hubs.find((hub) => hub.runningTick)?.runningTick);
+      apply();
+      for (const action of actions) {
+        const { context } = action.slot.options;
+        action.rank = status.contexts.lastIndexOf(context as string) + 1;
+        const active = !status.paused && (context === undefined || action.rank > 0);
+        if (action.active && !active) router.reset(action);
+        action.active = active;
+      }
+      for (const action of actions) router.settle(action);
+      for (const hub of hubs) hub.bindingsChanged();
     },
     setPaused(paused) {
       if (paused === status.paused || !leave) return;
-      // What came before this call belongs to the state that ends here.
-      mapper.poll();
-      events.take(true);
-      status.paused = paused;
-      mapper.refresh();
+      mapper.change(() => {
+        status.paused = paused;
+      });
     },
     setContexts(names) {
       list(names, 'contexts');
       const declared = oneOf([...new Set(slots.flatMap((slot) => slot.options.context ?? []))]);
       for (const name of names) declared(name, 'context');
       if (JSON.stringify(names) === JSON.stringify(status.contexts)) return;
-      status.contexts = [...names];
-      mapper.refresh();
+      mapper.change(() => {
+        status.contexts = [...names];
+      });
     },
     rebind(index, bindings) {
       const action = actions[index];
-      action.routes = routesOf(slots[index].definition.type, bindings);
-      action.bindings = [...bindings];
-      router.reset(action);
-      router.relink(action);
-      mapper.refresh();
-    },
-    refresh() {
-      for (const action of actions) {
-        const { context } = action.slot.options;
-        const place = context === undefined ? 0 : status.contexts.lastIndexOf(context) + 1 || OFF;
-        const rank = status.paused ? OFF : place;
-        if (rank === OFF && action.rank !== OFF) router.reset(action);
-        action.rank = rank;
-      }
-      for (const action of actions) router.settle(action);
-      for (const hub of hubs) hub.rebound?.();
+      const routes = routesOf(action.slot.definition.type, bindings);
+      mapper.change(() => {
+        action.routes = routes;
+        action.bindings = [...bindings];
+        router.reset(action);
+        router.relink(action);
+      });
     },
     dispose() {
       mapper.setPaused(true);
@@ -168,9 +215,18 @@ export function createMapper(
 
   // The mapper starts paused, so what is held already is treated as it is after any pause.
   mapper.setContexts(status.contexts);
-  leave = hubs.map((hub) => hub.listen(listener));
-  for (const hub of hubs) for (const control of hub.controls) listener.hear(control, CHANGED);
-  mapper.setPaused(false);
+  leave = [];
+  try {
+    for (const hub of hubs) leave.push(hub.listen(listener));
+    for (const hub of hubs) for (const control of hub.sink.controls) listener.hear(control, 'found');
+    mapper.poll();
+    events.take();
+    mapper.setPaused(false);
+  } catch (error) {
+    // A source's own `attach` or `poll` threw, and the game gets no input to dispose of.
+    for (const stop of leave) stop();
+    throw error;
+  }
   status.lastDevice = undefined;
   return mapper;
 }

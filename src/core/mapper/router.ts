@@ -1,135 +1,117 @@
-import { CANCELLED, type Control, type Device, MOVED } from '../source/hub.js';
-import type { Contest } from './contest.js';
+import type { Control } from '../source/control.js';
+import { type BoundAction, isDown, type Link } from './bound-action.js';
 import { ABORT, type Edges, HOLD, type Lane, PRESS, RELEASE } from './edges.js';
-import { type Link, type Mapped, OFF, PRESS_AT, RELEASE_AT, type Watch } from './parts.js';
-
-/** A spun wheel gives notches faster than a game wants them, so few may wait. */
-const WHEEL_LIMIT = 4;
+import { blankEvent, type ControlState, type QueuedEvent } from './events.js';
+import type { Precedence } from './precedence.js';
 
 /** Keeps the links between controls and actions, and turns their changes into edges. */
 export interface Router {
-  watch(control: Control): Watch;
-  /** Routes the event that `watch` shows. `moment` is the part of the tick gone by, in 256ths. */
-  route(watch: Watch, change: number, moment: number): void;
+  stateOf(control: Control): ControlState;
+  route(event: QueuedEvent): void;
+  /** Lets a link whose control is down already hold its lane, with no press. */
+  pickUp(link: Link): void;
   /** Turns the action off: it lets go of everything, and what waits is forgotten. */
-  reset(action: Mapped): void;
+  reset(action: BoundAction): void;
   /** Joins the action's routes to the controls anew. */
-  relink(action: Mapped): void;
+  relink(action: BoundAction): void;
   /** Cancels what is no longer active, and lets axes and sticks pick up what has become so. */
-  settle(action: Mapped): void;
+  settle(action: BoundAction): void;
 }
 
 export function createRouter(
-  actions: readonly Mapped[],
-  watches: Watch[],
-  contest: Contest,
+  actions: readonly BoundAction[],
+  states: ControlState[],
+  precedence: Precedence,
   edges: Edges,
-  status: { lastDevice: Device | undefined },
 ): Router {
-  const byControl = new Map<Control, Watch>();
+  const byControl = new Map<Control, ControlState>();
   let serial = 0;
 
-  function join(action: Mapped, watch: Watch): void {
+  function join(action: BoundAction, state: ControlState): void {
     for (const route of action.routes) {
-      if (route.control !== watch.control.name) continue;
-      const lane = action.lanes[route.lane as number];
-      const link = { route, watch, action, lane, high: watch.value * route.sign >= PRESS_AT, on: false };
-      watch.links.push(link);
+      // A stick's direction is half of one of its axes, so a context that binds it hides the axis.
+      if (route.control.base !== state.control.info.name) continue;
+      const link = { route, state, action, lane: action.lanes[route.lane as number], holding: false };
+      state.links.push(link);
       action.links.push(link);
     }
   }
 
-  function letGo(link: Link, edge: number): void {
-    if (link.on) edges.lift(link.lane as Lane, edge);
-    link.on = false;
+  function letGo(link: Link, type: number, event?: QueuedEvent): void {
+    if (link.holding) edges.lift(link.lane as Lane, type, event);
+    link.holding = false;
   }
 
-  function press(link: Link, lane: Lane, moment: number): void {
+  function press(link: Link, lane: Lane, event: QueuedEvent): void {
     const { links } = link.action;
     if (lane.holders && lane.slot.options.toggle) {
-      for (let i = 0; i < links.length; i++) letGo(links[i], RELEASE);
+      for (let i = 0; i < links.length; i++) letGo(links[i], RELEASE, event);
     } else {
-      link.on = true;
-      edges.hold(lane, PRESS, link.watch.limit, moment);
+      link.holding = true;
+      edges.hold(lane, PRESS, event);
     }
   }
 
-  return {
-    watch(control) {
-      let watch = byControl.get(control);
-      if (!watch) {
-        const { name } = control;
-        watch = {
-          control,
-          aliases: [name, name.replace(/Left|Right/, '')],
-          limit: name.startsWith('Wheel') ? WHEEL_LIMIT : undefined,
-          value: 0,
-          time: 0,
-          x: 0,
-          y: 0,
-          dx: 0,
-          dy: 0,
-          links: [],
-          inUse: false,
-          heldBackIn: 0,
-        };
-        byControl.set(control, watch);
-        watches.push(watch);
-        for (const action of actions) join(action, watch);
-      }
-      return watch;
-    },
-    route(watch, change, moment) {
-      // Only a crossing of the press point counts as use, so neither a drifting stick nor a held one takes over.
-      const inUse = Math.abs(watch.value) >= PRESS_AT;
-      if (inUse && !watch.inUse && contest.owns(watch)) status.lastDevice = watch.control.device;
-      watch.inUse = inUse && change !== MOVED;
+  function pickUp(link: Link): void {
+    if (!link.lane || link.holding || !isDown(link) || !precedence.reaches(link)) return;
+    link.holding = true;
+    edges.hold(link.lane, HOLD);
+  }
 
-      const { links } = watch;
+  return {
+    pickUp,
+    stateOf(control) {
+      let state = byControl.get(control);
+      if (!state) {
+        state = { control, last: blankEvent(), links: [], heldBackIn: 0 };
+        byControl.set(control, state);
+        states.push(state);
+        for (const action of actions) join(action, state);
+      }
+      return state;
+    },
+    route(event) {
+      const { change } = event;
+      const { links } = event.state;
       serial++;
       for (let i = 0; i < links.length; i++) {
         const link = links[i];
-        const { lane } = link;
+        const { lane, action } = link;
         if (lane) {
-          const level = watch.value * link.route.sign;
-          const wasHigh = link.high;
-          link.high = wasHigh ? level > RELEASE_AT : level >= PRESS_AT;
-          if (change === CANCELLED) {
-            letGo(link, ABORT);
-          } else if (!link.high) {
-            if (!lane.slot.options.toggle) letGo(link, RELEASE);
-          } else if (!wasHigh && lane.pressedBy !== serial && contest.reaches(link)) {
+          if (change === 'cancelled') {
+            letGo(link, ABORT, event);
+          } else if (!isDown(link)) {
+            if (!lane.slot.options.toggle) letGo(link, RELEASE, event);
+          } else if (change === 'found') {
+            if (action.slot.definition.type.picksUp) pickUp(link);
+          } else if (change === 'pressed' && lane.pressedBy !== serial && precedence.reaches(link)) {
             // Two bindings of a lane may both match, as overlapping regions do. That is still one press.
             lane.pressedBy = serial;
-            press(link, lane, moment);
+            press(link, lane, event);
           }
         }
-        link.action.update?.(change, link);
+        action.mapping?.hear(link, change);
       }
     },
     reset(action) {
-      action.rank = OFF;
+      action.active = false;
       for (const link of action.links) letGo(link, ABORT);
-      action.update?.(CANCELLED);
+      action.mapping?.refresh?.();
       for (const lane of action.lanes) edges.reset(lane);
     },
     relink(action) {
       action.links = [];
-      for (const watch of watches) {
-        watch.links = watch.links.filter((link) => link.action !== action);
-        join(action, watch);
+      for (const state of states) {
+        state.links = state.links.filter((link) => link.action !== action);
+        join(action, state);
       }
     },
     settle(action) {
       for (const link of action.links) {
-        if (!contest.active(link) || contest.hidden(link)) {
-          letGo(link, ABORT);
-        } else if (action.picksUp && link.lane && link.high && !link.on && contest.reaches(link)) {
-          link.on = true;
-          edges.hold(link.lane, HOLD);
-        }
+        if (!precedence.active(link) || precedence.hidden(link)) letGo(link, ABORT);
+        else if (action.slot.definition.type.picksUp) pickUp(link);
       }
-      action.update?.(CANCELLED);
+      action.mapping?.refresh?.();
     },
   };
 }

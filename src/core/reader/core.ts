@@ -3,7 +3,7 @@ import type { Definitions } from '../definition.js';
 import { PRESENT, RESET_FLIP, readInt, writeInt } from '../snapshot/bits.js';
 import { type Layout, layOut } from '../snapshot/layout.js';
 import type { Slot } from '../snapshot/slot.js';
-import type { Cell, Frame } from './cell.js';
+import type { ActionState, SnapshotPair } from './action-state.js';
 
 /** The first word of a save. */
 const SAVE_VERSION = 1;
@@ -34,7 +34,7 @@ export function checkBytes(bytes: Uint8Array, length: number, name: string): voi
 }
 
 /** Turns snapshots into actions. It is a class so that a server's thousands of readers stay compact. */
-export class ReaderCore implements Frame {
+export class ReaderCore implements SnapshotPair {
   readonly before: Uint8Array;
   now: Uint8Array;
   gap = false;
@@ -45,19 +45,19 @@ export class ReaderCore implements Frame {
   observers = NOBODY;
   readonly layout: Layout;
   readonly tickRate: number;
-  readonly actions: Record<string, Cell>;
+  readonly actions: Record<string, ActionState>;
 
   /** Those that read the snapshot, then those that read other actions. */
-  readonly #cells: Cell[] = [];
-  /** For each nibble, the cell that it belongs to. */
+  readonly #states: ActionState[] = [];
+  /** For each nibble, the action that it belongs to. */
   readonly #owners: number[];
-  /** A bit for each cell that must advance on the next tick, 16 to a number. */
+  /** A bit for each action that must advance on the next tick, 16 to a number. */
   readonly #awakeBits: number[];
   readonly #nobody: Uint8Array;
   readonly #layoutHash: number;
 
   // The save that `#transfer` writes to or reads from.
-  #tape: Uint8Array;
+  #saved: Uint8Array;
   #position = 0;
   #restoring = false;
   readonly #saveLength: number;
@@ -69,22 +69,24 @@ export class ReaderCore implements Frame {
     const { slots, length } = this.layout;
     this.now = this.before = new Uint8Array(length);
     this.before[0] = PRESENT;
-    this.#tape = this.#nobody = new Uint8Array(length);
+    this.#saved = this.#nobody = new Uint8Array(length);
     this.#owners = Array(length * 2).fill(0);
     this.#awakeBits = Array((slots.length + 15) >> 4).fill(0);
 
-    const made = new Map<string, readonly [Slot, Cell]>();
+    const made = new Map<string, readonly [Slot, ActionState]>();
     const isDerived = (slot: Slot): number => +!(slot.lanes + slot.size);
     for (const slot of [...slots].sort((a, b) => isDerived(a) - isDerived(b))) {
-      const cell = slot.definition.type.read(slot, made);
-      made.set(slot.name, [slot, cell]);
+      const state = slot.definition.type.read(slot, made);
+      made.set(slot.name, [slot, state]);
       this.#owners.fill(made.size - 1, slot.nibble, slot.size ? (slot.at + slot.size) * 2 : slot.nibble + slot.lanes);
-      this.#cells.push(cell);
+      this.#states.push(state);
     }
-    this.actions = Object.fromEntries(Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as Cell]));
+    this.actions = Object.fromEntries(
+      Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as ActionState]),
+    );
     this.#layoutHash = hash(slots.map((slot) => [slot.name, slot.definition.kind, slot.size]));
     let counters = 0;
-    for (const cell of this.#cells) cell.transfer((value) => (++counters ? value : 0), this.before);
+    for (const state of this.#states) state.transfer((value) => (++counters ? value : 0), this.before);
     this.#saveLength = 8 + length + 4 * counters;
   }
 
@@ -99,7 +101,7 @@ export class ReaderCore implements Frame {
   advance(snapshot: Uint8Array, from: number, to: number): void {
     const { before } = this;
     const now = snapshot[0] & PRESENT ? snapshot : this.#nobody;
-    const cells = this.#cells;
+    const states = this.#states;
     const owners = this.#owners;
     const awake = this.#awakeBits;
     let first = to;
@@ -122,7 +124,7 @@ export class ReaderCore implements Frame {
       for (let word = 0; word < awake.length; word++) {
         for (let rest = awake[word]; rest; rest &= rest - 1) {
           const bit = rest & -rest;
-          if (cells[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
+          if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
           else awake[word] ^= bit;
         }
       }
@@ -162,32 +164,32 @@ export class ReaderCore implements Frame {
   }
 
   #wakeAll(): void {
-    for (let cell = 0; cell < this.#cells.length; cell++) this.#awakeBits[cell >> 4] |= 1 << (cell & 15);
+    for (let i = 0; i < this.#states.length; i++) this.#awakeBits[i >> 4] |= 1 << (i & 15);
     this.awake = true;
   }
 
-  /** Saves or restores: version, layout, the last snapshot, then each cell's integers. */
-  #run(tape: Uint8Array, restoring: boolean): void {
+  /** Saves or restores: version, layout, the last snapshot, then each action's integers. */
+  #run(saved: Uint8Array, restoring: boolean): void {
     const { before } = this;
-    this.#tape = tape;
+    this.#saved = saved;
     this.#restoring = restoring;
     if (!restoring) {
-      writeInt(tape, 0, 4, SAVE_VERSION);
-      writeInt(tape, 4, 4, this.#layoutHash);
+      writeInt(saved, 0, 4, SAVE_VERSION);
+      writeInt(saved, 4, 4, this.#layoutHash);
     }
     for (let at = 0; at < before.length; at++) {
-      if (restoring) before[at] = tape[8 + at];
-      else tape[8 + at] = before[at];
+      if (restoring) before[at] = saved[8 + at];
+      else saved[8 + at] = before[at];
     }
     this.#position = 8 + before.length;
-    for (let cell = 0; cell < this.#cells.length; cell++) this.#cells[cell].transfer(this.#transfer, before);
+    for (let i = 0; i < this.#states.length; i++) this.#states[i].transfer(this.#transfer, before);
   }
 
   readonly #transfer = (value: number): number => {
     const at = this.#position;
     this.#position += 4;
-    if (this.#restoring) return readInt(this.#tape, at, 4);
-    writeInt(this.#tape, at, 4, value);
+    if (this.#restoring) return readInt(this.#saved, at, 4);
+    writeInt(this.#saved, at, 4, value);
     return value;
   };
 }

@@ -1,4 +1,4 @@
-import { countOn, type Transfer } from './cell.js';
+import { countOn, type Transfer } from './action-state.js';
 
 // A token is a direction, as 4 + x + 3y, or a button, counted from 9.
 export const NEUTRAL = 4;

@@ -1,6 +1,6 @@
 import { oneOf, type Rule } from '../check/rules.js';
 import { DOWN } from '../snapshot/bits.js';
-import { FORGET, type Frame, PRESSED, RELEASED, readEdges, type Transfer } from './cell.js';
+import { FORGET, PRESSED, RELEASED, readEdges, type SnapshotPair, type Transfer } from './action-state.js';
 
 /** Which of two opposite directions counts while both are held. */
 export type Opposing = 'last' | 'first' | 'neutral' | 'positive' | 'negative';
@@ -10,7 +10,7 @@ export const opposing: Rule = oneOf(['last', 'first', 'neutral', 'positive', 'ne
 /** The lane has been down since before this tick, with no break. */
 export const STEADY = 32;
 
-// A cell at rest is not told to forget. Leaving that out here keeps its save the same as that of one that was.
+// An action at rest is not told to forget. Leaving that out here keeps its save the same as that of one that was.
 const follow = (was: number, is: number): number => (is & ~FORGET) | (was & is & DOWN && !(is & RELEASED) ? STEADY : 0);
 const isFresh = (edges: number): boolean => !!(edges & PRESSED) || !(edges & STEADY);
 
@@ -24,9 +24,9 @@ export class Pair {
   positive = 0;
 
   /** Returns whether another tick could change the pair. */
-  advance(frame: Frame, nibble: number): boolean {
-    this.negative = follow(this.negative, readEdges(frame, nibble));
-    this.positive = follow(this.positive, readEdges(frame, nibble + 1));
+  advance(snapshots: SnapshotPair, nibble: number): boolean {
+    this.negative = follow(this.negative, readEdges(snapshots, nibble));
+    this.positive = follow(this.positive, readEdges(snapshots, nibble + 1));
     // A tap that began and ended inside the tick still counts on it.
     const negative = this.negative & (DOWN | PRESSED) ? 1 : 0;
     const positive = this.positive & (DOWN | PRESSED) ? 1 : 0;

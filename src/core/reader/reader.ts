@@ -1,6 +1,5 @@
-import { anything, shape } from '../check/rules.js';
+import { anything, refuse, shape } from '../check/rules.js';
 import type { Actions, Definitions, NameOf } from '../definition.js';
-import { INTERNALS, type WithInternals } from '../internals.js';
 import { checkBytes, type Observer, ReaderCore } from './core.js';
 
 /** What an input and a reader have in common: all that a simulation needs. */
@@ -22,8 +21,11 @@ export interface Reader<Of extends Definitions = Definitions> extends Readable<O
   restore(saved: Uint8Array): void;
 }
 
-export const readerOf = (target: Readable): ReaderCore =>
-  (target as Readable & WithInternals<{ reader: ReaderCore }>)[INTERNALS].reader;
+/** The key under which an input or a reader keeps its working parts. */
+export const READER = Symbol();
+
+export const readerOf = (target: Readable, name = 'input'): ReaderCore =>
+  (target as Readable & { [READER]?: ReaderCore })?.[READER] ?? refuse(name, target, 'an input or a reader');
 
 /** Starts calling `observer`, and returns what stops it. */
 export function observe(target: Readable, observer: Observer): () => void {
@@ -42,8 +44,8 @@ export function createReader<Of extends Definitions<NameOf<Of>>>(
   shape({ tickRate: anything })(options, 'reader options');
   const reader = new ReaderCore(definitions, options.tickRate);
   const { length } = reader.layout;
-  const made: Reader<Of> & WithInternals<unknown> = {
-    [INTERNALS]: { reader },
+  const made: Reader<Of> & { [READER]: ReaderCore } = {
+    [READER]: reader,
     actions: reader.actions as Actions<Of>,
     definitions,
     tickRate: reader.tickRate,

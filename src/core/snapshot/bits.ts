@@ -38,6 +38,22 @@ export function writeInt(bytes: Uint8Array, at: number, size: number, value: num
   for (let i = 0; i < size; i++) bytes[at + i] = value >> (8 * i);
 }
 
+/** The difference of a total in two snapshots. Totals wrap. */
+export const movedBetween = (from: Uint8Array, to: Uint8Array, at: number): number =>
+  (readInt(to, at, 4) - readInt(from, at, 4)) | 0;
+
+/** Down or up. `'tap'` presses and releases inside the tick, and `'cancel'` is a cancelled release. */
+export type LaneValue = boolean | 'tap' | 'cancel';
+
+/** Moves a lane on by one tick, with the flips that bring it to `value`. */
+export function stepLane(snapshot: Uint8Array, nibble: number, value: LaneValue = false): void {
+  let bits = readLane(snapshot, nibble);
+  if (value === 'tap' || (value === true && !(bits & DOWN))) bits = (bits | DOWN) ^ PRESS_FLIP;
+  if (value !== true && bits & DOWN)
+    bits = ((bits & ~(DOWN | CANCEL)) ^ RELEASE_FLIP) | (value === 'cancel' ? CANCEL : 0);
+  writeLane(snapshot, nibble, bits);
+}
+
 /** Stores x, and for a stick y, each from -1 to 1. Left and right round alike. */
 export function writeTilt(bytes: Uint8Array, slot: Slot, tilt: { readonly x: number; readonly y: number }): void {
   for (let i = 0; i < slot.size; i += 2) {

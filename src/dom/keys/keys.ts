@@ -1,26 +1,27 @@
-import { type Control, WITHHELD } from '../../core/source/hub.js';
+import { findControl } from '../../core/controls/catalog.js';
+import type { Control } from '../../core/source/control.js';
 import type { Page } from '../page.js';
-import { isModifier, type Modifiers } from './modifiers.js';
+import type { Modifiers } from './modifiers.js';
 import { watchWidgets } from './widgets.js';
 
 /** In milliseconds. The two keydowns of one AltGr press are closer than this even on Firefox's coarsest clock. */
 const ALT_GRAPH_GAP = 20;
 
 export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolean): void {
-  const { hub, window, keyboard, apple, windows } = page;
+  const { sink, window, keyboard, apple, windows } = page;
   const belongsToPage = watchWidgets(page);
   const byCode = new Map<string, Control>();
-  const named = (name: string): Control => hub.get(keyboard, name);
+  const named = (name: string): Control => sink.control(keyboard, name);
+  const set = (key: Control, value: number, time: number): void => sink.set(keyboard, key.info.name, value, time);
   const leftControl = named('ControlLeft');
   const rightAlt = named('AltRight');
-  /** When the left Control that waits went down, by the event's clock and by the hub's. */
+  /** When the left Control that waits went down, by the event's clock and by the loop's. */
   const waiting = { stamp: 0, time: 0 };
   /** The last key whose keydown lost its default. */
   let claimed: Control | undefined;
 
   function pressLeftControl(): void {
-    hub.time = waiting.time;
-    hub.set(leftControl, 1);
+    set(leftControl, 1, waiting.time);
   }
 
   function controlOf(event: KeyboardEvent): Control | undefined {
@@ -30,14 +31,16 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     let control = byCode.get(code);
     if (!control) {
       // Firefox before 118 calls Meta "OS".
-      control = named(code.replace(/^OS/, 'Meta'));
+      const info = findControl(code.replace(/^OS/, 'Meta'));
+      if (info?.device !== 'keyboard') return undefined;
+      control = named(info.name);
       byCode.set(code, control);
     }
     return control;
   }
 
   /** macOS reports CapsLock's light and not its key: a keydown for on, a keyup for off. */
-  const isAppleCapsLock = (control: Control): boolean => apple && control.name === 'CapsLock';
+  const isAppleCapsLock = (control: Control): boolean => apple && control.info.name === 'CapsLock';
 
   /** Input methods keep the keyup of a dead key, and on Windows that of the Japanese mode keys. */
   const getsNoKeyup = ({ key }: KeyboardEvent): boolean =>
@@ -50,18 +53,19 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     modifiers.altGraph = true;
   }
 
-  function press(event: KeyboardEvent, control: Control): void {
+  function press(event: KeyboardEvent, control: Control, time: number): void {
     if (isAppleCapsLock(control) || getsNoKeyup(event)) {
-      if (!event.repeat) hub.tap(control);
+      if (!event.repeat) set(control, 1, time);
+      set(control, 0, time);
     } else if (windows && control === leftControl) {
       waiting.stamp = event.timeStamp;
-      waiting.time = hub.time;
+      waiting.time = time;
       if (!(modifiers.altGraph && event.repeat)) page.deferred = pressLeftControl;
     } else {
       // A keydown of a held key is auto-repeat whatever `repeat` says, which Chromium on X11 gets wrong both ways.
       // The exception is under Command, where no keyup came between two strokes.
-      if (apple && event.metaKey && !event.repeat && !isModifier(control.name)) hub.set(control, 0);
-      hub.set(control, 1);
+      if (apple && event.metaKey && !event.repeat && !control.info.modifier) set(control, 0, time);
+      set(control, 1, time);
     }
   }
 
@@ -71,30 +75,30 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     if (!control || isAway()) return;
     modifiers.altGraph &&= rightAlt.value > 0;
     if (control === rightAlt) dropFakeControl(event);
-    page.begin(event);
-    modifiers.sync(event, control);
-    if (belongsToPage(event, control.name)) {
+    const time = page.begin(event);
+    modifiers.sync(event, time, control);
+    if (belongsToPage(event, control.info.name)) {
       claimed = undefined;
-      if (!event.repeat) hub.emit(control, WITHHELD);
+      if (!event.repeat) sink.withhold(keyboard, control.info.name, time);
       return;
     }
     // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
     const shortcut = (modifiers.raised > 0 || modifiers.altGraph) && (event.ctrlKey || event.metaKey);
-    claimed = page.claim(event, control, shortcut) ? control : undefined;
-    press(event, control);
+    claimed = page.claim(event, keyboard, control.info.name, shortcut) ? control : undefined;
+    press(event, control, time);
   }
 
   function keyup(event: KeyboardEvent): void {
     const control = controlOf(event);
     if (!control) return;
-    page.begin(event);
+    const time = page.begin(event);
     // Windows sends only the keyup of PrintScreen.
-    const isWholeTap = isAppleCapsLock(control) || (windows && control.name === 'PrintScreen');
-    if (isWholeTap && !isAway() && !belongsToPage(event, control.name)) hub.set(control, 1);
-    hub.set(control, 0);
+    const isWholeTap = isAppleCapsLock(control) || (windows && control.info.name === 'PrintScreen');
+    if (isWholeTap && !isAway() && !belongsToPage(event, control.info.name)) set(control, 1, time);
+    set(control, 0, time);
     modifiers.altGraph &&= rightAlt.value > 0;
     // Reading an event's flags costs more than all the rest, and a keyup needs them only to lower one.
-    if (modifiers.raised) modifiers.sync(event, control);
+    if (modifiers.raised) modifiers.sync(event, time, control);
     // Windows opens its menus on the keyup of Alt and ContextMenu.
     if (windows && control === claimed) event.preventDefault();
   }

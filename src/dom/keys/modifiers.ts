@@ -1,5 +1,5 @@
 import { MODIFIERS } from '../../core/controls/names.js';
-import type { Control } from '../../core/source/hub.js';
+import type { Control } from '../../core/source/control.js';
 import type { Page } from '../page.js';
 
 const CONTROL = 0;
@@ -12,23 +12,21 @@ export interface Modifiers {
   /** A bit for each flag that was seen on. Only those can release a key: AltGr and remapped keys never raise theirs. */
   raised: number;
   /** Brings the modifier keys in line with an event's flags. `own` is the key that the event is about. */
-  sync(event: KeyboardEvent | MouseEvent, own?: Control): void;
+  sync(event: KeyboardEvent | MouseEvent, time: number, own?: Control): void;
   /** Whether a Control key was seen to go down. */
   controlIsDown(): boolean;
 }
 
-export const isModifier = (name: string): boolean => MODIFIERS.some((modifier) => name.startsWith(modifier));
-
 /** System shortcuts swallow a modifier's keydown or keyup in every browser, but later events carry its true state. */
 export function trackModifiers(page: Page): Modifiers {
-  const { hub, keyboard } = page;
+  const { sink, keyboard } = page;
   // The third of each stands for a key that went down unseen, on an unknown side. Only chords can name it.
-  const families = MODIFIERS.map((name) => ['Left', 'Right', ''].map((side) => hub.get(keyboard, name + side)));
+  const families = MODIFIERS.map((name) => ['Left', 'Right', ''].map((side) => sink.control(keyboard, name + side)));
 
   // On macOS and iOS no browser sends the keyup of a key lifted under Command.
-  function cancelUnderCommand(): void {
-    for (const control of hub.controls) {
-      if (control.value && control.device === keyboard && !isModifier(control.name)) hub.cancel(control);
+  function cancelUnderCommand(time: number): void {
+    for (const { value, device, info } of sink.controls) {
+      if (value && device === keyboard && !info.modifier) sink.cancel(keyboard, info.name, time);
     }
   }
 
@@ -36,7 +34,7 @@ export function trackModifiers(page: Page): Modifiers {
     altGraph: false,
     raised: 0,
     controlIsDown: () => families[CONTROL][0].value + families[CONTROL][1].value > 0,
-    sync(event, own) {
+    sync(event, time, own) {
       const flags =
         +(event.ctrlKey && !modifiers.altGraph) | (+event.shiftKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);
       for (let i = 0; (flags | modifiers.raised) >> i; i++) {
@@ -46,15 +44,13 @@ export function trackModifiers(page: Page): Modifiers {
         const mine = own === left || own === right;
         if ((flags >> i) & 1) {
           modifiers.raised |= 1 << i;
-          hub.set(unseen, +!(mine || left.value || right.value));
+          sink.set(keyboard, unseen.info.name, +!(mine || left.value || right.value), time);
         } else if ((modifiers.raised >> i) & 1) {
           // X11 drops the flag on one key's keyup while its twin is still down. Windows sends one keyup for both Shifts.
           if (mine && left.value + right.value && !(page.windows && i === SHIFT)) continue;
           modifiers.raised ^= 1 << i;
-          hub.set(left, 0);
-          hub.set(right, 0);
-          hub.set(unseen, 0);
-          if (page.apple && i === META) cancelUnderCommand();
+          for (let key = 0; key < 3; key++) sink.set(keyboard, families[i][key].info.name, 0, time);
+          if (page.apple && i === META) cancelUnderCommand(time);
         }
       }
     },

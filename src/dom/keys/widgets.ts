@@ -50,7 +50,7 @@ export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) =
     if (!target.matches(WIDGET)) return false;
     if (code === 'Tab') spent = undefined;
     const worksIt = /Space|Enter|Tab/.test(code) || (/Arrow|Home|End|Page/.test(code) && target.matches(SLIDING));
-    if (!worksIt && page.hub.claims(page.hub.get(page.keyboard, code))) spent = target;
+    if (!worksIt && page.hub.claims(page.sink.control(page.keyboard, code))) spent = target;
     return worksIt && target !== spent;
   };
 }

@@ -1,13 +1,5 @@
-import type { Device, Listener } from '../../core/source/hub.js';
 import type { Page } from '../page.js';
 import { createPadReader, type Pad } from './pad.js';
-
-/** A listener that also hears of pads that come and go. */
-export interface PlugListener extends Listener {
-  plugged?(pad: Pad): void;
-}
-
-type Seen = { -readonly [Key in keyof Pad]: Pad[Key] };
 
 const NONE: readonly (Gamepad | null)[] = [];
 
@@ -20,42 +12,40 @@ export function listGamepads(window: Window): readonly (Gamepad | null)[] {
   }
 }
 
-/** Adds pads to `devices` as they are met. Returns what polls them, which does nothing while there are none. */
-export function pollPads(page: Page, devices: Device[], isAway: () => boolean): () => void {
-  const { hub, window } = page;
+/** Connects pads as they are met. Returns what polls them, which does nothing while there are none. */
+export function pollPads(page: Page, isAway: () => boolean): () => void {
+  const { sink, window } = page;
   const { pollRate = 250 } = page.options;
-  const slots: ({ readonly pad: Seen; readonly read: ReturnType<typeof createPadReader> } | undefined)[] = [];
+  const slots: ({ readonly pad: Pad; readonly read: ReturnType<typeof createPadReader> } | undefined)[] = [];
   let connected = 0;
   let timer = 0;
   let scanning = false;
   let attached = true;
 
-  function announce(pad: Seen, isConnected: boolean): void {
-    pad.connected = isConnected;
-    connected += isConnected ? 1 : -1;
+  function count(change: number): void {
+    connected += change;
     window.clearInterval(timer);
     // A pad has no events, so a tap between two slow frames is seen only by looking in between.
     if (connected && pollRate) timer = window.setInterval(scan, 1000 / pollRate);
-    for (const listener of hub.listeners as PlugListener[]) listener.plugged?.(pad);
   }
 
   function plug(gamepad: Gamepad, index: number): void {
     // An id names a model and not a unit. Between two of one model, the old place is the only hint.
-    const absent = (devices as Seen[]).filter(({ name, connected }) => !connected && name === gamepad.id);
-    const pad = absent.find((old) => old.index === index) ?? absent[0] ?? { kind: 'pad', name: gamepad.id };
-    if (!absent.length) devices.push(pad);
-    pad.index = index;
-    pad.standard = gamepad.mapping === 'standard';
-    slots[index] = { pad, read: createPadReader(hub, pad, gamepad) };
-    announce(pad, true);
+    const old = (sink.devices as Pad[]).find((pad) => !pad.connected && pad.name === gamepad.id && pad.index === index);
+    const known = { kind: 'pad', name: gamepad.id, index, standard: gamepad.mapping === 'standard' } as const;
+    const pad = sink.connect(Object.assign(old ?? {}, known)) as Pad;
+    // A listener that heard of the pad may have disposed of the last input.
+    if (!attached) return;
+    slots[index] = { pad, read: createPadReader(sink, pad, gamepad) };
+    count(1);
   }
 
-  function unplug(index: number): void {
+  function unplug(index: number, time?: number): void {
     const pad = slots[index]?.pad;
     slots[index] = undefined;
     if (!pad) return;
-    hub.cancel(pad);
-    announce(pad, false);
+    count(-1);
+    sink.disconnect(pad, time);
   }
 
   function scan(): void {
@@ -64,16 +54,16 @@ export function pollPads(page: Page, devices: Device[], isAway: () => boolean): 
     scanning = true;
     try {
       const gamepads = listGamepads(window);
-      hub.time = performance.now();
+      const time = performance.now();
       for (let i = 0; i < slots.length; i++) {
-        if (gamepads[i]?.id !== slots[i]?.pad.name || gamepads[i]?.connected === false) unplug(i);
+        if (gamepads[i]?.id !== slots[i]?.pad.name || gamepads[i]?.connected === false) unplug(i, time);
       }
       for (let i = 0; attached && i < gamepads.length; i++) {
         const gamepad = gamepads[i];
         if (!gamepad || gamepad.connected === false) continue;
         if (!slots[i]) plug(gamepad, i);
         // Pads go on reporting to a page that has lost the focus.
-        slots[i]?.read(gamepad, isAway());
+        slots[i]?.read(gamepad, time, isAway());
       }
     } finally {
       scanning = false;

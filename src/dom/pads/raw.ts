@@ -10,8 +10,6 @@ export const HAT_CONTROLS = DIRECTIONS.map((direction) => `PadHat${direction}`);
 
 /** What has been learnt about one axis of a pad with no standard mapping. */
 export class RawAxis {
-  /** The reading goes in here, and `measure` turns it into the distance from rest. Passing it would allocate. */
-  value = 0;
   /** For a hat, its position from 0 to 7, or more at the centre. Otherwise -1. */
   hat = -1;
   #rest: number;
@@ -24,26 +22,25 @@ export class RawAxis {
     this.#known = first !== 0;
   }
 
-  measure(clock: { readonly time: number }): void {
-    const { value } = this;
+  /** Takes a reading, and returns its distance from rest. */
+  measure(value: number, time: number): number {
     // Chromium gives a hat as an axis: -1 is up, clockwise to 1, beyond that the centre, and exactly 0 no data.
     if (this.hat >= 0 || value > 1.1) {
       this.hat = value && value < 1.1 ? Math.round((value + 1) * 3.5) : 8;
-      this.value = 0;
-      return;
+      return 0;
     }
     // In Chromium a trigger reads 0 until it is first pulled, and only then shows that it rests at -1.
     if (Math.abs(value) > NEAR_CENTRE) {
       if (!this.#known) this.#mayBeTrigger = value > 0;
       if (this.#mayBeTrigger && value < -0.95) this.#rest = -1;
       this.#known = true;
-      this.#offCentreAt = clock.time;
-    } else if (clock.time - this.#offCentreAt > SETTLED) {
+      this.#offCentreAt = time;
+    } else if (time - this.#offCentreAt > SETTLED) {
       this.#mayBeTrigger = false;
       this.#rest = 0;
     }
     const moved = (value - this.#rest) / (1 + Math.abs(this.#rest));
-    this.value = this.#mayBeTrigger ? Math.max(0, moved) : moved;
+    return this.#mayBeTrigger ? Math.max(0, moved) : moved;
   }
 
   /** Whether this hat presses that one of `HAT_CONTROLS`, as 1 or 0. */

@@ -1,5 +1,5 @@
 import { range, shape } from '../../core/check/rules.js';
-import type { Device } from '../../core/source/hub.js';
+import type { Device } from '../../core/source/control.js';
 import { type BrowserSource, browserHubOf } from '../browser.js';
 import type { Pad } from './pad.js';
 import { listGamepads } from './pads.js';

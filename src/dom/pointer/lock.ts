@@ -1,6 +1,6 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { flag, ofType, shape } from '../../core/check/rules.js';
-import { CHANGED, type Control } from '../../core/source/hub.js';
+import type { Change, Control } from '../../core/source/control.js';
 import { type BrowserSource, browserHubOf } from '../browser.js';
 import { openPage } from '../page.js';
 
@@ -78,16 +78,18 @@ export function pointerLock(source: BrowserSource, options: PointerLockOptions =
   }
 
   page.on(document, ['pointerlockerror'], () => answer?.(new Error('it gave no reason.')));
-  page.on(document, ['pointerlockchange'], () => {
+  function noticeChange(): void {
     if (wasLocked === isLocked()) return;
     wasLocked = !wasLocked;
     if (wasLocked) answer?.();
     options.onChange?.(wasLocked);
-  });
+  }
+  // Chromium can send the first moves under a new lock before it tells of the lock, and the game must know by then.
+  page.on(page.window, ['pointerlockchange', 'pointermove', 'pointerdown'], noticeChange, true);
 
-  const leftButton = hub.get(source.mouse, 'MouseLeft');
-  function takeClick(control: Control, change: number): boolean {
-    if (control !== leftButton || change !== CHANGED || !control.value || isLocked()) return false;
+  const leftButton = hub.sink.control(source.mouse, 'MouseLeft');
+  function takeClick(control: Control, change: Change): boolean {
+    if (control !== leftButton || change !== 'pressed' || isLocked()) return false;
     lock.request();
     return true;
   }

@@ -1,7 +1,6 @@
 import { MOUSE_BUTTONS } from '../../core/controls/names.js';
-import { MOVED } from '../../core/source/hub.js';
 import type { Page } from '../page.js';
-import { place, point } from './position.js';
+import { point } from './position.js';
 
 /** A mouse that goes this many pixels within this many milliseconds is in use. Less is a nudge. */
 const STROKE_LENGTH = 30;
@@ -13,61 +12,66 @@ const bitOf = (button: number): number => (button === 1 || button === 2 ? 3 - bu
 export interface Mouse {
   isHeld(): boolean;
   /** Takes any pointer event of the mouse. */
-  handle(event: PointerEvent): void;
+  handle(event: PointerEvent, time: number): void;
   /** Emits an event's movement, and says whether it had any. */
-  move(event: MouseEvent): boolean;
+  move(event: MouseEvent, time: number): boolean;
 }
 
 export function watchMouse(page: Page): Mouse {
-  const { hub, element, mouse } = page;
-  const buttons = MOUSE_BUTTONS.map((name) => hub.get(mouse, name));
-  const motion = hub.get(mouse, 'MouseMove');
+  const { sink, element, mouse } = page;
+  const buttons = MOUSE_BUTTONS.map((name) => sink.control(mouse, name));
   const stroke = { x: 0, y: 0, began: 0 };
 
   // The middle button scrolls and pastes, and the side buttons navigate. The left one keeps its default: without
   // it a click would take the focus neither into a frame nor out of a text field.
   page.on(element, ['mousedown', 'mouseup', 'auxclick'], (event) => {
-    const control = buttons[bitOf(event.button)];
-    if (event.button && control) page.claim(event, control);
+    const name = MOUSE_BUTTONS[bitOf(event.button)];
+    if (event.button && name) page.claim(event, mouse, name);
   });
-  page.on(element, ['contextmenu'], (event) => page.claim(event, buttons[1]));
-  page.on(element, ['selectstart', 'dragstart'], (event) => event.target === element && page.claim(event, buttons[0]));
+  page.on(element, ['contextmenu'], (event) => page.claim(event, mouse, 'MouseRight'));
+  page.on(
+    element,
+    ['selectstart', 'dragstart'],
+    (event) => event.target === element && page.claim(event, mouse, 'MouseLeft'),
+  );
 
   return {
     isHeld() {
       for (let i = 0; i < buttons.length; i++) if (buttons[i].value) return true;
       return false;
     },
-    handle(event) {
+    handle(event, time) {
       const { type, buttons: mask } = event;
       const changed = bitOf(event.button);
       for (let i = 0; i < buttons.length; i++) {
-        const control = buttons[i];
+        const { value } = buttons[i];
+        const name = MOUSE_BUTTONS[i];
         const down = (mask >> i) & 1;
         if (i !== changed || type === 'pointercancel') {
           // Its release happened where the page could not see it.
-          if (control.value && (!down || type === 'pointercancel')) hub.cancel(control);
+          if (value && (!down || type === 'pointercancel')) sink.cancel(mouse, name, time);
         } else if (type === 'pointerdown' || (type === 'pointermove' && down && mask !== 1 << i)) {
           // Only the first button gets a pointerdown. In every browser the others arrive as moves.
-          if (control.value && type === 'pointerdown') hub.cancel(control);
-          hub.set(place(control, point(page, mouse, event)), 1);
+          if (value && type === 'pointerdown') sink.cancel(mouse, name, time);
+          point(page, mouse, event, time);
+          sink.set(mouse, name, 1, time);
         } else if (!down || type === 'pointerup') {
-          hub.set(control, 0);
+          sink.set(mouse, name, 0, time);
         }
       }
     },
-    move(event) {
-      motion.dx = event.movementX || 0;
-      motion.dy = event.movementY || 0;
-      if (!motion.dx && !motion.dy) return false;
-      if (hub.time - stroke.began > STROKE_TIME) {
-        stroke.began = hub.time;
+    move(event, time) {
+      const dx = event.movementX || 0;
+      const dy = event.movementY || 0;
+      if (!dx && !dy) return false;
+      if (time - stroke.began > STROKE_TIME) {
+        stroke.began = time;
         stroke.x = stroke.y = 0;
       }
-      stroke.x += motion.dx;
-      stroke.y += motion.dy;
-      motion.value = +(Math.abs(stroke.x) + Math.abs(stroke.y) > STROKE_LENGTH);
-      hub.emit(place(motion, hub.get(mouse, 'Pointer')), MOVED);
+      stroke.x += dx;
+      stroke.y += dy;
+      const inUse = Math.abs(stroke.x) + Math.abs(stroke.y) > STROKE_LENGTH;
+      (inUse ? sink.move : sink.nudge)(mouse, 'MouseMove', dx, dy, time);
       return true;
     },
   };

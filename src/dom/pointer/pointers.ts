@@ -23,52 +23,51 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   /** The event that the window has handled, on its way to the element. */
   let followed: Event | undefined;
 
-  hub.rebound = () => {
-    const bound = hub.listeners.flatMap((listener) => listener.bound?.() ?? []);
-    const touchIsBound = bound.some((name) => /^(Touch|Swipe)/.test(name));
-    penIsMouse = !touchIsBound && bound.includes('MouseLeft');
-    tracksPosition ||= bound.includes(POINTER);
-    tracksMotion = bound.includes('MouseMove');
+  hub.onBindingsChanged(() => {
+    const binds = (control: string): boolean => hub.binds(({ name }) => name === control);
+    const touchIsBound = hub.binds(({ device }) => device === 'touch');
+    penIsMouse = !touchIsBound && binds('MouseLeft');
+    tracksPosition ||= binds(POINTER);
+    tracksMotion = binds('MouseMove');
     if (touchIsBound && page.options.preventDefault !== false) {
       releaseStyle ??= holdTouchStyle(element);
     } else {
       releaseStyle?.();
       releaseStyle = undefined;
     }
-  };
+  });
 
   const isFinger = ({ pointerType }: PointerEvent): boolean =>
     pointerType === 'touch' || (pointerType === 'pen' && !penIsMouse);
 
   function handle(event: PointerEvent): void {
     const { type } = event;
-    page.begin(event);
+    const time = page.begin(event);
     lastWasFinger = isFinger(event);
     const isMove = type === 'pointermove';
     const needsPosition = tracksPosition || (tracksMotion && !document.pointerLockElement);
-    if (isMove && needsPosition) point(page, lastWasFinger ? page.touch : page.mouse, event);
+    if (isMove && needsPosition) point(page, lastWasFinger ? page.touch : page.mouse, event, time);
     if (!lastWasFinger) {
-      modifiers.sync(event);
-      moved = isMove && mouse.move(event);
-      mouse.handle(event);
+      modifiers.sync(event, time);
+      moved = isMove && mouse.move(event, time);
+      mouse.handle(event, time);
     } else if (type === 'pointerdown' && event.button < 1) {
-      fingers.press(event);
+      fingers.press(event, time);
     }
   }
 
   function follow(event: PointerEvent): void {
-    const finger = event.pointerType === 'mouse' ? undefined : fingers.find(event.pointerId);
-    if (finger) {
-      page.begin(event);
-      if (tracksPosition && event.type !== 'pointercancel') point(page, page.touch, event);
-      fingers.follow(finger, event);
+    const contact = event.pointerType === 'mouse' ? undefined : fingers.find(event.pointerId);
+    if (contact) {
+      const time = page.begin(event);
+      if (tracksPosition && event.type !== 'pointercancel') point(page, contact.finger, event, time);
+      fingers.follow(contact, event, time);
     } else if (event.pointerType !== 'touch' && mouse.isHeld()) {
       handle(event);
     } else {
       followed = undefined;
       if (event.pointerType !== 'mouse') return;
-      page.begin(event);
-      modifiers.sync(event);
+      modifiers.sync(event, page.begin(event));
       return;
     }
     followed = event;
@@ -89,8 +88,8 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   });
   // The standard promises movement only on mousemove. The mouse events that follow a tap are not the mouse's.
   page.on(element, ['mousemove'], (event) => {
-    page.begin(event);
-    if (!moved && !lastWasFinger) mouse.move(event);
+    const time = page.begin(event);
+    if (!moved && !lastWasFinger) mouse.move(event, time);
     moved = false;
   });
   // Android opens a menu on a long press.

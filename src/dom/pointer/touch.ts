@@ -1,10 +1,10 @@
-import { type Control, MOVED } from '../../core/source/hub.js';
+import type { Finger } from '../../core/source/sink.js';
 import type { Page } from '../page.js';
-import { place, point } from './position.js';
+import { point } from './position.js';
 
-/** A slot for one finger. Pointer ids are opaque, and on iOS huge or negative, so they are only ever compared. */
-interface Finger {
-  readonly control: Control;
+/** One finger on the element. Pointer ids are opaque, and on iOS huge or negative, so they are only ever compared. */
+interface Contact {
+  readonly finger: Finger;
   id: number;
   swiped: boolean;
   /** In CSS pixels: where it is, and how far it has come. */
@@ -15,64 +15,63 @@ interface Finger {
 }
 
 interface Fingers {
-  find(id: number): Finger | undefined;
-  press(event: PointerEvent): void;
+  find(id: number): Contact | undefined;
+  press(event: PointerEvent, time: number): void;
   /** Takes a move, a lift or a cancel. */
-  follow(finger: Finger, event: PointerEvent): void;
+  follow(contact: Contact, event: PointerEvent, time: number): void;
 }
 
 export function watchFingers(page: Page): Fingers {
-  const { hub, touch } = page;
-  const drag = hub.get(touch, 'TouchDrag');
-  const slot = (control: Control): Finger => ({ control, id: 0, swiped: false, x: 0, y: 0, travelX: 0, travelY: 0 });
-  // The controls of an earlier attachment are used again, so that mounting does not grow the hub.
-  const fingers = hub.controls.filter(({ device, name }) => device === touch && name === 'Touch').map(slot);
+  const { sink, touch } = page;
+  const contacts: Contact[] = [];
+  const isDown = ({ finger }: Contact): boolean => sink.control(finger, 'Touch').value > 0;
 
-  function find(id: number): Finger | undefined {
-    for (let i = 0; i < fingers.length; i++) if (fingers[i].control.value && fingers[i].id === id) return fingers[i];
+  function find(id: number): Contact | undefined {
+    for (let i = 0; i < contacts.length; i++) if (contacts[i].id === id && isDown(contacts[i])) return contacts[i];
     return undefined;
   }
 
-  function swipe(finger: Finger): void {
-    const across = Math.abs(finger.travelX);
-    const along = Math.abs(finger.travelY);
-    if (finger.swiped || Math.max(across, along) < (page.options.swipeDistance ?? 30)) return;
-    finger.swiped = true;
-    const sideways = finger.travelX < 0 ? 'SwipeLeft' : 'SwipeRight';
-    const upright = finger.travelY < 0 ? 'SwipeUp' : 'SwipeDown';
-    hub.tap(place(hub.get(touch, across > along ? sideways : upright), finger.control));
+  function swipe(contact: Contact, time: number): void {
+    const across = Math.abs(contact.travelX);
+    const along = Math.abs(contact.travelY);
+    if (contact.swiped || Math.max(across, along) < (page.options.swipeDistance ?? 30)) return;
+    contact.swiped = true;
+    const sideways = contact.travelX < 0 ? 'SwipeLeft' : 'SwipeRight';
+    const upright = contact.travelY < 0 ? 'SwipeUp' : 'SwipeDown';
+    sink.set(contact.finger, across > along ? sideways : upright, 1, time);
   }
 
   return {
     find,
-    press(event) {
+    press(event, time) {
       const stale = find(event.pointerId);
-      if (stale) hub.cancel(stale.control);
+      if (stale) sink.cancel(stale.finger, 'Touch', time);
       let free = 0;
-      while (fingers[free]?.control.value) free++;
-      fingers[free] ??= slot(hub.add(touch, 'Touch'));
-      const finger = fingers[free];
-      finger.id = event.pointerId;
-      finger.swiped = false;
-      finger.x = event.clientX;
-      finger.y = event.clientY;
-      finger.travelX = finger.travelY = 0;
-      hub.set(place(finger.control, point(page, touch, event)), 1);
+      while (contacts[free] && isDown(contacts[free])) free++;
+      contacts[free] ??= { finger: sink.finger(touch, free), id: 0, swiped: false, x: 0, y: 0, travelX: 0, travelY: 0 };
+      const contact = contacts[free];
+      contact.id = event.pointerId;
+      contact.swiped = false;
+      contact.x = event.clientX;
+      contact.y = event.clientY;
+      contact.travelX = contact.travelY = 0;
+      point(page, contact.finger, event, time);
+      sink.set(contact.finger, 'Touch', 1, time);
     },
-    follow(finger, event) {
-      if (event.type === 'pointercancel') return hub.cancel(finger.control);
+    follow(contact, event, time) {
+      if (event.type === 'pointercancel') return sink.cancel(contact.finger, 'Touch', time);
       // Safari gives touches no `movementX`.
-      drag.dx = event.clientX - finger.x;
-      drag.dy = event.clientY - finger.y;
-      if (drag.dx || drag.dy) {
-        finger.x = event.clientX;
-        finger.y = event.clientY;
-        finger.travelX += drag.dx;
-        finger.travelY += drag.dy;
-        hub.emit(place(drag, finger.control), MOVED);
-        swipe(finger);
+      const dx = event.clientX - contact.x;
+      const dy = event.clientY - contact.y;
+      if (dx || dy) {
+        contact.x = event.clientX;
+        contact.y = event.clientY;
+        contact.travelX += dx;
+        contact.travelY += dy;
+        sink.nudge(contact.finger, 'TouchDrag', dx, dy, time);
+        swipe(contact, time);
       }
-      if (event.type === 'pointerup') hub.set(finger.control, 0);
+      if (event.type === 'pointerup') sink.set(contact.finger, 'Touch', 0, time);
     },
   };
 }

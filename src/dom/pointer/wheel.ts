@@ -1,14 +1,12 @@
-import { createWheel } from '../../core/source/wheel.js';
+import { WHEEL_BUTTONS } from '../../core/source/wheel.js';
 import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
-import { place, point } from './position.js';
+import { point } from './position.js';
 
 type LegacyWheelEvent = WheelEvent & { readonly wheelDeltaX: number; readonly wheelDeltaY: number };
 
 export function watchWheel(page: Page, modifiers: Modifiers): void {
-  const { hub, mouse } = page;
-  const wheel = createWheel(hub, mouse);
-  const { motion } = wheel;
+  const { sink, mouse } = page;
 
   /** A notch is 120 pixels in Chromium, 114 in Firefox and 68 in WebKit, but its `wheelDelta` is 120 in all three. */
   function toNotches(mode: number, delta: number, wheelDelta: number): number {
@@ -24,22 +22,20 @@ export function watchWheel(page: Page, modifiers: Modifiers): void {
   page.on(page.element, ['wheel'], (event) => {
     // Firefox picks its unit by what is read first. With the deltas first it gives pixels, as the others do.
     const { deltaX, deltaY, deltaMode, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
-    page.begin(event);
-    modifiers.sync(event);
-    place(motion, point(page, mouse, event));
-    motion.dx = toNotches(deltaMode, deltaX, wheelDeltaX);
-    motion.dy = toNotches(deltaMode, deltaY, wheelDeltaY);
+    const time = page.begin(event);
+    modifiers.sync(event, time);
+    point(page, mouse, event, time);
+    const across = toNotches(deltaMode, deltaX, wheelDeltaX);
     // macOS turns the wheel sideways under Shift, which a player holds to sprint.
-    if (page.apple && event.shiftKey && !deltaY) {
-      motion.dy = motion.dx;
-      motion.dx = 0;
-    }
-    if (ctrlKey || event.metaKey) {
-      // This is the browser's zoom, unless a chord binds it. With no Control key down it is a trackpad's pinch.
-      const chord = page.claim(event, place(hub.get(mouse, motion.dy < 0 ? 'WheelUp' : 'WheelDown'), motion), true);
-      if (chord || !ctrlKey || modifiers.controlIsDown()) wheel.turn();
-    } else if (wheel.turn() && page.options.preventDefault !== false) {
-      event.preventDefault();
-    }
+    const turned = page.apple && event.shiftKey && !deltaY;
+    const dx = turned ? 0 : across;
+    const dy = turned ? across : toNotches(deltaMode, deltaY, wheelDeltaY);
+    const shortcut = ctrlKey || event.metaKey;
+    const claimed =
+      (dx && page.claim(event, mouse, WHEEL_BUTTONS[0][+(dx > 0)], shortcut)) ||
+      (dy && page.claim(event, mouse, WHEEL_BUTTONS[1][+(dy > 0)], shortcut)) ||
+      page.claim(event, mouse, 'Wheel', shortcut);
+    // Under Control this is the browser's zoom, unless a chord binds it. With no Control key down it is a trackpad's pinch.
+    if (claimed || !ctrlKey || modifiers.controlIsDown()) sink.move(mouse, 'Wheel', dx, dy, time);
   });
 }

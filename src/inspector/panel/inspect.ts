@@ -40,9 +40,9 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
     drawnAt = performance.now();
     viewer.stale = false;
     if (!panel.open) return void render(shell(), panel);
-    const { reel, cursor } = viewer.look();
-    render(view(viewer, input, reel, cursor), panel);
-    drawTimeline(panel.querySelector('canvas') as HTMLCanvasElement, reel, cursor, viewer.span);
+    const { history, cursor } = viewer.look();
+    render(view(viewer, input, history, cursor), panel);
+    drawTimeline(panel.querySelector('canvas') as HTMLCanvasElement, history, cursor, viewer.span);
   }
 
   for (const name of ['click', 'input', 'toggle']) panel.addEventListener(name, draw);

@@ -1,7 +1,8 @@
-import { type Input, mapperOf } from '../../core/input/input.js';
+import type { Input } from '../../core/input/input.js';
+import { mapperOf } from '../../core/mapper/index.js';
 import { observe, readerOf } from '../../core/reader/reader.js';
 import { trace } from '../trace/trace.js';
-import { dialsOf, type Moment, type Reel } from './reel.js';
+import { dialsOf, type Moment, type TickHistory } from './history.js';
 
 /** How many ticks and frames are kept: a minute at 60 Hz. */
 const KEPT = 3600;
@@ -11,7 +12,7 @@ const KEPT_PRESSES = 200;
 export interface Live {
   frame(time: number): void;
   /** A copy that later ticks leave alone. */
-  reel(): Reel;
+  history(): TickHistory;
   stop(): void;
 }
 
@@ -36,7 +37,7 @@ export function follow(input: Input): Live {
 
   return {
     frame: (time) => keep(frames, time),
-    reel: () => ({
+    history: () => ({
       slots,
       start: moments.length === KEPT ? moments[0].time : began,
       end: Math.max(performance.now(), moments.at(-1)?.time ?? 0),

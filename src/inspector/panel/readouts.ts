@@ -1,8 +1,9 @@
 import { styleMap } from 'lit/directives/style-map.js';
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
+import type { Outcome } from '../../core/mapper/index.js';
 import type { Slot } from '../../core/snapshot/slot.js';
-import { explain, type Outcome, type Press } from '../trace/press.js';
-import type { Dial, Moment, Reel } from './reel.js';
+import { explain, type Press } from '../trace/press.js';
+import type { Dial, Moment, TickHistory } from './history.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const MOST_BYTES = 128;
@@ -61,16 +62,16 @@ function hexBytes(slots: readonly Slot[], snapshot: Uint8Array, before: Uint8Arr
 }
 
 /** The tick under the cursor, and the delays of all the presses that are kept. */
-export function facts(reel: Reel, index: number, contexts: Moment['contexts']): TemplateResult {
-  const snapshot = reel.moments[index]?.snapshot ?? new Uint8Array();
-  const before = reel.moments[index - 1]?.snapshot ?? snapshot;
-  const delays = reel.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
+export function facts(history: TickHistory, index: number, contexts: Moment['contexts']): TemplateResult {
+  const snapshot = history.moments[index]?.snapshot ?? new Uint8Array();
+  const before = history.moments[index - 1]?.snapshot ?? snapshot;
+  const delays = history.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
   const delay =
     delays.length && html`${ms(delays[delays.length >> 1])} median<br />${ms(delays[delays.length - 1])} longest`;
   return html`<dl>
     ${contexts && html`<dt>contexts</dt><dd>${contexts.join(' › ') || 'none'}</dd>`}
     ${delay ? html`<dt>delay</dt><dd>${delay}</dd>` : nothing}
     <dt>snapshot</dt>
-    <dd><code>${hexBytes(reel.slots, snapshot, before)}${snapshot.length > MOST_BYTES ? '…' : ''}</code></dd>
+    <dd><code>${hexBytes(history.slots, snapshot, before)}${snapshot.length > MOST_BYTES ? '…' : ''}</code></dd>
   </dl>`;
 }

@@ -1,4 +1,4 @@
-import type { Fate } from '../trace/press.js';
+import type { Fate } from '../../core/mapper/index.js';
 
 export const COLOURS = {
   text: '#eef1fb',

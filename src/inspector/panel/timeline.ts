@@ -1,6 +1,6 @@
 import { DOWN, PRESS_FLIP, readLane } from '../../core/snapshot/bits.js';
 import type { Slot } from '../../core/snapshot/slot.js';
-import { indexAt, type Reel } from './reel.js';
+import { indexAt, type TickHistory } from './history.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const ROW = 18;
@@ -13,7 +13,7 @@ const MOST_ACTIONS = 8;
 const TOGETHER = 2;
 
 /** All the actions that can be pressed, or of very many those pressed last. */
-function shownSlots({ slots, presses }: Reel): readonly Slot[] {
+function shownSlots({ slots, presses }: TickHistory): readonly Slot[] {
   const pressable = slots.filter((slot) => slot.lanes);
   if (pressable.length <= MOST_ACTIONS) return pressable;
   const recent = [...new Set(presses.flatMap((press) => press.action ?? []).reverse())].slice(0, MOST_ACTIONS);
@@ -21,8 +21,8 @@ function shownSlots({ slots, presses }: Reel): readonly Slot[] {
 }
 
 /** Draws `span` milliseconds of frames, ticks, presses and held actions, up to a little past `cursor`. */
-export function drawTimeline(canvas: HTMLCanvasElement, reel: Reel, cursor: number, span: number): void {
-  const slots = shownSlots(reel);
+export function drawTimeline(canvas: HTMLCanvasElement, history: TickHistory, cursor: number, span: number): void {
+  const slots = shownSlots(history);
   const names = ['frames', 'ticks', 'presses', ...slots.map((slot) => slot.name)];
   const [width, height] = [canvas.clientWidth, names.length * ROW];
   canvas.style.height = `${height}px`;
@@ -40,15 +40,15 @@ export function drawTimeline(canvas: HTMLCanvasElement, reel: Reel, cursor: numb
   }
 
   for (let row = 0; row < names.length; row++) box('#171d36', row, GUTTER, width, ROW - 2, -2);
-  for (const time of reel.frames) if (time >= from) box(COLOURS.muted, 0, xOf(time), 1);
+  for (const time of history.frames) if (time >= from) box(COLOURS.muted, 0, xOf(time), 1);
 
-  const { moments } = reel;
+  const { moments } = history;
   let stacked = 0;
   for (let index = Math.max(0, indexAt(moments, from)); moments[index]?.time <= from + span; index++) {
     const { time, snapshot } = moments[index];
-    const next = moments[index + 1]?.time ?? reel.end;
+    const next = moments[index + 1]?.time ?? history.end;
     const before = moments[index - 1];
-    stacked = before && reel.frames.length && time - before.time < TOGETHER ? Math.min(stacked + 1, 3) : 0;
+    stacked = before && history.frames.length && time - before.time < TOGETHER ? Math.min(stacked + 1, 3) : 0;
     box('#8fb0ff', 1, xOf(time), 1, 3, stacked * 3.5);
     for (const [row, { nibble, lanes }] of slots.entries()) {
       for (let lane = nibble; lane < nibble + lanes; lane++) {
@@ -60,9 +60,9 @@ export function drawTimeline(canvas: HTMLCanvasElement, reel: Reel, cursor: numb
     }
   }
 
-  for (const { time, fate, delay = 0 } of reel.presses) {
+  for (const { time, fate, delay = 0 } of history.presses) {
     // The tail is the wait for its tick.
-    const waited = fate === 'waiting' ? reel.end - time : delay;
+    const waited = fate === 'waiting' ? history.end - time : delay;
     if (time + waited < from) continue;
     box(colourOf(fate), 2, xOf(time), xOf(time + waited) - xOf(time), 2, 5);
     pen.beginPath();

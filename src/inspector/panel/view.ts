@@ -1,12 +1,12 @@
 import { live } from 'lit/directives/live.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { Input } from '../../core/input/input.js';
+import { indexAt, type Moment, type TickHistory } from './history.js';
 import { dial, facts, pressList } from './readouts.js';
-import { indexAt, type Moment, type Reel } from './reel.js';
 import { GUTTER } from './timeline.js';
 import type { Viewer } from './viewer.js';
 
-function toolbar(viewer: Viewer, reel: Reel, cursor: number): TemplateResult {
+function toolbar(viewer: Viewer, history: TickHistory, cursor: number): TemplateResult {
   const { file, frozen } = viewer;
   const seats = file?.recording.players ?? 1;
   const nextSeat = (): void => file && viewer.show(file.name, file.recording, (file.seat + 1) % seats);
@@ -21,7 +21,7 @@ function toolbar(viewer: Viewer, reel: Reel, cursor: number): TemplateResult {
     <button @click=${() => (frozen ? viewer.goLive() : viewer.seek(Infinity))}>${frozen ? 'Go live' : 'Freeze'}</button>
     <button aria-label="Previous tick" @click=${() => viewer.step(-1)}>‹</button>
     <button aria-label="Next tick" @click=${() => viewer.step(1)}>›</button>
-    <input type="range" aria-label="Time" min=${Math.floor(reel.start)} max=${Math.ceil(reel.end)}
+    <input type="range" aria-label="Time" min=${Math.floor(history.start)} max=${Math.ceil(history.end)}
       .value=${live(String(Math.ceil(cursor)))}
       @input=${(event: Event) => viewer.seek((event.target as HTMLInputElement).valueAsNumber)} />
     <button title="Width of the timeline" @click=${() => viewer.zoom()}>${viewer.span / 1000} s</button>
@@ -36,9 +36,9 @@ export const shell = (status?: string, body?: TemplateResult): TemplateResult =>
   html`<summary>Inspector ${status && html`<span>${status}</span>`}</summary>${body}`;
 
 /** The open panel, with an empty canvas for the timeline. */
-export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): TemplateResult {
-  const index = indexAt(reel.moments, cursor);
-  const moment = reel.moments[index] as Moment | undefined;
+export function view(viewer: Viewer, input: Input, history: TickHistory, cursor: number): TemplateResult {
+  const index = indexAt(history.moments, cursor);
+  const moment = history.moments[index] as Moment | undefined;
   const state = viewer.file?.name ?? (viewer.frozen ? 'frozen' : input.paused ? 'paused' : `${input.tickRate} Hz`);
   function drag(event: PointerEvent): void {
     const canvas = event.target as HTMLCanvasElement;
@@ -47,17 +47,17 @@ export function view(viewer: Viewer, input: Input, reel: Reel, cursor: number): 
     viewer.stale = true;
   }
   const grab = (event: PointerEvent): void => (event.target as Element).setPointerCapture(event.pointerId);
-  const past = reel.presses.filter((press) => press.time <= cursor);
+  const past = history.presses.filter((press) => press.time <= cursor);
 
   const body = html`
     <section>
-      ${toolbar(viewer, reel, cursor)}
+      ${toolbar(viewer, history, cursor)}
       ${viewer.error ? html`<p role="alert">${viewer.error}</p>` : nothing}
       <canvas role="img" aria-label="Timeline of frames, ticks and presses" @pointerdown=${grab} @pointermove=${drag}></canvas>
     </section>
     <section>${pressList(past, (press) => viewer.pick(press))}</section>
     <section class="state">
-      ${moment?.dials.map(dial)} ${facts(reel, index, viewer.frozen ? moment?.contexts : input.contexts)}
+      ${moment?.dials.map(dial)} ${facts(history, index, viewer.frozen ? moment?.contexts : input.contexts)}
     </section>
   `;
   return shell(`${moment ? `tick ${moment.tick}` : 'no tick yet'} · ${state}`, body);

@@ -1,8 +1,8 @@
 import { loadRecording, type Recording } from '../../replay/index.js';
 import type { Press } from '../trace/press.js';
+import { indexAt, SPANS, type TickHistory } from './history.js';
 import type { Live } from './live.js';
-import { reelsOf } from './recorded.js';
-import { indexAt, type Reel, SPANS } from './reel.js';
+import { historiesOf } from './recorded.js';
 
 /** What the panel looks at: the live input, a frozen copy of its past, or a recording. */
 export class Viewer {
@@ -14,7 +14,7 @@ export class Viewer {
   stale = true;
 
   readonly #live: Live;
-  #still: ((time: number) => Reel) | undefined;
+  #still: ((time: number) => TickHistory) | undefined;
   #cursor = 0;
 
   constructor(live: Live) {
@@ -25,9 +25,9 @@ export class Viewer {
     return !!this.#still;
   }
 
-  look(): { reel: Reel; cursor: number } {
-    const reel = this.#still?.(this.#cursor) ?? this.#live.reel();
-    return { reel, cursor: this.#still ? this.#cursor : reel.end };
+  look(): { history: TickHistory; cursor: number } {
+    const history = this.#still?.(this.#cursor) ?? this.#live.history();
+    return { history, cursor: this.#still ? this.#cursor : history.end };
   }
 
   goLive(): void {
@@ -37,18 +37,18 @@ export class Viewer {
 
   /** Freezes, and moves the cursor as near to `time` as it can go. */
   seek(time: number): void {
-    const { reel } = this.look();
-    this.#still ??= () => reel;
-    this.#cursor = Math.min(reel.end, Math.max(reel.start, time));
+    const { history } = this.look();
+    this.#still ??= () => history;
+    this.#cursor = Math.min(history.end, Math.max(history.start, time));
   }
 
   step(ticks: number): void {
-    const { reel, cursor } = this.look();
-    this.seek(reel.moments[indexAt(reel.moments, cursor) + ticks]?.time ?? cursor);
+    const { history, cursor } = this.look();
+    this.seek(history.moments[indexAt(history.moments, cursor) + ticks]?.time ?? cursor);
   }
 
   pick(press: Press): void {
-    this.seek(this.look().reel.moments.find((moment) => moment.tick === press.tick)?.time ?? press.time);
+    this.seek(this.look().history.moments.find((moment) => moment.tick === press.tick)?.time ?? press.time);
   }
 
   zoom(): void {
@@ -56,7 +56,7 @@ export class Viewer {
   }
 
   show(name: string, recording: Recording, seat = 0): void {
-    this.#still = reelsOf(recording, seat);
+    this.#still = historiesOf(recording, seat);
     this.file = { name, recording, seat };
     this.error = '';
     this.stale = true;

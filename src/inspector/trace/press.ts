@@ -1,39 +1,5 @@
-import type { Device } from '../../core/source/hub.js';
-
-/** What can become of a press. Of a press's several outcomes, the one that is first here speaks for it. */
-export const FATES = [
-  'delivered',
-  'waiting',
-  'toggled',
-  'opposed',
-  'dropped',
-  'outmatched',
-  'hidden',
-  'incomplete',
-  'outside',
-  'paused',
-  'inactive',
-  'modifier',
-  'foreign',
-  'typed',
-  'unbound',
-] as const;
-
-export type Fate = (typeof FATES)[number];
-
-/** What a press did for one action. */
-export interface Outcome {
-  readonly fate: Fate;
-  readonly action?: string;
-  /** For an axis or a stick: `'negative'`, `'up'` and so on. */
-  readonly direction?: string;
-  /** The tick that showed it. The first tick after the trace began is 0. */
-  readonly tick?: number;
-  /** Milliseconds from the event to that tick. An event with no stamp has none. */
-  readonly delay?: number;
-  /** What decided it: a context, a chord, or for a dropped press `'maxWaiting'` or `'rebind'`. */
-  readonly by?: string;
-}
+import type { Fate, Outcome } from '../../core/mapper/index.js';
+import type { Device } from '../../core/source/control.js';
 
 /** One raw press, with the foremost of its outcomes. */
 export interface Press extends Outcome {
@@ -44,14 +10,6 @@ export interface Press extends Outcome {
   readonly time: number;
   /** One for each action that binds the control, the foremost first. */
   readonly outcomes: readonly Outcome[];
-}
-
-const DIRECTIONS: Record<number, string[]> = { 2: ['negative', 'positive'], 4: ['left', 'right', 'up', 'down'] };
-
-/** The action and direction that one of a slot's lanes stands for. */
-export function targetOf(slot: { name: string; lanes: number }, lane: number): Pick<Outcome, 'action' | 'direction'> {
-  const direction = DIRECTIONS[slot.lanes]?.[lane];
-  return { action: slot.name, ...(direction && { direction }) };
 }
 
 /** Whether a lane that this tick pressed has lost to the lane opposite. `action` is what the game reads. */

@@ -67,7 +67,9 @@ export function monkey<Of extends Definitions, World>(
   checkOptions(options, Object.keys(actions));
   const { runs = 100, tickRate = 60, players = 1, ticks = Math.round(60 * tickRate) } = options;
   const only: readonly string[] | undefined = options.only;
-  const slots = layOut(actions).slots.filter((slot) => only?.includes(slot.name) ?? slot.definition.kind !== 'bytes');
+  const slots = layOut(actions).slots.filter(
+    (slot) => only?.includes(slot.name) ?? !slot.definition.type.writtenByGame,
+  );
   const createReaders = (): Reader[] => Array.from({ length: players }, () => createReader(actions, { tickRate }));
 
   function attempt(

@@ -1,4 +1,5 @@
-import type { Layout, Placed } from '../../core/snapshot/layout.js';
+import type { Dice } from '../../core/kind.js';
+import type { Layout } from '../../core/snapshot/layout.js';
 
 /** One action held at one value, on the ticks from `start` up to `end`. The first tick is 0. */
 export interface Move {
@@ -24,23 +25,10 @@ export function createRandom(seed: number): Random {
   };
 }
 
-const choose = <Item>(random: Random, items: readonly Item[]): Item => items[Math.floor(random() * items.length)];
-
-/** Faults live at the ends of a range, so those come as often as all the rest. */
-const tilt = (random: Random): number => choose(random, [-1, 1, random(), -random()]);
-const place = (random: Random): number => choose(random, [0, 1, random(), random()]);
-
-const BUTTON = (random: Random): unknown => choose(random, [true, true, true, 'tap', 'tap', 'cancel']);
-
-const VALUES: Readonly<Record<string, ((random: Random, slot: Placed) => unknown) | undefined>> = {
-  button: BUTTON,
-  gesture: BUTTON,
-  axis: tilt,
-  stick: (random) => ({ x: choose(random, [0, tilt(random)]), y: choose(random, [0, tilt(random)]) }),
-  motion: (random) => ({ x: tilt(random) * choose(random, [1, 200]), y: tilt(random) * choose(random, [1, 200]) }),
-  pointer: (random) => ({ x: place(random), y: place(random) }),
-  bytes: (random, slot) => Array.from({ length: slot.size }, () => Math.floor(random() * 256)),
-};
+function createDice(random: Random): Dice {
+  const choose: Dice['choose'] = (items) => items[Math.floor(random() * items.length)];
+  return { random, choose, tilt: () => choose([-1, 1, random(), -random()]) };
+}
 
 /** In seconds: from mashing to hardly ever. */
 const PACES = [0.03, 0.1, 0.3, 1, 3, 30];
@@ -54,14 +42,15 @@ export function inventMoves(
   slots: Layout['slots'],
   { players, ticks, tickRate }: { players: number; ticks: number; tickRate: number },
 ): Move[] {
+  const dice = createDice(random);
   const moves: Move[] = [];
   for (let player = 0; player < players; player++) {
     for (const slot of slots) {
-      const invent = VALUES[slot.definition.kind];
-      const [rest, hold] = [choose(random, PACES), choose(random, PACES.slice(0, -1))];
+      const invent = slot.definition.type.encoding?.invent;
+      const [rest, hold] = [dice.choose(PACES), dice.choose(PACES.slice(0, -1))];
       const upTo = (seconds: number): number => Math.floor(random() * 2 * seconds * tickRate);
       for (let start = upTo(rest); invent && start < ticks; ) {
-        const value = invent(random, slot);
+        const value = invent(dice, slot);
         const end = start + 1 + (value === 'tap' ? 0 : upTo(hold));
         moves.push({ player, action: slot.name, value, start, end });
         start = end + upTo(rest);

@@ -38,7 +38,7 @@ function attempt(run: Run<unknown>, lastGood: number | undefined): Verdict | und
     run.tick();
     return undefined;
   } catch (error) {
-    return { ok: false, tick: run.deck.position, lastGood, error };
+    return { ok: false, tick: run.cursor.position, lastGood, error };
   }
 }
 
@@ -50,26 +50,26 @@ export function verify<Of extends Definitions, World>(
 ): Verdict {
   shape({ onProgress: ofType('function') })(options, 'verify options');
   const run = new Run<World>(recording, simulation);
-  const { deck } = run;
+  const { cursor } = run;
   if (recording.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
   let checked = 0;
   let lastGood: number | undefined;
 
   for (;;) {
-    const tick = deck.position;
-    const expected = deck.checksum();
+    const tick = cursor.position;
+    const expected = cursor.checksum();
     if (expected !== undefined) {
       const actual = toChecksum(simulation.checksum?.(run.world));
       if (actual !== expected) return { ok: false, tick, lastGood, expected, actual };
       lastGood = tick;
       checked++;
     }
-    if (tick === deck.length) break;
-    if (tick % PROGRESS_EVERY === 0) options.onProgress?.(tick / deck.length);
+    if (tick === cursor.length) break;
+    if (tick % PROGRESS_EVERY === 0) options.onProgress?.(tick / cursor.length);
     const thrown = attempt(run, lastGood);
     if (thrown) return thrown;
   }
-  if (checked) return { ok: true, ticks: deck.length, checked };
+  if (checked) return { ok: true, ticks: cursor.length, checked };
   throw new TickwiseError(
     'invalid',
     'The recording plays to its end, but it has no checksums to compare. Give record() a checksum function.',
@@ -88,28 +88,28 @@ export function checkRollback<Of extends Definitions, World>(
   shape({ onProgress: ofType('function'), depth: range(1, 1000, true) })(options, 'rollback options');
   const { depth = 8 } = options;
   const run = new Run<World>(recording, simulation);
-  const { deck } = run;
+  const { cursor } = run;
   const sum = (): number => toChecksum(simulation.checksum ? simulation.checksum(run.world) : run.world);
   /** The last ticks: where each began, and its checksum when it was first run. */
   const recent: { before: Keyframe; expected: number }[] = [];
   let checked = 0;
 
-  while (deck.position < deck.length) {
-    if (deck.position % PROGRESS_EVERY === 0) options.onProgress?.(deck.position / deck.length);
+  while (cursor.position < cursor.length) {
+    if (cursor.position % PROGRESS_EVERY === 0) options.onProgress?.(cursor.position / cursor.length);
     const before = run.keyframe();
-    const thrown = attempt(run, deck.position);
+    const thrown = attempt(run, cursor.position);
     if (thrown) return thrown;
     if (recent.push({ before, expected: sum() }) > depth) recent.shift();
 
     run.goTo(recent[0].before);
     for (const { expected } of recent) {
-      const lastGood = deck.position;
+      const lastGood = cursor.position;
       const thrownAgain = attempt(run, lastGood);
       if (thrownAgain) return thrownAgain;
       const actual = sum();
-      if (actual !== expected) return { ok: false, tick: deck.position, lastGood, expected, actual };
+      if (actual !== expected) return { ok: false, tick: cursor.position, lastGood, expected, actual };
       checked++;
     }
   }
-  return { ok: true, ticks: deck.length, checked };
+  return { ok: true, ticks: cursor.length, checked };
 }

@@ -1,13 +1,7 @@
-import { axis } from '../../core/actions/axis.js';
-import { button } from '../../core/actions/button.js';
-import { bytes } from '../../core/actions/bytes.js';
-import { combos } from '../../core/actions/combos.js';
-import { gesture } from '../../core/actions/gesture.js';
-import { motion } from '../../core/actions/motion.js';
-import { pointer } from '../../core/actions/pointer.js';
-import { stick } from '../../core/actions/stick.js';
+import { KINDS } from '../../core/actions/all.js';
 import type { Rules } from '../../core/check/rules.js';
-import type { Definition, Definitions } from '../../core/definition.js';
+import type { Definitions } from '../../core/definition.js';
+import { define } from '../../core/kind.js';
 import { layOut } from '../../core/snapshot/layout.js';
 import type { Options } from '../../core/snapshot/slot.js';
 import { refuseFile } from './refusal.js';
@@ -37,22 +31,14 @@ export function describe(definitions: Definitions): Described[] {
   });
 }
 
-const MAKERS: Readonly<Record<string, (options: Options) => Definition>> = {
-  button: (options) => button([], options),
-  gesture: (options) => gesture([], options),
-  axis: (options) => axis([], options),
-  stick: (options) => stick([], options),
-  motion: (options) => motion([], options),
-  pointer,
-  bytes: ({ length }) => bytes(length as number),
-  combos: ({ moves, ...options }) => combos(moves as never, options as never),
-};
-
 /** Makes definitions with no bindings. They check their options as a game's do. */
 export function rebuild(actions: readonly Described[]): Definitions {
   const entries = actions.map(({ name, kind, options }) => {
-    if (!Object.hasOwn(MAKERS, kind)) refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`);
-    return [name, MAKERS[kind](options)];
+    const type = KINDS.find((known) => known.name === kind);
+    return [
+      name,
+      define(type ?? refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`), [], options),
+    ];
   });
   const definitions = Object.fromEntries(entries);
   if (Object.keys(definitions).length < actions.length) throw new Error('two actions have the same name');

@@ -1,6 +1,5 @@
 import { flag, ofType, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { INTERNALS, type WithInternals } from '../../core/internals.js';
 import { layOut } from '../../core/snapshot/layout.js';
 import { ChangeReader } from './changes.js';
 import { type Chunk, END, HEADER, NOTHING, SETTINGS, TICKS, unpack, unpackJson } from './chunk.js';
@@ -54,8 +53,10 @@ export interface Contents {
   readonly lastChecksum: Uint8Array;
 }
 
+const CONTENTS = Symbol();
+
 export function contentsOf(recording: Recording): Contents {
-  const contents = (recording as Partial<WithInternals<Contents>> | undefined)?.[INTERNALS];
+  const contents = (recording as Partial<{ [CONTENTS]: Contents }> | undefined)?.[CONTENTS];
   return contents ?? refuse('recording', typeName(recording), 'what loadRecording() returns');
 }
 
@@ -126,7 +127,7 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
     return readHeader(unpackJson(first));
   });
   const spans = readSpans(chunks, header, definitions, options);
-  const recording: Recording & WithInternals<Contents> = {
+  const recording: Recording & { [CONTENTS]: Contents } = {
     length,
     tickRate: header.tickRate,
     players: header.saves.length,
@@ -140,7 +141,7 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
     checksumEvery: header.checksumEvery,
     complete,
     version: VERSION,
-    [INTERNALS]: { header, spans, lastChecksum: complete ? last.checksums : NOTHING },
+    [CONTENTS]: { header, spans, lastChecksum: complete ? last.checksums : NOTHING },
   };
   return recording;
 }

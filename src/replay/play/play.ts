@@ -4,7 +4,7 @@ import type { Input } from '../../core/input/input.js';
 import type { Tickable } from '../../core/loop/loop.js';
 import type { Reader } from '../../core/reader/reader.js';
 import type { Recording } from '../file/recording.js';
-import { Deck } from './deck.js';
+import { RecordingCursor } from './cursor.js';
 import { checkSuccessor, handOver } from './hand-over.js';
 
 /** Plays a recording. A loop can drive it as it would an input. */
@@ -37,8 +37,8 @@ export interface Transport {
   approach(position: number): void;
 }
 
-export function createPlayer<Of extends Definitions>(deck: Deck, transport: Transport): Player<Of> {
-  const readers = deck.readers as readonly Reader<Of>[];
+export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, transport: Transport): Player<Of> {
+  const readers = cursor.readers as readonly Reader<Of>[];
   let speed = 1;
   let ended = false;
   let paused = false;
@@ -46,9 +46,9 @@ export function createPlayer<Of extends Definitions>(deck: Deck, transport: Tran
   return {
     actions: readers[0].actions,
     readers,
-    length: deck.length,
+    length: cursor.length,
     get position() {
-      return deck.position;
+      return cursor.position;
     },
     get ended() {
       return ended;
@@ -72,10 +72,10 @@ export function createPlayer<Of extends Definitions>(deck: Deck, transport: Tran
     },
     seek(position) {
       if (typeof position !== 'number' || Number.isNaN(position)) refuse('position', position, 'a number');
-      const target = Math.min(deck.length, Math.max(0, Math.round(position)));
+      const target = Math.min(cursor.length, Math.max(0, Math.round(position)));
       ended = false;
       transport.approach(target);
-      while (deck.position < target) transport.tick();
+      while (cursor.position < target) transport.tick();
     },
     pause() {
       paused = true;
@@ -94,11 +94,11 @@ export function createPlayer<Of extends Definitions>(deck: Deck, transport: Tran
 
 /** Gives the recorded actions tick by tick, under the recorded settings. It throws if `actions` are other ones. */
 export function play<Of extends Definitions>(recording: Recording, actions: Of): Player<Of> {
-  const deck = new Deck(recording, actions);
-  return createPlayer(deck, {
-    tick: () => deck.tick(),
+  const cursor = new RecordingCursor(recording, actions);
+  return createPlayer(cursor, {
+    tick: () => cursor.tick(),
     approach(position) {
-      if (position < deck.position) deck.goTo(deck.start);
+      if (position < cursor.position) cursor.goTo(cursor.start);
     },
   });
 }

@@ -18,19 +18,19 @@ export function simulate<Of extends Definitions, World>(
   simulation: Simulation<Of, World>,
 ): Playback<Of, World> {
   const run = new Run<World>(recording, simulation);
-  const { deck } = run;
+  const { cursor } = run;
   const stride = Math.ceil(Math.max(recording.tickRate, recording.length / MOST_KEYFRAMES));
   /** One after every `stride` ticks, as far as the recording has been played. */
   const keyframes: Keyframe[] = [];
 
-  const player = createPlayer<Of>(deck, {
+  const player = createPlayer<Of>(cursor, {
     tick() {
-      if (simulation.save && deck.position === keyframes.length * stride) keyframes.push(run.keyframe());
+      if (simulation.save && cursor.position === keyframes.length * stride) keyframes.push(run.keyframe());
       return run.tick();
     },
     approach(position) {
       const keyframe = keyframes.at(Math.min(keyframes.length - 1, Math.floor(position / stride)));
-      if (position < deck.position || (keyframe && keyframe.mark.position > deck.position)) run.goTo(keyframe);
+      if (position < cursor.position || (keyframe && keyframe.mark.position > cursor.position)) run.goTo(keyframe);
     },
   });
   return Object.defineProperty(player, 'world', { get: () => run.world, enumerable: true }) as Playback<Of, World>;

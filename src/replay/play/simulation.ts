@@ -1,7 +1,7 @@
 import { ofType } from '../../core/check/rules.js';
 import type { Actions, Definitions } from '../../core/definition.js';
 import type { Recording } from '../file/recording.js';
-import { Deck, type Mark } from './deck.js';
+import { type Mark, RecordingCursor } from './cursor.js';
 
 /** A game with no screen. A module with these exports is one. */
 export interface Simulation<Of extends Definitions = Definitions, World = unknown> {
@@ -36,7 +36,7 @@ export interface Keyframe {
 /** A recording and the world that it drives. */
 export class Run<World> {
   world: World;
-  readonly deck: Deck;
+  readonly cursor: RecordingCursor;
 
   readonly #recording: Recording;
   readonly #simulation: Simulation<Definitions, World>;
@@ -44,27 +44,27 @@ export class Run<World> {
 
   constructor(recording: Recording, simulation: Simulation<Definitions, World>) {
     checkSimulation(simulation);
-    this.deck = new Deck(recording, simulation.actions);
+    this.cursor = new RecordingCursor(recording, simulation.actions);
     this.#recording = recording;
     this.#simulation = simulation;
-    this.#players = this.deck.readers.map((reader) => reader.actions);
+    this.#players = this.cursor.readers.map((reader) => reader.actions);
     this.world = this.#firstWorld();
   }
 
   tick(): boolean {
-    if (!this.deck.tick()) return false;
+    if (!this.cursor.tick()) return false;
     this.#simulation.step(this.world, ...this.#players);
     return true;
   }
 
   keyframe(): Keyframe {
     const saved = this.#simulation.save ? this.#simulation.save(this.world) : this.world;
-    return { mark: this.deck.mark(), saved: structuredClone(saved) };
+    return { mark: this.cursor.mark(), saved: structuredClone(saved) };
   }
 
   /** With no keyframe, it goes to the start. */
   goTo(keyframe?: Keyframe): void {
-    this.deck.goTo(keyframe?.mark ?? this.deck.start);
+    this.cursor.goTo(keyframe?.mark ?? this.cursor.start);
     this.world = keyframe ? this.#restore(structuredClone(keyframe.saved)) : this.#firstWorld();
   }
 

@@ -1,7 +1,6 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { refuse } from '../../core/check/rules.js';
-import { INTERNALS } from '../../core/internals.js';
-import type { Readable } from '../../core/reader/reader.js';
+import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { differences } from '../file/actions.js';
 
 /** Checks that these inputs or readers can be in one recording, and gives them as a list. */
@@ -9,7 +8,7 @@ export function toPlayers(targets: Readable | readonly Readable[]): Readable[] {
   const players = [targets].flat();
   if (!players.length) refuse('inputs to record', targets, 'a list of at least one');
   for (const [index, player] of players.entries()) {
-    if (!player?.actions || !(INTERNALS in player)) refuse('input to record', player, 'an input or a reader');
+    readerOf(player, 'input to record');
     const [first] = players;
     const [problem] = differences(first.definitions, player.definitions, 'in player 0', `in player ${index}`).concat(
       player.tickRate === first.tickRate ? [] : `player ${index} has another tickRate than player 0`,

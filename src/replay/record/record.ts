@@ -4,9 +4,9 @@ import { describe } from '../file/actions.js';
 import { checkCast, type Header } from '../file/header.js';
 import { settingsOf } from '../file/settings.js';
 import { toChecksum, toJson } from '../file/values.js';
+import { ChunkWriter } from './chunk-writer.js';
 import { type RecordOptions, toSchedule } from './options.js';
 import { toPlayers } from './players.js';
-import { Tape } from './tape.js';
 
 export interface Recorder {
   /** How many ticks `save()` would give. */
@@ -31,8 +31,8 @@ export function record(inputs: Readable | readonly Readable[], options: RecordOp
   const data = options.data === undefined ? undefined : toJson(options.data, 'data');
   const { length } = readerOf(players[0]).layout;
   const row = new Uint8Array(length * players.length);
-  const tapeOptions = { ...chunking, rowLength: row.length, onChunk: options.onChunk };
-  const tape = new Tape(tapeOptions);
+  const writerOptions = { ...chunking, rowLength: row.length, onChunk: options.onChunk };
+  const writer = new ChunkWriter(writerOptions);
 
   const settings = players.map(settingsOf);
   const everyone = 2 ** players.length - 1;
@@ -70,7 +70,7 @@ export function record(inputs: Readable | readonly Readable[], options: RecordOp
   /** Only now is the game done with the last tick, and its `consume()` calls are part of what a save holds. */
   function prepare(): void {
     try {
-      if (!ticks || (stretchTicks && ticks % stretchTicks === 0)) tape.begin(takeHeader());
+      if (!ticks || (stretchTicks && ticks % stretchTicks === 0)) writer.begin(takeHeader());
       prepared = ticks;
       checksum = checksumEvery && ticks % checksumEvery === 0 ? takeChecksum() : undefined;
     } catch (error) {
@@ -97,23 +97,23 @@ export function record(inputs: Readable | readonly Readable[], options: RecordOp
     for (let at = 0; at < length; at++) row[index * length + at] = snapshot[at];
     ticked |= 1 << index;
     if (ticked !== everyone) return;
-    if (retuned) tape.tune(settings);
-    tape.add(row, checksum);
+    if (retuned) writer.tune(settings);
+    writer.add(row, checksum);
     ticked = 0;
     retuned = false;
     ticks++;
-    if (tape.full) finish(undefined);
-    tape.send();
+    if (writer.full) finish(undefined);
+    writer.send();
   }
 
   function finish(last: number | undefined): void {
     stopped = true;
     checksum = last;
     for (const leave of leaves) leave();
-    if (prepared < 0) tape.begin(takeHeader());
+    if (prepared < 0) writer.begin(takeHeader());
     prepared = ticks;
-    tape.end(last);
-    tape.send();
+    writer.end(last);
+    writer.send();
   }
 
   function fail(reason: string): never {
@@ -136,21 +136,21 @@ export function record(inputs: Readable | readonly Readable[], options: RecordOp
 
   return {
     get length() {
-      return tape.length;
+      return writer.length;
     },
     get stopped() {
       return stopped;
     },
     save() {
-      if (prepared >= 0) return tape.toFile(stopped ? checksum : takeLastChecksum());
+      if (prepared >= 0) return writer.toFile(stopped ? checksum : takeLastChecksum());
       // The real start is still to come, with the first tick.
-      const empty = new Tape(tapeOptions);
+      const empty = new ChunkWriter(writerOptions);
       empty.begin(takeHeader());
       return empty.toFile(takeChecksum());
     },
     flush() {
-      tape.cut();
-      tape.send();
+      writer.cut();
+      writer.send();
     },
     stop() {
       if (!stopped) finish(takeLastChecksum());

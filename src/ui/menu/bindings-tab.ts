@@ -4,10 +4,8 @@ import { controlLabel } from '../../bindings/labels.js';
 import {
   canonical,
   currentRows,
-  type Direction,
   defaultRows,
   type Entry,
-  type Found,
   inScheme,
   type Row,
   SCHEMES,
@@ -15,16 +13,17 @@ import {
   sameRow,
   writeRow,
 } from '../../bindings/rows.js';
-import type { Device } from '../../core/source/hub.js';
+import type { Direction } from '../../core/kind.js';
+import type { ActionBindings } from '../../core/mapper/index.js';
+import type { Device } from '../../core/source/control.js';
 import { glyphs } from '../glyphs.js';
 import { onlySideOf } from '../wording.js';
 import { type Context, isLocked, labelsFor } from './context.js';
 import { guide, isUnknown, needsMapping } from './guide.js';
-import { iconButton, resetButton, sections } from './parts.js';
+import { iconButton, resetButton, sections } from './markup.js';
 import { rebind, unbind } from './rebind.js';
 
-/** By the number of an action's lanes. */
-const WHOLES: Record<number, string> = { 2: 'Whole axis', 4: 'Whole stick' };
+const WHOLES: Record<string, string> = { axis: 'Whole axis', stick: 'Whole stick' };
 
 /** The other rows that a control of this one also presses. */
 const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row[] =>
@@ -32,7 +31,13 @@ const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row
     between.filter((_, index) => sameRow(between[1 - index], row) && between[1 - index].control === control),
   );
 
-function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conflicts: Conflict[]): TemplateResult {
+function drawRow(
+  context: Context,
+  action: ActionBindings,
+  row: Row,
+  scheme: Scheme,
+  conflicts: Conflict[],
+): TemplateResult {
   const { input, words } = context;
   const name = words.row(row);
   const labels = labelsFor(context, row);
@@ -50,7 +55,7 @@ function drawRow(context: Context, action: Found, row: Row, scheme: Scheme, conf
   const others = [...new Set(rivals.map(words.row))].join(', ');
   const warning = others ? words.say('Shared with {action}', { action: others }) : lack;
 
-  const whole = row.direction ? '' : (WHOLES[action.lanes.length] ?? '');
+  const whole = row.direction ? '' : (WHOLES[action.slot.definition.type.takes ?? ''] ?? '');
 
   function chip({ control }: Entry): TemplateResult {
     const shared = sharers(conflicts, row, control).length > 0;
@@ -99,14 +104,14 @@ function drawPad(context: Context, pad: Device): TemplateResult {
 export function drawBindings(context: Context, scheme: Scheme, pads: readonly Device[]): unknown {
   const { input, options, words } = context;
   const conflicts = findConflicts(input, { together: options.together }).filter(({ byDefault }) => !byDefault);
-  const actions = context.actions.filter(({ lanes }) => lanes.length);
+  const actions = context.actions.filter(({ slot }) => slot.lanes);
   const headed = new Set(actions.map(({ slot }) => slot.options.context)).size > 1;
   const lines = actions.flatMap((action) => {
     const { name, options } = action.slot;
     const heading = !headed ? '' : options.context ? words.name(options.context) : words.say('General');
     const side = onlySideOf(action);
     const offered = (direction: Direction | undefined): boolean =>
-      side ? direction === side : !!direction || scheme === 'pad' || action.lanes.length === 1;
+      side ? direction === side : !!direction || scheme === 'pad' || action.slot.lanes === 1;
     return [...currentRows(action)]
       .filter(([direction, entries]) => offered(direction) || inScheme(entries, scheme).length)
       .map(

@@ -1,8 +1,9 @@
 import type { LabelOptions } from '../../bindings/labels.js';
-import { actionOf, type Found, type Row } from '../../bindings/rows.js';
+import { actionOf, type Row } from '../../bindings/rows.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import type { ActionBindings } from '../../core/mapper/index.js';
 import type { TextOptions, Wording } from '../wording.js';
 import type { Questions } from './questions.js';
 
@@ -29,7 +30,7 @@ export interface Context {
   readonly input: Input;
   readonly options: MenuOptions & { readonly openWith: readonly ButtonControl[] };
   /** The actions that are listed. */
-  readonly actions: readonly Found[];
+  readonly actions: readonly ActionBindings[];
   readonly words: Wording;
   readonly labels: LabelOptions;
   readonly questions: Questions;
@@ -43,5 +44,5 @@ export const isLocked = ({ options, actions }: Context, name: string): boolean =
 /** In a button's or a direction's bindings, a stick's name is its click. */
 export const labelsFor = ({ input, labels }: Context, { action, direction }: Row): LabelOptions => ({
   ...labels,
-  click: !!direction || actionOf(input, action).lanes.length === 1,
+  click: !!direction || actionOf(input, action).slot.lanes === 1,
 });

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { resetBindings } from '../../bindings/edit.js';
 import { controlLabel } from '../../bindings/labels.js';
-import type { Device } from '../../core/source/hub.js';
+import type { Device } from '../../core/source/control.js';
 import { glyphs } from '../glyphs.js';
 import { drawBindings } from './bindings-tab.js';
 import type { Context } from './context.js';
@@ -20,7 +20,7 @@ export function tabsOf(context: Context): Tab[] {
   return tabs.length ? tabs : ['keyboard'];
 }
 
-export interface Frame {
+export interface FrameState {
   readonly tab: Tab;
   readonly status: string;
   readonly byPad: boolean;
@@ -43,7 +43,7 @@ async function resetAll({ input, actions, words, questions, announce }: Context)
   announce(words.say('All controls are reset.'));
 }
 
-function drawHints({ words, labels }: Context, { byPad, tab }: Frame): TemplateResult {
+function drawHints({ words, labels }: Context, { byPad, tab }: FrameState): TemplateResult {
   const hints = [
     [byPad ? 'PadSouth' : 'Enter', 'Change'],
     ...(tab === 'settings' ? [] : [[byPad ? 'PadWest' : 'Delete', 'Remove']]),
@@ -58,7 +58,7 @@ function drawHints({ words, labels }: Context, { byPad, tab }: Frame): TemplateR
 }
 
 /** All that is inside the menu's dialog. */
-export function drawFrame(context: Context, frame: Frame): TemplateResult {
+export function drawFrame(context: Context, frame: FrameState): TemplateResult {
   const { words } = context;
   const { tab } = frame;
   const drawTab = (name: Tab): TemplateResult => {

@@ -2,21 +2,20 @@ import { html } from 'lit';
 import { capture } from '../../bindings/capture.js';
 import { controlLabel } from '../../bindings/labels.js';
 import { applyMapping, mappingsOf, setMappings } from '../../bindings/pads.js';
-import { PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
-import { type Input, mapperOf } from '../../core/input/input.js';
-import type { Device } from '../../core/source/hub.js';
-import type { Pad } from '../../dom/pads/pad.js';
+import { findControl } from '../../core/controls/catalog.js';
+import type { Input } from '../../core/input/input.js';
+import { mapperOf } from '../../core/mapper/index.js';
+import type { Device } from '../../core/source/control.js';
+import { layoutOf, type Pad } from '../../dom/pads/pad.js';
 import { glyphs } from '../glyphs.js';
 import type { Context } from './context.js';
-
-const STANDARD: readonly string[] = /* @__PURE__ */ [...PAD_BUTTONS, ...PAD_AXES];
 
 /** What steers a menu comes first. An axis is shown by the half that means right or down. */
 const STEPS = [
   'South East West North Up Down Left Right LeftX LeftY RightX RightY',
   'LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftStick RightStick',
 ].join(' ');
-const shownAs = (control: string): string => control.replace(/X$/, 'StickRight').replace(/Y$/, 'StickDown');
+const shownAs = (control: string): string => findControl(control)?.halves?.[1] ?? control;
 
 export const needsMapping = (device: Device): boolean => (device as Pad).standard === false;
 
@@ -24,15 +23,13 @@ export const needsMapping = (device: Device): boolean => (device as Pad).standar
 export const isUnknown = (input: Input, pad: Device): boolean =>
   needsMapping(pad) &&
   !mappingsOf(input).some(([id]) => id === pad.name) &&
-  !mapperOf(input).hubs.some((hub) =>
-    hub.controls.some(({ device, name }) => device === pad && STANDARD.includes(name)),
-  );
+  !mapperOf(input).hubs.some((hub) => layoutOf(hub.sink, pad as Pad)?.size);
 
 /** A stick that springs back overshoots, so an axis that one has taken is taken both ways. */
 function isTaken(controls: Record<string, string>, step: string, raw: string): boolean {
-  const axisOf = (name: string): string => name.replace(/Plus|Minus/, '');
+  const isAxis = (name: string): unknown => findControl(name)?.signed;
   return Object.entries(controls).some(([name, other]) =>
-    /[XY]$/.test(name) || /[XY]$/.test(step) ? axisOf(other) === axisOf(raw) : other === raw,
+    isAxis(name) || isAxis(step) ? findControl(other)?.base === findControl(raw)?.base : other === raw,
   );
 }
 

@@ -3,18 +3,18 @@ import { watchLayout } from '../../bindings/layout.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import type { Control } from '../../core/source/hub.js';
+import type { Control } from '../../core/source/control.js';
 import { create, InputElement, layoutOf, PROPERTY } from '../element.js';
 import { GLYPH_STYLES } from '../glyphs.js';
 import { onPress } from '../presses.js';
 import { wordingOf } from '../wording.js';
 import type { MenuOptions } from './context.js';
 import { steerByKey, stopsOf } from './navigation.js';
+import { OpenMenu } from './open-menu.js';
 import { opens } from './opener.js';
 import { menuRules } from './options.js';
 import { Questions } from './questions.js';
 import { MENU_STYLES } from './styles.js';
-import { Visit } from './visit.js';
 
 /** The menu may lie inside the game's element. A click in it is not for the game, nor for the browser's Back. */
 function keepFromPage(event: MouseEvent): void {
@@ -42,7 +42,7 @@ export class ControlsMenu extends InputElement {
   declare button: boolean;
 
   readonly #questions = new Questions(() => this.requestUpdate());
-  #visit: Visit | undefined;
+  #openMenu: OpenMenu | undefined;
   #lastLine: Element | null = null;
 
   constructor() {
@@ -52,7 +52,7 @@ export class ControlsMenu extends InputElement {
   }
 
   get open(): boolean {
-    return !!this.#visit;
+    return !!this.#openMenu;
   }
 
   show(): void {
@@ -60,10 +60,10 @@ export class ControlsMenu extends InputElement {
   }
 
   close(): void {
-    if (!this.#visit) return;
+    if (!this.#openMenu) return;
     this.#questions.current?.answer(undefined);
-    this.#visit.end();
-    this.#visit = undefined;
+    this.#openMenu.end();
+    this.#openMenu = undefined;
     this.#drawNow();
     // A button that kept the focus would take Space and Enter from the game.
     (this.shadowRoot?.activeElement as HTMLElement | null)?.blur();
@@ -71,8 +71,8 @@ export class ControlsMenu extends InputElement {
   }
 
   #show(by?: Control): void {
-    if (this.#visit || !this.input || !this.isConnected) return;
-    this.#visit = new Visit(this.input, {
+    if (this.#openMenu || !this.input || !this.isConnected) return;
+    this.#openMenu = new OpenMenu(this.input, {
       options: this,
       questions: this.#questions,
       dialog: () => this.#topDialog(),
@@ -80,8 +80,8 @@ export class ControlsMenu extends InputElement {
       close: () => this.close(),
     });
     if (by) {
-      this.#visit.setTab(by.device.kind === 'pad' ? 'pad' : 'keyboard');
-      this.#visit.pressed(by);
+      this.#openMenu.setTab(by.device.kind === 'pad' ? 'pad' : 'keyboard');
+      this.#openMenu.pressed(by);
     }
     document.exitPointerLock?.();
     this.#drawNow();
@@ -116,7 +116,7 @@ export class ControlsMenu extends InputElement {
     const title = wordingOf(input, this).say('Controls');
     const opener = html`<button part="opener" class="button" aria-haspopup="dialog" @click=${this.show}>${title}</button>`;
     return html`<div
-      class="root ${scheme} ${this.#visit?.byPad ? 'by-pad' : ''}" @focusin=${this.#focused}
+      class="root ${scheme} ${this.#openMenu?.byPad ? 'by-pad' : ''}" @focusin=${this.#focused}
       @pointerdown=${keepFromPage} @mouseup=${keepFromPage} @click=${keepFromPage} @contextmenu=${keepFromPage}
     >
       ${this.button ? opener : nothing}
@@ -124,7 +124,7 @@ export class ControlsMenu extends InputElement {
         <dialog
           part="dialog" class="menu" aria-labelledby="title" aria-describedby="hints"
           @cancel=${this.close} @close=${this.#closed}
-        >${this.#visit?.draw()}</dialog>
+        >${this.#openMenu?.draw()}</dialog>
         ${this.#questions.draw()}
       </div>
     </div>`;

@@ -1,7 +1,8 @@
-import { intercept } from '../../bindings/intercept.js';
-import { type Input, mapperOf } from '../../core/input/input.js';
-import { PRESS_AT } from '../../core/mapper/parts.js';
-import type { Control } from '../../core/source/hub.js';
+import { interceptAndPoll } from '../../bindings/intercept.js';
+import { findControl } from '../../core/controls/catalog.js';
+import type { Input } from '../../core/input/input.js';
+import { mapperOf } from '../../core/mapper/index.js';
+import type { Control } from '../../core/source/control.js';
 
 // The menu is steered by fixed controls and never by the game's bindings, so no rebind can make it unusable.
 
@@ -66,30 +67,30 @@ export interface PadTarget {
 
 /** Keeps every press from the game, and steers with those of a pad. Returns what stops it. */
 export function steerByPad(input: Input, target: PadTarget): () => void {
-  let repeating: { readonly way: string; readonly control: Control; readonly sign: number; due: number } | undefined;
+  let repeating: { readonly way: string; readonly control: Control; readonly side: number; due: number } | undefined;
 
   function press(name: string, control: Control): void {
     target.pressed(control);
     const dialog = target.dialog();
-    const [, way] = /^Pad(?:LeftStick(?=.))?(Up|Down|Left|Right)$/.exec(name) ?? [];
-    repeating = way
-      ? { way, control, sign: Math.sign(control.value), due: performance.now() + REPEAT_DELAY }
-      : undefined;
+    const { device, raw, partOf } = control.info;
+    const way = device === 'pad' && !raw && partOf !== 'PadRightStick' ? findControl(name)?.direction : undefined;
+    repeating = way ? { way, control, side: control.side, due: performance.now() + REPEAT_DELAY } : undefined;
     if (way) move(dialog, way);
     else if (name === 'PadSouth') focusedIn(dialog)?.click();
     else if (name === 'PadNorth') dialog.querySelector<HTMLElement>('.row:focus-within .reset')?.click();
     else if (name === 'PadWest') unbindFocused(dialog);
-    else if (/^Pad(East|Select|Start)$/.test(name)) target.back();
-    else if (name.endsWith('Bumper')) turnTab(dialog, name.includes('Left') ? -1 : 1);
+    else if (['PadEast', 'PadSelect', 'PadStart'].includes(name)) target.back();
+    else if (name === 'PadLeftBumper') turnTab(dialog, -1);
+    else if (name === 'PadRightBumper') turnTab(dialog, 1);
   }
 
   function poll(): void {
     target.poll();
-    if (repeating && repeating.control.value * repeating.sign < PRESS_AT) repeating = undefined;
+    if (repeating && repeating.control.side !== repeating.side) repeating = undefined;
     if (!repeating || performance.now() < repeating.due) return;
     repeating.due = performance.now() + REPEAT_INTERVAL;
     move(target.dialog(), repeating.way);
   }
 
-  return intercept(mapperOf(input).hubs, { devices: input.devices, claims: false, press, poll });
+  return interceptAndPoll(mapperOf(input).hubs, { devices: input.devices, claims: false, press }, poll);
 }

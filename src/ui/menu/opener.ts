@@ -1,21 +1,24 @@
 import { allActions } from '../../bindings/rows.js';
+import { findControl } from '../../core/controls/catalog.js';
 import type { Input } from '../../core/input/input.js';
-import { OFF } from '../../core/mapper/parts.js';
-import type { Control, Hub } from '../../core/source/hub.js';
+import type { Control } from '../../core/source/control.js';
+import type { Hub } from '../../core/source/source.js';
 import { isUnknown } from './guide.js';
 
 /** A pad that no binding can reach has no Select either, so any of its buttons leads to its set-up. */
-export const asksForGuide = (input: Input, { name, device }: Control): boolean =>
-  name.startsWith('PadButton') &&
+export const asksForGuide = (input: Input, { info, device }: Control): boolean =>
+  !!info.raw &&
+  !info.signed &&
+  !info.direction &&
   isUnknown(input, device) &&
-  !allActions(input).some(({ routes }) => routes.some((route) => /^Pad(Button|Axis|Hat)/.test(route.control)));
+  !allActions(input).some(({ routes }) => routes.some((route) => route.control.raw));
 
 /** Whether this press opens the menu. The game comes first. */
 export function opens(input: Input, openWith: readonly string[], control: Control, hub: Hub): boolean {
-  const byPad = openWith.some((name) => name.startsWith('Pad'));
-  if (!openWith.includes(control.name) && !(byPad && asksForGuide(input, control))) return false;
+  const byPad = openWith.some((name) => findControl(name)?.device === 'pad');
+  if (!openWith.includes(control.info.name) && !(byPad && asksForGuide(input, control))) return false;
   const bound = allActions(input).some(
-    ({ rank, routes }) => rank !== OFF && routes.some((route) => route.control === control.name),
+    ({ active, routes }) => active && routes.some((route) => route.control.base === control.info.name),
   );
   return !bound && !hub.claims(control);
 }

@@ -1,6 +1,6 @@
 import { allActions } from '../../bindings/rows.js';
 import { flag, list, oneOf, type Rule, type Rules, shape } from '../../core/check/rules.js';
-import { BUTTONS } from '../../core/controls/names.js';
+import { checkControl, isButton } from '../../core/controls/catalog.js';
 import type { Input } from '../../core/input/input.js';
 import { SETTINGS } from './context.js';
 
@@ -18,7 +18,7 @@ export function menuRules(input: Input): Rules {
     locked: listOf(oneOf(names)),
     together: listOf(listOf(oneOf(allActions(input).flatMap(({ slot }) => slot.options.context ?? [])))),
     settings: shape(Object.fromEntries(names.map((name) => [name, listOf(oneOf(SETTINGS))]))),
-    openWith: listOf(oneOf(BUTTONS)),
+    openWith: listOf((control, name) => checkControl(control as string, isButton, name)),
     button: flag,
   };
 }

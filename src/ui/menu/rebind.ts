@@ -4,9 +4,9 @@ import { bindControl, canSwap, substitute, type Use } from '../../bindings/confl
 import { controlLabel } from '../../bindings/labels.js';
 import { actionOf, allActions, canonical, type Row, type Scheme } from '../../bindings/rows.js';
 import type { ButtonControl } from '../../core/controls/names.js';
-import { mapperOf } from '../../core/input/input.js';
-import { hubOf } from '../../core/source/hub.js';
+import { mapperOf } from '../../core/mapper/index.js';
 import { type ManualSource, manual } from '../../core/source/manual.js';
+import { hubOf } from '../../core/source/source.js';
 import { glyphs } from '../glyphs.js';
 import { type Context, isLocked, labelsFor } from './context.js';
 
@@ -44,8 +44,8 @@ const WANTED = {
 
 function askForControl(context: Context, row: Row, scheme: Scheme, old?: string): Promise<string | undefined> {
   const { input, words } = context;
-  const { lanes } = actionOf(input, row.action);
-  const as = row.direction || lanes.length === 1 ? 'button' : lanes.length === 2 ? 'axis' : 'stick';
+  const { takes } = actionOf(input, row.action).slot.definition.type;
+  const as = row.direction ? 'button' : (takes as keyof typeof WANTED);
   const onPad = scheme === 'pad';
   const mouse = manual({ kind: 'mouse' });
   const hubs = [...mapperOf(input).hubs, hubOf(mouse)];

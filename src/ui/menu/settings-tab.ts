@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { getSettings } from '../../bindings/edit.js';
-import { canonical, type Found } from '../../bindings/rows.js';
+import { canonical } from '../../bindings/rows.js';
 import { configure } from '../../core/input/configure.js';
+import type { ActionBindings } from '../../core/mapper/index.js';
 import type { Duration } from '../../core/reader/duration.js';
 import type { RepeatOptions } from '../../core/reader/repeat.js';
 import { type Context, SETTINGS, type Setting } from './context.js';
-import { resetButton, sections } from './parts.js';
+import { resetButton, sections } from './markup.js';
 
 /** A switch, or with a range a slider. */
 interface Field {
@@ -30,14 +31,14 @@ const FIELDS: readonly Field[] = [
 ];
 
 /** Only what would do something: keys have no dead zone, and a buffered or repeating button is not one to hold. */
-function isUsual({ slot, routes, lanes }: Found, setting: Setting): boolean {
+function isUsual({ slot, routes }: ActionBindings, setting: Setting): boolean {
   const { options } = slot.definition;
   if (setting === 'repeat') return !!options.repeat;
   if (setting === 'toggle') return !options.repeat && !options.buffer && !options.queue;
-  return !lanes.length || routes.some((route) => route.lane === undefined);
+  return !slot.lanes || routes.some((route) => route.lane === undefined);
 }
 
-function fieldsOf({ input, options }: Context, action: Found): Field[] {
+function fieldsOf({ input, options }: Context, action: ActionBindings): Field[] {
   const { name } = action.slot;
   const has = getSettings(input, name) as Record<string, unknown>;
   const chosen = Object.hasOwn(options.settings ?? {}, name) ? options.settings?.[name] : undefined;
@@ -45,7 +46,7 @@ function fieldsOf({ input, options }: Context, action: Found): Field[] {
   return FIELDS.filter(({ setting, part }) => offered.includes(setting) && (part ? has[setting] : setting in has));
 }
 
-function drawField(context: Context, { slot }: Found, field: Field, text: string): TemplateResult {
+function drawField(context: Context, { slot }: ActionBindings, field: Field, text: string): TemplateResult {
   const { input, words } = context;
   const { setting, part, range } = field;
   const now = (getSettings(input, slot.name) as Record<string, unknown>)[setting];

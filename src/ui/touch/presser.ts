@@ -1,12 +1,12 @@
-import type { Found } from '../../bindings/rows.js';
-import { MODIFIERS } from '../../core/controls/names.js';
 import type { Route } from '../../core/controls/route.js';
-import { type Input, mapperOf } from '../../core/input/input.js';
-import type { Control, Device } from '../../core/source/hub.js';
+import type { Input } from '../../core/input/input.js';
+import type { ActionBindings } from '../../core/mapper/index.js';
+import { mapperOf } from '../../core/mapper/index.js';
+import type { Control, Device } from '../../core/source/control.js';
 
 /** A button, or one direction of an axis or stick. */
 export interface Lever {
-  readonly action: Found;
+  readonly action: ActionBindings;
   readonly lane: number;
 }
 
@@ -17,17 +17,17 @@ const laneOf = (route: Route, lane: number): boolean =>
   route.signed ? route.toward === (lane | 1) : (route.lane ?? route.toward) === lane;
 
 const merit = (route: Route): number =>
-  (route.held.length ? 0 : 4) + (route.lane === undefined ? 2 : 0) + (route.control.startsWith('Pad') ? 1 : 0);
+  (route.held.length ? 0 : 4) + (route.lane === undefined ? 2 : 0) + (route.control.device === 'pad' ? 1 : 0);
 
 /** The binding through which a finger pulls the lever: analog if there is one, and never the game's own touches. */
 export const routeFor = ({ action, lane }: Lever): Route | undefined =>
   action.routes
-    .filter((route) => laneOf(route, lane) && !route.region && !/^(Touch|Swipe)/.test(route.control))
+    .filter((route) => laneOf(route, lane) && !route.region && route.control.device !== 'touch')
     .sort((a, b) => merit(b) - merit(a))[0];
 
 function levelOf(route: Route, lane: number, amount: number): number {
-  if (route.lane !== undefined) return amount >= KEY_AT ? route.sign : 0;
-  if (!route.signed) return amount * route.sign;
+  if (route.lane !== undefined) return amount >= KEY_AT ? route.control.sign : 0;
+  if (!route.signed) return amount * route.control.sign;
   // A binding's own inversion corrects for the pad, and is not meant for the screen.
   const inverted = lane > 1 ? route.shape?.invertY : (route.shape?.invert ?? route.shape?.invertX);
   return !!(lane & 1) === !inverted ? amount : -amount;
@@ -38,7 +38,7 @@ export type Presser = (pulled: readonly (readonly [Lever, number])[], time: numb
 
 /** The on-screen controls are a touch device on the input's source, which has whatever controls the actions bind. */
 export function createPresser(input: Input): Presser {
-  const [hub] = mapperOf(input).hubs;
+  const [{ sink }] = mapperOf(input).hubs;
   const own: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
   let held = new Map<Control, number>();
 
@@ -50,17 +50,19 @@ export function createPresser(input: Input): Presser {
       const route = routeFor(lever);
       const value = route && levelOf(route, lever.lane, amount);
       if (!value) continue;
-      for (const name of route.held)
-        next.set(hub.get(device, MODIFIERS.includes(name as 'Alt') ? `${name}Left` : name), 1);
-      next.set(hub.get(device, route.control), value);
+      for (const { name, base, sign, modifier } of route.held)
+        next.set(sink.control(device, name === modifier ? `${name}Left` : base), sign);
+      next.set(sink.control(device, route.control.base), value);
     }
-    hub.time = time;
     for (const control of held.keys()) {
       if (next.has(control)) continue;
-      if (cancelled) hub.cancel(control);
-      else hub.set(control, 0);
+      if (cancelled) sink.cancel(control.device, control.info.name, time);
+      else sink.set(control.device, control.info.name, 0, time);
     }
-    for (const [control, value] of next) hub.set(control, value);
+    for (const [control, value] of next) {
+      // A wheel notch is a whole tap, and a finger that stays down must not repeat it.
+      if (!control.info.instant || !held.has(control)) sink.set(device, control.info.name, value, time);
+    }
     held = next;
   };
 }

@@ -1,8 +1,8 @@
-import { actionOf, allActions, type Found } from '../../bindings/rows.js';
+import { actionOf, allActions } from '../../bindings/rows.js';
 import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import { OFF } from '../../core/mapper/parts.js';
+import type { ActionBindings } from '../../core/mapper/index.js';
 import { onlySideOf, wayOf } from '../wording.js';
 import { type Lever, routeFor } from './presser.js';
 
@@ -29,20 +29,22 @@ export interface Plan {
   readonly levers: readonly (Lever | undefined)[];
 }
 
-const isButton = (action: Found): boolean => action.lanes.length === 1 || !!onlySideOf(action);
-const buttonLever = (action: Found): Lever => ({ action, lane: onlySideOf(action) === 'positive' ? 1 : 0 });
+const leversOfAction = (action: ActionBindings): Lever[] =>
+  Array.from({ length: action.slot.lanes }, (_, lane) => ({ action, lane }));
+const isButton = (action: ActionBindings): boolean => action.slot.lanes === 1 || !!onlySideOf(action);
+const buttonLever = (action: ActionBindings): Lever => ({ action, lane: onlySideOf(action) === 'positive' ? 1 : 0 });
 
 function leversOf(input: Input, steering: Steering<string>): Plan['levers'] {
   function take(name: string | undefined, lanes: number, expected: string): Lever[] {
     if (name === undefined) return [];
     const action = actionOf(input, name);
     if (lanes === 1 && isButton(action)) return [buttonLever(action)];
-    if (action.lanes.length !== lanes) refuse('action to steer', name, expected);
-    return action.lanes.map((_, lane) => ({ action, lane }));
+    if (action.slot.lanes !== lanes) refuse('action to steer', name, expected);
+    return leversOfAction(action);
   }
   if (typeof steering === 'string') {
     const action = actionOf(input, steering);
-    if (action.lanes.length !== 2) return take(steering, 4, 'a stick or an axis');
+    if (action.slot.lanes !== 2) return take(steering, 4, 'a stick or an axis');
     const [negative, positive] = take(steering, 2, 'an axis');
     const way = wayOf(action, 'negative');
     const levers = way === 'right' || way === 'down' ? [positive, negative] : [negative, positive];
@@ -57,7 +59,7 @@ export function planOf(input: Input, widget: Widget): Plan {
   const key = JSON.stringify(widget);
   if (typeof widget === 'string') {
     const action = actionOf(input, widget);
-    if (!action.lanes.length) refuse('widget', widget, 'a button, an axis or a stick');
+    if (!action.slot.lanes) refuse('widget', widget, 'a button, an axis or a stick');
     if (isButton(action)) return { key, kind: 'button', levers: [buttonLever(action)] };
     return { key, kind: 'stick', levers: leversOf(input, widget) };
   }
@@ -67,15 +69,16 @@ export function planOf(input: Input, widget: Widget): Plan {
     : { key, kind: 'stick', floating: widget.floating, levers: leversOf(input, widget.stick) };
 }
 
-export const isLive = (lever: Lever | undefined): boolean => !!lever && lever.action.rank !== OFF && !!routeFor(lever);
+export const isLive = (lever: Lever | undefined): boolean => !!lever && lever.action.active && !!routeFor(lever);
 
 /** More would cover the game. */
 const MOST_BUTTONS = 6;
 
 /** The first stick or axis goes under the left thumb; the buttons and a second one go under the right. */
 export function generateSides(input: Input): [Widget[], Widget[]] {
-  const live = allActions(input).filter((action) => action.lanes.some((_, lane) => isLive({ action, lane })));
-  const names = (wanted: (action: Found) => boolean): string[] => live.filter(wanted).map(({ slot }) => slot.name);
+  const live = allActions(input).filter((action) => leversOfAction(action).some(isLive));
+  const names = (wanted: (action: ActionBindings) => boolean): string[] =>
+    live.filter(wanted).map(({ slot }) => slot.name);
   const steering = names((action) => !isButton(action));
   const buttons = names(isButton);
   return [steering.slice(0, 1), [...steering.slice(1, 2), ...buttons.slice(0, MOST_BUTTONS)]];

@@ -1,16 +1,17 @@
 import { actionOf, allActions } from '../../bindings/rows.js';
-import { type Input, mapperOf } from '../../core/input/input.js';
-import type { Control, Device } from '../../core/source/hub.js';
+import type { Input } from '../../core/input/input.js';
+import { mapperOf } from '../../core/mapper/index.js';
+import type { Control, Device } from '../../core/source/control.js';
 import { layoutOf } from '../element.js';
 import { wordingOf } from '../wording.js';
 import type { Context } from './context.js';
-import { drawFrame, type Frame, type Tab, tabsOf } from './frame.js';
+import { drawFrame, type FrameState, type Tab, tabsOf } from './frame.js';
 import { guide } from './guide.js';
 import { type PadTarget, steerByPad } from './navigation.js';
 import { asksForGuide } from './opener.js';
 import type { Questions } from './questions.js';
 
-/** What a visit needs of the element. */
+/** What an open menu needs of the element. */
 export interface Host {
   readonly options: Context['options'];
   readonly questions: Questions;
@@ -21,12 +22,12 @@ export interface Host {
 }
 
 function padsOf(input: Input): Device[] {
-  const met = input.devices ?? mapperOf(input).hubs.flatMap((hub) => hub.controls.map(({ device }) => device));
+  const met = input.devices ?? mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
   return [...new Set(met)].filter(({ kind, connected }) => kind === 'pad' && connected);
 }
 
 /** The state of the menu from its opening to its closing. */
-export class Visit implements Frame, PadTarget {
+export class OpenMenu implements FrameState, PadTarget {
   tab: Tab;
   status = '';
   pads: Device[];

@@ -23,7 +23,7 @@ function toBytes(checksums: readonly number[]): Uint8Array {
 const closing = (checksum: number | undefined): Chunk =>
   pack(END, NOTHING, 0, toBytes(checksum === undefined ? [] : [checksum]));
 
-export interface TapeOptions {
+export interface ChunkWriterOptions {
   readonly rowLength: number;
   readonly chunkTicks: number;
   /** How many stretches are kept. */
@@ -32,13 +32,13 @@ export interface TapeOptions {
 }
 
 /** Turns rows into chunks, and chunks into a file. */
-export class Tape {
+export class ChunkWriter {
   /** How many ticks a file would have now. */
   length = 0;
   /** More ticks could make a file that is past the limits. */
   full = false;
 
-  readonly #options: TapeOptions;
+  readonly #options: ChunkWriterOptions;
   readonly #changes: ChangeWriter;
   readonly #stretches: Stretch[] = [];
   #checksums: number[] = [];
@@ -47,7 +47,7 @@ export class Tape {
   #unsent: Chunk[] = [];
   #sent: Uint8Array | undefined;
 
-  constructor(options: TapeOptions) {
+  constructor(options: ChunkWriterOptions) {
     this.#options = options;
     this.#changes = new ChangeWriter(options.rowLength);
   }
@@ -93,7 +93,7 @@ export class Tape {
     if (this.#options.onChunk) this.#unsent.push(closing(checksum));
   }
 
-  /** Streams what is closed. It comes last in every step, so the tape is whole even if the game's function throws. */
+  /** Streams what is closed. It comes last in every step, so the writer is whole even if the game's function throws. */
   send(): void {
     if (!this.#unsent.length) return;
     const bytes = joinChunks(this.#sent ?? PREAMBLE, this.#unsent).slice(this.#sent?.length);

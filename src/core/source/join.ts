@@ -1,7 +1,8 @@
-import { list, ofType, oneOf, shape } from '../core/check/rules.js';
-import { BUTTONS, type ButtonControl } from '../core/controls/names.js';
-import { PRESS_AT } from '../core/mapper/parts.js';
-import { CHANGED, type Control, type Device, hubOf, type Source } from '../core/source/hub.js';
+import { list, ofType, shape } from '../check/rules.js';
+import { checkControl } from '../controls/catalog.js';
+import type { ButtonControl, CustomControl } from '../controls/names.js';
+import type { Change, Control, Device } from './control.js';
+import { hubOf, type Source } from './source.js';
 
 /** A player is an input, or anything else that lists its devices. */
 interface Player {
@@ -10,7 +11,7 @@ interface Player {
 
 export interface JoinOptions<Joined extends Player = Player> {
   /** The buttons that join. Each key among them is a seat of its own, so that players can share a keyboard. */
-  readonly controls: readonly ButtonControl[];
+  readonly controls: readonly (ButtonControl | CustomControl)[];
   /** Who is playing. New players are added to this list. Take one out to free the seat. */
   readonly players: Joined[];
   /** Makes the player, or returns nothing to turn the press down, as when the game is full. */
@@ -23,11 +24,9 @@ export function joinOnPress<Joined extends Player>(source: Source, options: Join
   shape(rules, 'controls', 'players', 'create')(options, 'join options');
   const { controls, players } = options;
   // A stick's direction is half of an axis and has no event of its own.
-  const joinable = oneOf(BUTTONS.filter((name) => !/Stick.|Axis/.test(name)));
-  for (const name of controls) joinable(name, 'control to join with');
+  for (const name of controls)
+    checkControl(name, (info) => info.button && info.base === info.name, 'control to join with');
   const keySeats = new Map<Control, Joined>();
-  /** The controls that are past the press point, so that a trigger asks once for each pull. */
-  const high = new Map<Control, boolean>();
 
   function isFree(control: Control): boolean {
     const { device } = control;
@@ -35,15 +34,11 @@ export function joinOnPress<Joined extends Player>(source: Source, options: Join
     for (let i = 0; i < players.length; i++) if (players[i].devices?.includes(device)) return false;
     return true;
   }
-  const joins = (control: Control): boolean => controls.includes(control.name as ButtonControl);
+  const joins = (control: Control): boolean => controls.includes(control.info.name as ButtonControl);
 
-  function hear(control: Control, change: number): boolean {
-    if (!joins(control)) return false;
-    const wasHigh = high.get(control);
-    const isHigh = control.value >= PRESS_AT;
-    high.set(control, isHigh);
-    if (change !== CHANGED || wasHigh || !isHigh || !isFree(control)) return false;
-    const player = options.create(control.device, control.name as ButtonControl);
+  function hear(control: Control, change: Change): boolean {
+    if (change !== 'pressed' || control.side < 0 || !joins(control) || !isFree(control)) return false;
+    const player = options.create(control.device, control.info.name as ButtonControl);
     if (!player) return false;
     keySeats.set(control, player);
     if (!players.includes(player)) players.push(player);

@@ -1,5 +1,4 @@
-import type { StickShape } from '../../core/controls/bindings.js';
-import type { Mapped } from '../../core/mapper/parts.js';
+import { type ActionBindings, rawTiltOf } from '../../core/mapper/index.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import type { Slot } from '../../core/snapshot/slot.js';
 import type { Press } from '../trace/press.js';
@@ -24,7 +23,7 @@ export interface Moment {
 }
 
 /** What the panel draws from: a live input's past, or a part of a recording. Every list is in time order. */
-export interface Reel {
+export interface TickHistory {
   readonly slots: readonly Slot[];
   /** The times between which it can be scrubbed. */
   readonly start: number;
@@ -44,24 +43,10 @@ export function indexAt(moments: readonly Moment[], time: number): number {
   return index;
 }
 
-function analogOf({ routes, links, slot }: Mapped): Dial['analog'] {
-  const pushed = [0, 0];
-  let shape = routes.find((route) => route.shape)?.shape;
-  for (const { route, watch, action } of links) {
-    const { toward = 0, signed, sign } = route;
-    const level = signed ? watch.value : Math.max(0, watch.value * sign);
-    if (!route.shape || action.rank < 0 || Math.abs(level) <= Math.abs(pushed[toward >> 1])) continue;
-    pushed[toward >> 1] = toward & 1 ? level : -level;
-    shape = route.shape;
-  }
-  const { deadZone = 0.2, deadZoneShape } = { ...slot.options, ...shape, ...slot.changes } as StickShape;
-  return shape && { x: pushed[0], y: pushed[1], deadZone, axial: deadZoneShape === 'axial' };
-}
-
-export function dialsOf(target: Readable, mapped?: readonly Mapped[]): Dial[] {
+export function dialsOf(target: Readable, bound?: readonly ActionBindings[]): Dial[] {
   return readerOf(target).layout.slots.flatMap(({ name, lanes }, index) => {
     if (lanes < 2) return [];
     const { value, x = value, y } = target.actions[name] as Record<string, number>;
-    return [{ name, x, y, analog: mapped && analogOf(mapped[index]) }];
+    return [{ name, x, y, analog: bound && rawTiltOf(bound[index]) }];
   });
 }

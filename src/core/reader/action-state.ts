@@ -2,7 +2,7 @@ import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../snapshot/bi
 import type { Options } from '../snapshot/slot.js';
 
 /** Two adjacent snapshots. One without a player is all zeros. */
-export interface Frame {
+export interface SnapshotPair {
   readonly before: Uint8Array;
   now: Uint8Array;
   /** One of the two has no player, so their difference means nothing. */
@@ -15,9 +15,9 @@ export interface Frame {
 export type Transfer = (value: number) => number;
 
 /** The object that a game reads, as the reader sees it. */
-export interface Cell {
+export interface ActionState {
   /** Moves on one tick. Returns false when further ticks would change nothing until its bytes do. */
-  advance(frame: Frame): boolean;
+  advance(snapshots: SnapshotPair): boolean;
   /** Passes all of its state through `transfer`, always in the same order. `last` is the last snapshot. */
   transfer(transfer: Transfer, last: Uint8Array): void;
   /** Takes on its settings, and returns them in a form that is equal whenever they act the same. */
@@ -31,13 +31,13 @@ export const ABORTED = CANCEL;
 /** What the reader remembers of earlier presses is void. */
 export const FORGET = 16;
 
-export function readEdges(frame: Frame, nibble: number): number {
-  const was = readLane(frame.before, nibble);
-  const is = readLane(frame.now, nibble);
-  if (frame.gap) return (is & DOWN) | FORGET | (was & DOWN ? RELEASED | ABORTED : 0);
+export function readEdges(snapshots: SnapshotPair, nibble: number): number {
+  const was = readLane(snapshots.before, nibble);
+  const is = readLane(snapshots.now, nibble);
+  if (snapshots.gap) return (is & DOWN) | FORGET | (was & DOWN ? RELEASED | ABORTED : 0);
   const flips = was ^ is;
   const released = flips & RELEASED;
-  const reset = frame.resets && (released ? is : flips) & CANCEL;
+  const reset = snapshots.resets && (released ? is : flips) & CANCEL;
   return (is & DOWN) | (flips & (PRESSED | RELEASED)) | (released && is & ABORTED) | (reset ? FORGET : 0);
 }
 

@@ -19,7 +19,7 @@ export interface Mark {
 }
 
 /** Feeds a recording to a reader for each player. Only one chunk is unpacked at a time. */
-export class Deck {
+export class RecordingCursor {
   /** How many ticks have been played. */
   position = 0;
   /** Each player's, as they are now. */

@@ -1,0 +1,123 @@
+import { fillsPart, type Route } from '../controls/route.js';
+import type { Placed } from '../snapshot/layout.js';
+import type { Link } from './bound-action.js';
+import type { Lane } from './edges.js';
+import type { QueuedEvent } from './events.js';
+import type { MapperParts } from './mapper.js';
+import { isInside } from './precedence.js';
+
+/** What can become of a press. Of a press's several outcomes, the one that is first here speaks for it. */
+const FATES = [
+  'delivered',
+  'waiting',
+  'toggled',
+  'opposed',
+  'dropped',
+  'outmatched',
+  'hidden',
+  'incomplete',
+  'outside',
+  'paused',
+  'inactive',
+  'modifier',
+  'foreign',
+  'typed',
+  'unbound',
+] as const;
+
+export type Fate = (typeof FATES)[number];
+
+/** What a press did for one action. */
+export interface Outcome {
+  readonly fate: Fate;
+  readonly action?: string;
+  /** For an axis or a stick: `'negative'`, `'up'` and so on. */
+  readonly direction?: string;
+  /** The tick that showed it. The first tick after the trace began is 0. */
+  readonly tick?: number;
+  /** Milliseconds from the event to that tick. An event with no stamp has none. */
+  readonly delay?: number;
+  /** What decided it: a context, a chord, or for a dropped press `'maxWaiting'` or `'rebind'`. */
+  readonly by?: string;
+}
+
+/** One raw press, with the foremost of its outcomes. */
+
+/** Holds an outcome, which is replaced when a press stops waiting. */
+export interface Verdict {
+  outcome: Outcome;
+}
+
+export const foremostFirst = (a: Outcome, b: Outcome): number => FATES.indexOf(a.fate) - FATES.indexOf(b.fate);
+
+/** The action and direction that one of a slot's lanes stands for. */
+export function targetOf(slot: Placed, lane: number): Pick<Outcome, 'action' | 'direction'> {
+  const direction = slot.definition.type.directions?.[lane];
+  return { action: slot.name, ...(direction && { direction }) };
+}
+
+const chordOf = ({ held, control }: Route): string => [...held, control].map(({ name }) => name).join('+');
+
+/** Why the event being routed does not reach a link. Undefined when it does. */
+function obstacleTo(link: Link, { precedence }: MapperParts): Outcome | undefined {
+  const { action, route, state } = link;
+  if (precedence.reaches(link)) return undefined;
+  if (!action.active) return { fate: 'inactive', by: action.slot.options.context };
+  if (!isInside(state.last, route.region)) return { fate: 'outside' };
+  if (!precedence.matches(link)) return { fate: 'incomplete', by: chordOf(route) };
+
+  const rivals = state.links.filter((rival) => precedence.matches(rival));
+  if (precedence.hidden(link)) {
+    const [top] = rivals.sort((a, b) => b.action.rank - a.action.rank);
+    return { fate: 'hidden', by: top.action.slot.options.context };
+  }
+  const [longest] = rivals.filter(precedence.reaches).sort((a, b) => b.route.held.length - a.route.held.length);
+  return { fate: 'outmatched', by: chordOf(longest.route) };
+}
+
+/** What became of a press on a link that it reached and that did not queue it. */
+function unqueued({ action, lane }: Link): Outcome | undefined {
+  const keyHeld = action.links.some((link) => link.holding);
+  if (action.slot.options.toggle && !keyHeld) return { fate: 'toggled' };
+  // A stick's tilt is a level and never a press. An axis's is a press, unless a key holds the other direction.
+  return !lane && keyHeld && action.lanes.length === 2 ? { fate: 'opposed' } : undefined;
+}
+
+/** The outcomes of a control that is bound to nothing itself: it may still be the held part of a chord. */
+function withoutLinks({ state, side }: QueuedEvent, { actions }: MapperParts): Outcome[] {
+  const outcomes = actions.flatMap(({ routes, slot }): Outcome[] => {
+    const chord = routes.find((route) => route.held.some((part) => fillsPart(part, state.control.info, side)));
+    return chord ? [{ fate: 'modifier', action: slot.name, by: chordOf(chord) }] : [];
+  });
+  return outcomes.length ? outcomes : [{ fate: 'unbound' }];
+}
+
+/**
+ * The outcomes of the press that has just been routed, given those of the lanes that it pressed. There are none if it
+ * only tilted a stick.
+ */
+export function verdictsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, Verdict>, mapper: MapperParts): Verdict[] {
+  const { precedence, status } = mapper;
+  if (!precedence.owns(event.state)) return [{ outcome: { fate: 'foreign' } }];
+  if (status.paused) return [{ outcome: { fate: 'paused' } }];
+  const links = event.state.links.filter(
+    ({ action, route }) => action.lanes.length && (route.signed || route.control.sign === event.side),
+  );
+  if (!links.length) return withoutLinks(event, mapper).map((outcome) => ({ outcome }));
+
+  // Several bindings of one lane may name the control, and they make one outcome.
+  const verdicts = new Map<unknown, Verdict>();
+  for (const link of links) {
+    const { action } = link;
+    const lane = link.lane ?? action.lanes.find((candidate) => pressed.has(candidate));
+    const verdict = lane && pressed.get(lane);
+    const outcome = verdict?.outcome ?? obstacleTo(link, mapper) ?? unqueued(link);
+    const other = verdicts.get(lane ?? action);
+    if (!outcome || (other && foremostFirst(other.outcome, outcome) <= 0)) continue;
+    const target = targetOf(action.slot, action.lanes.indexOf(lane as Lane));
+    verdicts.set(lane ?? action, Object.assign(verdict ?? {}, { outcome: { ...outcome, ...target } }));
+  }
+  const tilts = links.some((link) => !link.lane && precedence.reaches(link) && !verdicts.has(link.action));
+  // A tilt that moved a stick has not failed, whatever an inactive menu would have made of it.
+  return tilts && !pressed.size ? [] : [...verdicts.values()];
+}

@@ -1,0 +1,49 @@
+import type { ControlInfo } from '../controls/catalog.js';
+
+/** A keyboard, mouse, touch surface or gamepad. The object stays the same when a pad leaves and returns. */
+export interface Device {
+  readonly kind: 'keyboard' | 'mouse' | 'touch' | 'pad';
+  /** For a pad, the model's name as the platform gives it. */
+  readonly name: string;
+  readonly connected: boolean;
+}
+
+/** What an event says of its control. */
+export interface Reading {
+  /** 0 to 1, or -1 to 1 for an axis. */
+  readonly value: number;
+  /** The side to which it is pressed: 1, -1 for the negative half of an axis, or 0 for up. */
+  readonly side: number;
+  readonly time: number;
+  /** Where the pointer is, or where the press or drag began, in fractions of the element. */
+  readonly x: number;
+  readonly y: number;
+  /** How far it moved. */
+  readonly dx: number;
+  readonly dy: number;
+}
+
+/** One physical control, as of its latest event. Listeners copy what they need, so an event allocates nothing. */
+export interface Control extends Reading {
+  readonly device: Device;
+  readonly info: ControlInfo;
+}
+
+export type Change =
+  /** Its value crossed the press point. */
+  | 'pressed'
+  /** Its value changed in any other way, which includes a release. */
+  | 'changed'
+  /** It was held already when it came into view. Axes and sticks pick that up, and no button is pressed. */
+  | 'found'
+  /** It can no longer be watched. */
+  | 'cancelled'
+  | 'moved'
+  /** A move that does not show that the device is in use: a bumped mouse, or the pointer's position. */
+  | 'nudged'
+  /** A press that went to the page, such as a letter typed in a field. Only diagnostics care. */
+  | 'withheld';
+
+export const isMove = (change: Change): boolean => change === 'moved' || change === 'nudged';
+
+export type Writable<Of> = { -readonly [Key in keyof Of]: Of[Key] };

@@ -1,0 +1,75 @@
+import { buttonName } from '../controls/catalog.js';
+import { type Change, type Control, type Device, isMove } from './control.js';
+import { sideAfter } from './press.js';
+import type { Hub, Listener } from './source.js';
+
+export interface Interceptor {
+  /** The devices to take over. Default: all. */
+  readonly devices?: readonly Device[];
+  /** Whether presses lose their browser default. If not, no input behind can take it away either. */
+  readonly claims: boolean;
+  /** `name` is the control as a button, so half of an axis is `PadLeftStickUp` or `PadAxis2Plus`. */
+  press(name: string, control: Control): void;
+  release?(name: string, control: Control): void;
+}
+
+/**
+ * Takes every press away from the inputs on `hubs`; they hear only controls letting go. Returns what stops it. A
+ * control that is down at that moment stays hidden until it lifts: its next tremble would move the game's sticks.
+ */
+export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () => void {
+  for (const hub of hubs) hub.poll();
+  const controls = hubs.flatMap((hub) => hub.sink.controls);
+  /** The value that the inputs heard last. */
+  const passed = new Map(controls.map((control) => [control, control.value]));
+  /** A stick that has drifted close to the press point counts as held, so its next tremble is no answer. */
+  const sides = new Map(controls.map((control) => [control, sideAfter(Math.sign(control.value), control.value)]));
+  const hidden = new Set<Control>();
+  let stopped = false;
+
+  const takes = (control: Control): boolean =>
+    stopped ? hidden.has(control) : (interceptor.devices?.includes(control.device) ?? true);
+
+  function report(control: Control, change: Change): void {
+    const before = sides.get(control) ?? 0;
+    const side = sideAfter(before, control.value);
+    sides.set(control, side);
+    if (side === before || change === 'cancelled') return;
+    if (before) interceptor.release?.(buttonName(control.info, before), control);
+    if (change === 'pressed') interceptor.press(buttonName(control.info, side), control);
+  }
+
+  function hear(control: Control, change: Change): boolean {
+    if (!takes(control) || change === 'withheld') return false;
+    // The pointer's position goes through.
+    if (isMove(change)) return !!control.info.motion;
+    const { value, side } = control;
+    const last = passed.get(control) ?? 0;
+    const eases = change !== 'pressed' && value * last >= 0 && Math.abs(value) <= Math.abs(last);
+    const passes = stopped ? !side : eases;
+    if (passes) passed.set(control, value);
+    if (passes || !side) hidden.delete(control);
+    else hidden.add(control);
+    if (stopped) leaveIfDone();
+    else report(control, change);
+    return !passes;
+  }
+
+  const listener: Listener = {
+    hear,
+    claims: (control) => interceptor.claims && takes(control),
+    hides: takes,
+    binds: () => interceptor.claims && !stopped,
+  };
+  const leaves = hubs.map((hub) => hub.listen(listener, true));
+
+  function leaveIfDone(): void {
+    if (!hidden.size) for (const leave of leaves) leave();
+  }
+
+  return () => {
+    stopped = true;
+    for (const hub of hubs) hub.bindingsChanged();
+    leaveIfDone();
+  };
+}

@@ -1,0 +1,139 @@
+import { list, ofType, refuse, shape } from '../check/rules.js';
+import type { ControlTest } from '../controls/catalog.js';
+import type { Change, Control, Device } from './control.js';
+import { createSink, type DeviceOptions, type PageSink, type Sink } from './sink.js';
+import type { TickSpan } from './tick-span.js';
+
+/** Where an input's events come from. Any number of inputs can share one. */
+export interface Source {
+  /** Every device that the source has met. */
+  readonly devices: readonly Device[];
+}
+
+export interface SourceOptions {
+  /**
+   * Runs when the first input starts to listen. A function that it returns runs after the last one has left, and the
+   * devices that were connected through the sink are then disconnected.
+   */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement must fit.
+  attach(sink: Sink): (() => unknown) | void;
+  /** Runs before each tick and each change of an input, for devices that send no events. */
+  poll?(): void;
+  /** Devices that are always there. They come first in `source.devices`. */
+  readonly devices?: readonly DeviceOptions[];
+}
+
+export interface Listener {
+  /** Returning true keeps the event from the listeners behind this one. */
+  hear?(control: Control, change: Change): boolean | undefined;
+  /** A device has come or gone. */
+  plugged?(device: Device): void;
+  /** Whether the control should lose its platform default now. `shortcut` says that Control or Command is down. */
+  claims?(control: Control, shortcut?: boolean): boolean;
+  /** Whether the listeners behind this one have no say in the control's default, as under an open menu. */
+  hides?(control: Control): boolean;
+  /** Whether a control that passes `test` is bound and active, and may lose its default. */
+  binds?(test: ControlTest): boolean;
+}
+
+/** A source as its listeners see it. */
+export interface Hub {
+  readonly sink: PageSink;
+  /** While a loop runs the game's `tick`, that tick. */
+  readonly runningTick: TickSpan | undefined;
+  setRunningTick(tick: TickSpan | undefined): void;
+  poll(): void;
+  /** Adds a listener, behind the others or `first`, and returns what removes it. */
+  listen(listener: Listener, first?: boolean): () => void;
+  claims(control: Control, shortcut?: boolean): boolean;
+  binds(test: ControlTest): boolean;
+  /** A listener calls this when the answers of its `binds` may have changed. */
+  bindingsChanged(): void;
+  /** Tells the platform of such changes, until it detaches. */
+  onBindingsChanged(callback: () => void): void;
+}
+
+const HUB = Symbol();
+
+export const hubOf = (source: Source): Hub =>
+  (source as Source & { [HUB]?: Hub })?.[HUB] ?? refuse('source', source, 'from browser(), manual() or createSource()');
+
+/** Makes a source for a device or a platform of your own. */
+export function createSource(options: SourceOptions): Source {
+  const callback = ofType('function');
+  shape({ attach: callback, poll: callback, devices: list }, 'attach')(options, 'source options');
+  const devices: Device[] = [];
+  // The list is replaced and never edited, so a listener may come or go during an event.
+  let listeners: readonly Listener[] = [];
+  let detach: unknown;
+  let bindingsChanged: (() => void) | undefined;
+  let mayPoll = false;
+
+  const sink = createSink(
+    devices,
+    (control, change) => {
+      const now = listeners;
+      for (let i = 0; i < now.length; i++) if (now[i].hear?.(control, change)) break;
+    },
+    (device) => {
+      for (const listener of listeners) listener.plugged?.(device);
+    },
+  );
+  const permanent = options.devices?.map((device) => sink.connect(device)) ?? [];
+
+  function disconnectOthers(): void {
+    for (const device of devices) if (!permanent.includes(device)) sink.disconnect(device);
+  }
+
+  const hub = {
+    sink,
+    runningTick: undefined as Hub['runningTick'],
+    setRunningTick(tick) {
+      hub.runningTick = tick;
+    },
+    poll() {
+      if (!mayPoll) return;
+      // What a poll finds may make a listener create or change an input, which would poll again.
+      mayPoll = false;
+      try {
+        options.poll?.();
+      } finally {
+        mayPoll = listeners.length > 0;
+      }
+    },
+    listen(listener, first) {
+      if (!listeners.length) {
+        // A device may have been connected late, by a promise that outlived the last attachment.
+        disconnectOthers();
+        detach = options.attach(sink);
+        mayPoll = !!options.poll;
+      }
+      listeners = first ? [listener, ...listeners] : [...listeners, listener];
+      hub.bindingsChanged();
+      return () => {
+        if (!listeners.includes(listener)) return;
+        listeners = listeners.filter((other) => other !== listener);
+        hub.bindingsChanged();
+        if (listeners.length) return;
+        mayPoll = false;
+        bindingsChanged = undefined;
+        if (typeof detach === 'function') detach();
+        disconnectOthers();
+        sink.cancel();
+      };
+    },
+    claims(control, shortcut) {
+      for (let i = 0; i < listeners.length; i++) {
+        if (listeners[i].claims?.(control, shortcut)) return true;
+        if (listeners[i].hides?.(control)) return false;
+      }
+      return false;
+    },
+    binds: (test) => listeners.some((listener) => listener.binds?.(test)),
+    bindingsChanged: (): void => bindingsChanged?.(),
+    onBindingsChanged(changed) {
+      bindingsChanged = changed;
+    },
+  } satisfies Hub;
+  return { devices, [HUB]: hub } as Source;
+}
