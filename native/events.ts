@@ -56,7 +56,16 @@ function padButton(bytes: Buffer): Event {
   return { type: 'padButton', id: bytes.readInt32LE(8), button: bytes[12], down: !!bytes[13] };
 }
 
-const isKeyUp = (event: Event | undefined): boolean => event?.type === 'key' && !event.down;
+/**
+ * Just before it reports lost focus or an unplugged pad, SDL makes up a release for all that is held. The player has
+ * not let go, so a charged shot must not fire: those controls stay down, for the source to cancel.
+ */
+function isMadeUp(event: Event | undefined, next: Event): boolean {
+  if (next.type === 'blur') return event?.type === 'key' && !event.down;
+  if (next.type !== 'padRemoved') return false;
+  if (event?.type === 'padButton') return event.id === next.id && !event.down;
+  return event?.type === 'padAxis' && event.id === next.id;
+}
 
 /** Empties SDL's queue. */
 export function takeEvents(): Event[] {
@@ -64,10 +73,9 @@ export function takeEvents(): Event[] {
   const bytes = Buffer.alloc(EVENT_BYTES);
   while (sdl.pollEvent(bytes)) {
     const event = DECODERS[bytes.readUInt32LE(0)]?.(bytes);
-    // Just before it reports lost focus, SDL makes up a release for each held key. The player has not let go, so a
-    // charged shot must not fire: those keys stay down, for the source to cancel.
-    if (event?.type === 'blur') while (isKeyUp(events.at(-1))) events.pop();
-    if (event) events.push(event);
+    if (!event) continue;
+    while (isMadeUp(events.at(-1), event)) events.pop();
+    events.push(event);
   }
   return events;
 }
