@@ -5,7 +5,7 @@ import { EVERYTHING } from './everything.js';
 import { letter, rig } from './timeline.js';
 
 const { axis, button, bytes, combos, configure, createInput, createLoop, createReader, createWriter } = tickwise;
-const { gesture, manual, motion, pendingMotion, stick, TickwiseError } = tickwise;
+const { gesture, manual, motion, pendingMotion, pointer, stick, TickwiseError, WASD } = tickwise;
 const source = manual();
 const one = { jump: button(['Space']) };
 const live = () => createInput(EVERYTHING, { source: manual() });
@@ -85,7 +85,7 @@ const MISTAKES = [
   [() => fighter({ a: ['up'] }), 'Bad step of "a" (no `directions` option is given): "up"'],
   [() => fighter({}, { directions: 'jump' }), 'Bad stick or axis for "special": "jump" is not one of ["walk"]'],
   [() => createInput(one), 'Bad input options: undefined'],
-  [() => createInput(one, {}), 'Bad source: undefined is not from browser() or manual().'],
+  [() => createInput(one, {}), 'Bad source: undefined is not from browser()'],
   [() => createInput(null, { source }), 'Bad actions: null'],
   [() => createInput({ jump: ['Space'] }, { source }), 'Bad action "jump": ["Space"] is not from button()'],
   [() => createInput({ jump: undefined }, { source }), 'Bad action "jump": undefined'],
@@ -160,4 +160,38 @@ test('a refused call changes nothing', () => {
   thrownBy(() => configure(input, 'jump', { buffer: 500, repeat: 1 }));
   tick();
   expect([letter(jump), input.fingerprint, input.contexts]).toEqual(['H', ...before]);
+});
+
+test.each([
+  ['two keys as an axis', () => axis(['KeyA', 'KeyD']), /negative.*positive/],
+  ['keys as a stick', () => stick(['KeyW', 'KeyA', 'KeyS', 'KeyD']), /up.*down|WASD/],
+  ['a preset with no list around it', () => stick(WASD), /KeyW.* is not a list/],
+  [
+    'kinds of device in place of devices',
+    () => createInput(one, { source, devices: ['keyboard'] }),
+    /device.*"keyboard"/,
+  ],
+  ['kinds of device for setDevices', () => live().setDevices(['keyboard']), /device.*"keyboard"/],
+  ['no sources', () => createInput(one, { source: [] }), /source/],
+  ['bindings for a pointer', () => pointer(['MouseMove']), /pointer/],
+  ['options for a pointer', () => pointer({ context: 'play' }), /pointer/],
+])('%s is refused, with no hint that misleads', (_, mistake, message) => {
+  const error = thrownBy(mistake);
+  expect(error).toBeInstanceOf(TickwiseError);
+  expect(error.message).toMatch(message);
+  expect(error.message).not.toMatch(/Did you mean "Pad|\[object/);
+});
+
+test('what only looks like those mistakes works', () => {
+  const pad = manual({ kind: 'pad' });
+  // No device yet, and one of another source, are both states that a game passes through.
+  const input = createInput({ ...one, cursor: pointer(undefined) }, { source: [pad], devices: [] });
+  const seen = [[], source.devices, pad.devices, undefined].map((devices) => {
+    input.setDevices(devices);
+    pad.press('Space');
+    pad.release('Space');
+    input.tick();
+    return letter(input.actions.jump);
+  });
+  expect(seen.join('')).toBe('..TT');
 });

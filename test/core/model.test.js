@@ -38,9 +38,13 @@ const events = fc.array(
 /** Gives each event a time of arrival and a stamp. Whole milliseconds often land right on a tick's border. */
 function timed(script, start) {
   let arrival = start;
-  return script.map(({ wait, lateBy, ...event }) => {
+  const held = new Set();
+  return script.map(({ control, kind, wait, lateBy }) => {
     arrival += wait;
-    return { ...event, arrival, time: arrival - lateBy };
+    // The promise does not say whether a cancel of what is up holds back a later event with an earlier stamp.
+    const idle = kind === 'cancel' && !held.has(control);
+    held[kind === 'press' ? 'add' : 'delete'](control);
+    return { control, kind: idle ? 'release' : kind, arrival, time: arrival - lateBy };
   });
 }
 
