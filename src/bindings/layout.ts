@@ -18,7 +18,7 @@ interface WithLayoutMap {
  * Returns what stops it.
  */
 export function watchLayout(layout: Map<string, string>, changed?: () => void): () => void {
-  if (typeof layout?.set !== 'function') refuse('layout', layout, 'a Map');
+  if (typeof layout?.get !== 'function') refuse('layout', layout, 'a Map');
   const stopped = new AbortController();
 
   function learn(keys: Iterable<[string, string]>): void {

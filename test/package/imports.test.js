@@ -9,8 +9,9 @@ const MAY_IMPORT = {
   dom: ['core'],
   replay: ['core', 'fflate', 'valibot'],
   bindings: ['core', 'dom', 'valibot'],
-  ui: ['core', 'dom', 'bindings', 'lit'],
+  ui: ['core', 'dom', 'bindings', 'lit', 'tabbable'],
   inspector: ['core', 'replay', 'lit'],
+  net: ['core'],
   engines: ['core', 'dom'],
   cli: ['core', 'replay', 'node'],
 };

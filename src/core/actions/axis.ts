@@ -144,7 +144,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
     writeTilt(bytes, slot, tilt);
     // A held lane with no tilt reads as full, which is right for a key. A tilt too small to store must not read so.
     if (keysWith + keysAgainst) writeInt(bytes, slot.at, 2, 0);
-    else if (holding >= 0 && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, holding * 2 - 1);
+    else if (sideAfter(1, tilt.raw) && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, toward * 2 - 1);
   }
 
   return { hear: (_, change) => update(change !== 'cancelled' && change !== 'found'), refresh: () => update(false) };
