@@ -2,11 +2,11 @@ import { flag, list, ofType, oneOf, range, shape } from '../core/check/rules.js'
 import { checkControl, findControl, isButton } from '../core/controls/catalog.js';
 import { type ButtonControl, MODIFIERS } from '../core/controls/names.js';
 import type { Definitions } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
 import { mapperOf } from '../core/mapper/index.js';
 import type { Control, Device } from '../core/source/control.js';
 import type { Hub } from '../core/source/source.js';
 import { interceptAndPoll } from './intercept.js';
+import type { Bindable } from './owner.js';
 import { SCHEMES, type Scheme, schemeOf } from './rows.js';
 
 export interface CaptureOptions {
@@ -97,6 +97,6 @@ export function capture(
  * Meanwhile no input on the same sources hears a press.
  */
 export const captureControl = <Of extends Definitions>(
-  input: Input<Of>,
+  input: Bindable<Of>,
   options: CaptureOptions = {},
 ): Promise<string | undefined> => capture(mapperOf(input).hubs, input.devices, options);

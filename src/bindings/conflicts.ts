@@ -7,6 +7,8 @@ import type { Input } from '../core/input/input.js';
 import type { Direction } from '../core/kind.js';
 import { routesOf } from '../core/kind.js';
 import type { ActionBindings } from '../core/mapper/index.js';
+import { batch } from './changes.js';
+import { asInput, type Bindable } from './owner.js';
 import {
   actionOf,
   allActions,
@@ -98,11 +100,11 @@ function clashTest(input: Input, together: ConflictOptions['together']): (a: Cla
 
 /** Every pair of actions or directions that one control would press together. */
 export function findConflicts<Of extends Definitions>(
-  input: Input<Of>,
+  input: Bindable<Of>,
   options: ConflictOptions<Of> = {},
 ): Conflict<Of>[] {
   shape({ together: anything })(options, 'conflict options');
-  const loose = input as unknown as Input;
+  const loose = asInput(input);
   const clash = clashTest(loose, options.together);
   const defaults = new Set(claimsOf(loose, defaultRows).map(({ use }) => JSON.stringify(use)));
   return claimsOf(loose, currentRows).flatMap((a, index, all) =>
@@ -141,7 +143,7 @@ export function canSwap(input: Input, from: Row, old: string | undefined, to: Us
  * changes nothing, so that the player can be asked.
  */
 export function bindControl<Of extends Definitions>(
-  input: Input<Of>,
+  input: Bindable<Of>,
   target: Target<Of>,
   control: string,
   options: BindOptions<Of> = {},
@@ -149,7 +151,7 @@ export function bindControl<Of extends Definitions>(
   shape({ together: anything, replaces: text, resolve: oneOf(['swap', 'replace', 'allow']) })(options, 'bind options');
   text(control, 'control');
   const { replaces, resolve } = options;
-  const loose = input as unknown as Input;
+  const loose = asInput(input);
   const row = toRow(loose, target);
   const bound = entriesOf(loose, row).map((entry) => entry.control);
   if (replaces !== undefined) oneOf(bound)(replaces, 'control to replace');
@@ -160,10 +162,12 @@ export function bindControl<Of extends Definitions>(
   const clash = clashTest(loose, options.together);
   const rivals = claimsOf(loose, currentRows).flatMap((claim) => (clash(wanted, claim) ? claim.use : []));
   if (rivals.length && !resolve) return rivals;
-  for (const rival of resolve === 'allow' ? [] : rivals) {
-    const swaps = resolve === 'swap' && replaces !== control && canSwap(loose, row, replaces, rival);
-    substitute(loose, rival, rival.control, swaps ? replaces : undefined);
-  }
-  substitute(loose, row, replaces, control);
+  batch(() => {
+    for (const rival of resolve === 'allow' ? [] : rivals) {
+      const swaps = resolve === 'swap' && replaces !== control && canSwap(loose, row, replaces, rival);
+      substitute(loose, rival, rival.control, swaps ? replaces : undefined);
+    }
+    substitute(loose, row, replaces, control);
+  });
   return rivals;
 }

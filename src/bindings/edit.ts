@@ -2,10 +2,11 @@ import { list, ofType } from '../core/check/rules.js';
 import type { ButtonBinding } from '../core/controls/bindings.js';
 import type { BindingOf, Definitions, NameOf, SettingsOf } from '../core/definition.js';
 import { configure } from '../core/input/configure.js';
-import type { Input } from '../core/input/input.js';
 import type { Direction } from '../core/kind.js';
 import type { ActionBindings } from '../core/mapper/index.js';
 import type { Readable } from '../core/reader/reader.js';
+import { batch } from './changes.js';
+import { asInput, type Bindable } from './owner.js';
 import {
   actionOf,
   allActions,
@@ -28,9 +29,10 @@ type BindingAt<Of extends Definitions, At> = At extends { readonly direction: Di
 
 /** The bindings of an action, or of one of its directions. */
 export function getBindings<Of extends Definitions, const At extends Target<Of>>(
-  input: Input<Of>,
+  bindable: Bindable<Of>,
   target: At,
 ): BindingAt<Of, At>[] {
+  const input = asInput(bindable);
   const row = toRow(input, target);
   const bindings = row.direction ? entriesOf(input, row).map(shorten) : [...actionOf(input, row.action).bindings];
   return bindings as BindingAt<Of, At>[];
@@ -43,10 +45,11 @@ function checked(binding: unknown): Entry {
 
 /** Replaces the bindings of an action, or of one of its directions. */
 export function setBindings<Of extends Definitions, const At extends Target<Of>>(
-  input: Input<Of>,
+  bindable: Bindable<Of>,
   target: At,
   bindings: readonly BindingAt<Of, At>[],
 ): void {
+  const input = asInput(bindable);
   const row = toRow(input, target);
   list(bindings, 'bindings');
   if (row.direction) writeRow(input, row, bindings.map(checked));
@@ -54,17 +57,20 @@ export function setBindings<Of extends Definitions, const At extends Target<Of>>
 }
 
 /** Puts a direction, an action with its settings, or with no target everything, back to the game's defaults. */
-export function resetBindings<Of extends Definitions>(input: Input<Of>, target?: Target<Of>): void {
+export function resetBindings<Of extends Definitions>(bindable: Bindable<Of>, target?: Target<Of>): void {
+  const input = asInput(bindable);
   const row = target === undefined ? undefined : toRow(input, target);
-  for (const action of row ? [actionOf(input, row.action)] : allActions(input)) {
-    const { name, definition } = action.slot;
-    if (row?.direction) {
-      writeRow(input, row, defaultRows(action).get(row.direction) ?? []);
-    } else {
-      if (canonical(action.bindings) !== canonical(definition.bindings)) rebind(input, name, definition.bindings);
-      replaceSettings(input, action, {});
+  batch(() => {
+    for (const action of row ? [actionOf(input, row.action)] : allActions(input)) {
+      const { name, definition } = action.slot;
+      if (row?.direction) {
+        writeRow(input, row, defaultRows(action).get(row.direction) ?? []);
+      } else {
+        if (canonical(action.bindings) !== canonical(definition.bindings)) rebind(input, name, definition.bindings);
+        replaceSettings(input, action, {});
+      }
     }
-  }
+  });
 }
 
 /** Makes `changes` all that the player has changed. */
@@ -87,10 +93,10 @@ const UNSET = {
 
 /** The settings that an action has now. `configure` changes them. */
 export function getSettings<Of extends Definitions, Name extends NameOf<Of>>(
-  input: Input<Of>,
+  bindable: Bindable<Of>,
   action: Name,
 ): SettingsOf<Of[Name]> {
-  const { definition, options } = actionOf(input, action).slot;
+  const { definition, options } = actionOf(asInput(bindable), action).slot;
   const known = { ...definition.type.settings, ...definition.type.tuning };
   const settings = Object.entries({ ...UNSET, ...options }).filter(([name]) => name in known);
   return Object.fromEntries(settings) as SettingsOf<Of[Name]>;

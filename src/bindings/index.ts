@@ -1,5 +1,6 @@
 export { type CaptureOptions, captureControl } from './capture.js';
 export { type BindOptions, bindControl, type Conflict, findConflicts } from './conflicts.js';
+export { type Controls, type ControlsOptions, createControls } from './controls.js';
 export { getBindings, getSettings, resetBindings, setBindings } from './edit.js';
 export { type KeepOptions, keepBindings } from './keep.js';
 export { controlLabel, type LabelOptions } from './labels.js';

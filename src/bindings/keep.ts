@@ -1,10 +1,9 @@
 import { TickwiseError } from '../core/check/error.js';
 import { ofType, shape, text } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
-import { mapperOf } from '../core/mapper/index.js';
 import { onChange } from './changes.js';
 import { loadBindings } from './load.js';
+import { asInput, type Bindable } from './owner.js';
 import { saveBindings } from './save.js';
 
 export interface KeepOptions {
@@ -19,11 +18,11 @@ export interface KeepOptions {
  * the storage or of its text is thrown: the game goes on, and changes last until the page closes.
  */
 export function keepBindings<Of extends Definitions>(
-  input: Input<Of>,
+  bindable: Bindable<Of>,
   key: string,
   options: KeepOptions = {},
 ): () => void {
-  mapperOf(input);
+  const input = asInput(bindable);
   text(key, 'storage key');
   shape({ storage: ofType('object'), onProblem: ofType('function') })(options, 'keep options');
   const { onProblem = console.warn } = options;

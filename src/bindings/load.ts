@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { shape } from '../core/check/rules.js';
 import { controlNames, findControl } from '../core/controls/catalog.js';
 import type { Definitions } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
 import type { Direction } from '../core/kind.js';
 import { routesOf } from '../core/kind.js';
 import type { ActionBindings } from '../core/mapper/index.js';
 import { replaceSettings } from './edit.js';
+import { asInput, type Bindable } from './owner.js';
 import { checkMapping, setMappings } from './pads.js';
 import { Binding, Fields, List, Name, parseFile } from './parse.js';
 import {
@@ -112,7 +112,8 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): { 
  * Gives the input the game's defaults under the changes in `text`, and returns what it had to skip. Text that cannot
  * be read throws, and changes nothing.
  */
-export function loadBindings<Of extends Definitions>(input: Input<Of>, text: string): { skipped: Skipped[] } {
+export function loadBindings<Of extends Definitions>(bindable: Bindable<Of>, text: string): { skipped: Skipped[] } {
+  const input = asInput(bindable);
   const actions = allActions(input);
   const file = parseFile(text);
   const skipped: Skipped[] = [];

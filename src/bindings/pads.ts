@@ -1,6 +1,7 @@
 import { mapperOf } from '../core/mapper/index.js';
 import { type Readable, readerOf } from '../core/reader/reader.js';
 import { addMapping, type PadMapping, padMapping } from '../dom/pads/mapping.js';
+import { inputsOf, ownerOf } from './owner.js';
 
 /** A pad's name, and the raw control behind each standard one. */
 export type PlayersMapping = [id: string, controls: PadMapping['controls']];
@@ -26,12 +27,12 @@ export function checkMapping(id: string, controls: unknown): PlayersMapping {
 }
 
 /** The mappings that the player has made. Those of the game are not among them. */
-export const mappingsOf = (input: Readable): readonly PlayersMapping[] => KEPT.get(input)?.mappings ?? [];
+export const mappingsOf = (input: Readable): readonly PlayersMapping[] => KEPT.get(ownerOf(input))?.mappings ?? [];
 
 export function setMappings(input: Readable, mappings: readonly PlayersMapping[]): void {
   if (JSON.stringify(mappings) === JSON.stringify(mappingsOf(input))) return;
-  KEPT.get(input)?.remove();
+  KEPT.get(ownerOf(input))?.remove();
   const removers = mappings.map((mapping) => applyMapping(input, mapping));
-  KEPT.set(input, { mappings, remove: () => removers.map((remove) => remove()) });
-  readerOf(input).notify('changed');
+  KEPT.set(ownerOf(input), { mappings, remove: () => removers.map((remove) => remove()) });
+  for (const one of new Set([ownerOf(input), ...inputsOf(ownerOf(input))])) readerOf(one).notify('changed');
 }

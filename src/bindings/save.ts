@@ -1,6 +1,6 @@
 import type { Definitions } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
 import type { ActionBindings } from '../core/mapper/index.js';
+import { asInput, type Bindable } from './owner.js';
 import { mappingsOf } from './pads.js';
 import { allActions, canonical, currentRows, defaultRows, inScheme, SCHEMES, shorten } from './rows.js';
 
@@ -26,7 +26,8 @@ function changesOf(action: ActionBindings): object | undefined {
 }
 
 /** The player's changes to bindings, settings and pad mappings, as JSON text. */
-export function saveBindings<Of extends Definitions>(input: Input<Of>): string {
+export function saveBindings<Of extends Definitions>(bindable: Bindable<Of>): string {
+  const input = asInput(bindable);
   const actions = unlessEmpty(allActions(input).map((action) => [action.slot.name, changesOf(action)])) ?? {};
   return JSON.stringify({ version: VERSION, actions, pads: unlessEmpty(mappingsOf(input)) }, null, 2);
 }

@@ -1,5 +1,6 @@
 import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 import { onChange } from '../bindings/changes.js';
+import { ownerOf } from '../bindings/owner.js';
 import type { Localize } from '../bindings/words.js';
 import { ofType, type Rules, shape } from '../core/check/rules.js';
 import type { Input } from '../core/input/input.js';
@@ -55,8 +56,8 @@ const LAYOUTS = new WeakMap<Input, Map<string, string>>();
 
 /** What one element has learnt of the keyboard's layout, the others on that input know too. */
 export function layoutOf(input: Input): Map<string, string> {
-  const layout = LAYOUTS.get(input) ?? new Map();
-  LAYOUTS.set(input, layout);
+  const layout = LAYOUTS.get(ownerOf(input)) ?? new Map();
+  LAYOUTS.set(ownerOf(input), layout);
   return layout;
 }
 

@@ -1,6 +1,7 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { controlLabel } from '../bindings/labels.js';
 import { watchLayout } from '../bindings/layout.js';
+import { asInput, type Bindable } from '../bindings/owner.js';
 import { actionOf, currentRows, inScheme, type Scheme, toRow } from '../bindings/rows.js';
 import { text } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
@@ -98,11 +99,11 @@ export class ActionPrompt extends InputElement {
 
 /** Makes a prompt for one action. Put it in a line of text; it takes that text's size and colour. */
 export function actionPrompt<Of extends Definitions>(
-  input: Input<Of>,
+  input: Bindable<Of>,
   action: NameOf<Of>,
   options: PromptOptions<Of> = {},
 ): ActionPrompt {
   const prompt = create(ActionPrompt, input, options, () => ({ direction: text, text }));
-  prompt.action = toRow(input, { action, direction: options.direction }).action;
+  prompt.action = toRow(asInput(input), { action, direction: options.direction }).action;
   return prompt;
 }
