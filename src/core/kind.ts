@@ -3,7 +3,8 @@ import type { Shape } from './controls/catalog.js';
 import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
 import type { BoundAction, MapperTools, Mapping } from './mapper/index.js';
-import type { ActionState } from './reader/action-state.js';
+import type { ActionState, SnapshotPair } from './reader/action-state.js';
+import type { TimeBase } from './reader/duration.js';
 import type { Options, Slot } from './snapshot/slot.js';
 
 export type Direction = 'up' | 'left' | 'down' | 'right' | 'negative' | 'positive';
@@ -64,7 +65,9 @@ export interface Kind {
   readonly encoding?: Encoding;
 
   /** Makes the object that the game reads. A kind with no room of its own is given the others to read. */
-  read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>): ActionState;
+  read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>, base: TimeBase): ActionState;
+  /** Gives the tick's length in microseconds. The reader's durations then run on that time. */
+  clock?(snapshots: SnapshotPair, slot: Slot): number;
   /** What a dump shows of that object: the fields that are news when they change, and those that are whenever set. */
   readonly levels?: readonly string[];
   readonly pulses?: readonly string[];

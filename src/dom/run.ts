@@ -1,5 +1,5 @@
 import { ofType, shape } from '../core/check/rules.js';
-import { createLoop, LOOP_RULES, type LoopOptions, type Tickable } from '../core/loop/loop.js';
+import { LOOP_RULES, type LoopOptions, loopUntil, type Tickable } from '../core/loop/loop.js';
 
 export interface RunOptions extends LoopOptions {
   /** Draws a frame, also while paused. `alpha` is how far the next tick is along, from 0 up to 1. */
@@ -25,27 +25,16 @@ const STALE = 25;
 export function run(inputs: Tickable | readonly Tickable[], options: RunOptions): Running {
   shape({ ...LOOP_RULES, render: ofType('function') }, 'tick')(options, 'run options');
   let stopped = false;
-  const loop = createLoop(inputs, {
-    timing: options.timing,
-    tickRate: options.tickRate,
-    tick() {
-      options.tick();
-      // Leaves the frame at once. Its other ticks would take presses from the inputs that no game would see.
-      if (stopped) throw loop;
-    },
-  });
+  const { timing, tickRate } = options;
+  const loop = loopUntil(inputs, { timing, tickRate, tick: () => options.tick() }, () => stopped);
 
   function frame(time: number): void {
     request = requestAnimationFrame(frame);
     // After a stall, Chromium's next frame carries a time as old as the stall was long. Going by it would put every
     // press of the stall into one tick.
     const now = performance.now();
-    try {
-      const alpha = loop.frame(now - time > STALE ? now : time);
-      options.render?.(alpha);
-    } catch (error) {
-      if (error !== loop) throw error;
-    }
+    const alpha = loop.frame(now - time > STALE ? now : time);
+    if (!stopped) options.render?.(alpha);
   }
   let request = requestAnimationFrame(frame);
 

@@ -3,10 +3,11 @@ import { AXIS } from './axis.js';
 import { BUTTON } from './button.js';
 import { BYTES } from './bytes.js';
 import { COMBOS } from './combos.js';
+import { ELAPSED } from './elapsed.js';
 import { GESTURE } from './gesture.js';
 import { MOTION } from './motion.js';
 import { POSITION } from './pointer.js';
 import { STICK } from './stick.js';
 
 /** For reading a recording, which names its kinds. Nothing else imports this, so a game ships only those that it uses. */
-export const KINDS: readonly Kind[] = [AXIS, BUTTON, BYTES, COMBOS, GESTURE, MOTION, POSITION, STICK];
+export const KINDS: readonly Kind[] = [AXIS, BUTTON, BYTES, COMBOS, ELAPSED, GESTURE, MOTION, POSITION, STICK];

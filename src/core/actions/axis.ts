@@ -15,10 +15,10 @@ import {
   PRESS,
   RELEASE,
 } from '../mapper/index.js';
-import { type ActionState, countOn, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
-import type { Duration } from '../reader/duration.js';
+import { type ActionState, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
+import { countOn, type Duration, type TimeBase } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
-import { cut, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
+import { cut, describeRepeat, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
 import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { sideAfter } from '../source/press.js';
@@ -42,8 +42,8 @@ export interface AxisSettings extends AxisShape {
 
 export interface AxisOptions<Context extends string = string> extends AxisSettings, ActionOptions<Context> {}
 
-const recharge = (charge: number, edges: number): number =>
-  edges & STEADY && !(edges & PRESSED) ? countOn(charge) : 0;
+const recharge = (charge: number, edges: number, step: number): number =>
+  edges & STEADY && !(edges & PRESSED) ? countOn(charge, step) : 0;
 
 class AxisState implements Axis, ActionState {
   value = 0;
@@ -69,6 +69,7 @@ class AxisState implements Axis, ActionState {
   }
 
   advance(snapshots: SnapshotPair): boolean {
+    const { step } = snapshots;
     const pair = this.#pair;
     const previous = pair.winner;
     const busy = pair.advance(snapshots, this.#nibble);
@@ -76,12 +77,14 @@ class AxisState implements Axis, ActionState {
     const edges = winner && (winner < 0 ? pair.negative : pair.positive);
     const takesOver = winner !== previous && !!(edges & STEADY);
     const restart = takesOver && !this.#keepCharge;
-    this.#negativeCharge = restart && winner < 0 ? 0 : recharge(this.#negativeCharge, pair.negative);
-    this.#positiveCharge = restart && winner > 0 ? 0 : recharge(this.#positiveCharge, pair.positive);
+    this.#negativeCharge = restart && winner < 0 ? 0 : recharge(this.#negativeCharge, pair.negative, step);
+    this.#positiveCharge = restart && winner > 0 ? 0 : recharge(this.#positiveCharge, pair.positive, step);
 
     // A direction that was picked up is neither steady nor pressed, and takes no step.
     const repeating = edges & DOWN && edges & (STEADY | PRESSED);
-    const repeats = repeating ? repeatsAt(this.#repeat, winner < 0 ? this.#negativeCharge : this.#positiveCharge) : 0;
+    const repeats = repeating
+      ? repeatsAt(this.#repeat, winner < 0 ? this.#negativeCharge : this.#positiveCharge, step)
+      : 0;
     this.steps = (winner * Math.max(edges & PRESSED || takesOver ? 1 : 0, repeats)) | 0;
     this.#show(snapshots.now);
     return busy;
@@ -102,11 +105,11 @@ class AxisState implements Axis, ActionState {
     this.#show(last);
   }
 
-  tune(options: AxisOptions, tickRate: number): unknown {
+  tune(options: AxisOptions, base: TimeBase): unknown {
     this.#pair.mode = options.opposing ?? 'last';
-    this.#repeat = toRepeat(options.repeat, tickRate);
+    this.#repeat = toRepeat(options.repeat, base);
     this.#keepCharge = !!options.keepCharge;
-    return [this.#pair.mode, this.#repeat, this.#keepCharge];
+    return [this.#pair.mode, describeRepeat(this.#repeat), this.#keepCharge];
   }
 }
 

@@ -6,7 +6,6 @@ import { define, type Kind } from '../kind.js';
 import {
   ABORTED,
   type ActionState,
-  countOn,
   FORGET,
   PRESSED,
   RELEASED,
@@ -14,8 +13,8 @@ import {
   type SnapshotPair,
   type Transfer,
 } from '../reader/action-state.js';
-import { type Duration, duration, toTicks } from '../reader/duration.js';
-import { cut, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
+import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
+import { cut, describeRepeat, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
 import { DOWN, type LaneValue, stepLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
@@ -60,6 +59,16 @@ export interface ButtonOptions<Context extends string = string> extends ButtonSe
 
 export const maxWaiting = range(1, 4096, true);
 
+function show(button: ButtonState, edges: number, slot: Slot, snapshot: Uint8Array): void {
+  button.down = !!(edges & DOWN);
+  button.pressed = !!(edges & PRESSED);
+  button.released = !!(edges & RELEASED);
+  button.cancelled = !!(edges & ABORTED);
+  button.state = button.pressed ? 'pressed' : button.down ? 'held' : button.released ? 'released' : 'up';
+  if (slot.options.subTick) button.subTick = button.pressed ? snapshot[slot.at] / 256 : 0;
+}
+
+/** A server holds many thousands of these, so it has few fields and no private method, which would cost one. */
 export class ButtonState implements Button, ActionState {
   down = false;
   pressed = false;
@@ -70,20 +79,16 @@ export class ButtonState implements Button, ActionState {
   steps = 0;
   subTick = 0;
 
-  readonly #nibble: number;
-  /** Where its sub-tick byte is, or 0. */
-  readonly #momentAt: number;
-  #edges = 0;
-  /** On how many ticks, this one included, `consume()` can still take the last press. */
+  readonly #slot: Slot;
+  /** For how long, this tick included, `consume()` can still take the last press. */
   #buffered = 0;
-  /** Ticks since the repeat delay began. */
+  /** The time since the repeat delay began. */
   #charge = 0;
   #buffer = 0;
   #repeat: Repeat;
 
   constructor(slot: Slot) {
-    this.#nibble = slot.nibble;
-    this.#momentAt = slot.size && slot.at;
+    this.#slot = slot;
   }
 
   consume(): boolean {
@@ -97,40 +102,33 @@ export class ButtonState implements Button, ActionState {
   }
 
   advance(snapshots: SnapshotPair): boolean {
+    const { step } = snapshots;
     const wasDown = this.down;
-    const edges = readEdges(snapshots, this.#nibble);
-    this.#show(edges, snapshots.now);
+    const edges = readEdges(snapshots, this.#slot.nibble);
+    // A key that is only being held shows the same as on the last tick.
+    if (edges !== DOWN || this.state !== 'held' || this.released) show(this, edges, this.#slot, snapshots.now);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
-    this.downTicks = steady ? countOn(this.downTicks) : +down;
-    this.#charge = steady && !pressed ? countOn(this.#charge) : 0;
-    this.steps = Math.max(+pressed, down && (steady || pressed) ? repeatsAt(this.#repeat, this.#charge) : 0);
-    this.#buffered = pressed ? this.#buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - 1);
+    this.downTicks = steady ? countOn(this.downTicks, 1) : +down;
+    this.#charge = steady && !pressed ? countOn(this.#charge, step) : 0;
+    this.steps = Math.max(+pressed, down && (steady || pressed) ? repeatsAt(this.#repeat, this.#charge, step) : 0);
+    this.#buffered = pressed ? this.#buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - step);
     return edges + this.#buffered > 0;
   }
 
-  #show(edges: number, snapshot: Uint8Array): void {
-    this.#edges = edges & ~FORGET;
-    this.down = !!(edges & DOWN);
-    this.pressed = !!(edges & PRESSED);
-    this.released = !!(edges & RELEASED);
-    this.cancelled = !!(edges & ABORTED);
-    this.state = this.pressed ? 'pressed' : this.down ? 'held' : this.released ? 'released' : 'up';
-    if (this.#momentAt) this.subTick = this.pressed ? snapshot[this.#momentAt] / 256 : 0;
-  }
-
   transfer(transfer: Transfer, last: Uint8Array): void {
-    this.#show(transfer(this.#edges), last);
+    const edges = +this.down * DOWN + +this.pressed * PRESSED + +this.released * RELEASED + +this.cancelled * ABORTED;
+    show(this, transfer(edges), this.#slot, last);
     this.downTicks = transfer(this.downTicks);
     this.steps = transfer(this.steps);
     this.#buffered = transfer(this.#buffered);
     this.#charge = transfer(this.#charge);
   }
 
-  tune(options: ButtonOptions, tickRate: number): unknown {
-    this.#buffer = toTicks(options.buffer ?? 0, tickRate);
-    this.#repeat = toRepeat(options.repeat, tickRate);
-    return [this.#buffer, this.#repeat];
+  tune(options: ButtonOptions, base: TimeBase): unknown {
+    this.#buffer = toCount(options.buffer ?? 0, base, 1);
+    this.#repeat = toRepeat(options.repeat, base);
+    return [this.#buffer, describeRepeat(this.#repeat)];
   }
 }
 

@@ -10,7 +10,7 @@ import {
   type SnapshotPair,
   type Transfer,
 } from '../reader/action-state.js';
-import { type Duration, duration, toTicks } from '../reader/duration.js';
+import { type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
 import { FIRST_BUTTON, History, NEUTRAL, type Step } from '../reader/history.js';
 import type { Slot } from '../snapshot/slot.js';
 
@@ -124,7 +124,7 @@ class CombosState implements Combos, ActionState {
   }
 
   advance(snapshots: SnapshotPair): boolean {
-    this.#history.age(this.#window);
+    this.#history.age(snapshots.step, this.#window);
     this.#facingRight = this.#facingLeft = -1;
     // The direction goes first, so that a button pressed on the same tick ends the motion.
     if (this.#stick) {
@@ -138,7 +138,7 @@ class CombosState implements Combos, ActionState {
     for (let i = 0; i < this.#buttons.length; i++) {
       if (this.#read(snapshots, this.#buttons[i]) & PRESSED) this.#add(FIRST_BUTTON + i);
     }
-    return true;
+    return this.#history.count > 0 || this.#facingRight >= 0 || this.#facingLeft >= 0;
   }
 
   /** What happened to any of the slot's lanes. A cancel ends every move that was under way. */
@@ -169,9 +169,9 @@ class CombosState implements Combos, ActionState {
     for (let i = 0; i < this.#patterns.length; i++) this.#patterns[i].fresh = transfer(this.#patterns[i].fresh);
   }
 
-  tune(options: Slot['options'], tickRate: number): unknown {
+  tune(options: Slot['options'], base: TimeBase): unknown {
     const { window = 400, strays = 3, directions } = options as CombosOptions;
-    this.#window = toTicks(window, tickRate);
+    this.#window = toCount(window, base, 1);
     this.#strays = strays;
     return [this.#window, strays, directions, options.moves];
   }

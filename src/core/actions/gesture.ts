@@ -2,7 +2,7 @@ import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/action-state.js';
-import { type Duration, duration, toTicks } from '../reader/duration.js';
+import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
 import type { Slot } from '../snapshot/slot.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 
@@ -39,7 +39,10 @@ class GestureState extends ButtonState implements Gesture {
   heldTicks = 0;
 
   readonly #nibble: number;
-  /** On how many ticks, this one included, a press would still be a double tap. */
+  readonly #realTime: boolean;
+  /** The time since the tick on which it went down. */
+  #heldFor = 0;
+  /** For how long, this tick included, a press would still be a double tap. */
   #window = 0;
   /** The button is down by a press that can begin a double tap: not by the second of one, and not unseen. */
   #first = false;
@@ -49,25 +52,28 @@ class GestureState extends ButtonState implements Gesture {
   #tap = 0;
   #doubleTap = 0;
 
-  constructor(slot: Slot) {
+  constructor(slot: Slot, base: TimeBase) {
     super(slot);
     this.#nibble = slot.nibble;
+    this.#realTime = base.realTime;
   }
 
   override advance(snapshots: SnapshotPair): boolean {
     const before = this.downTicks;
+    const length = before && countOn(this.#heldFor, snapshots.step);
     const busy = super.advance(snapshots);
     const { down, pressed, released } = this;
-    this.#window = readEdges(snapshots, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - 1);
+    this.#window = readEdges(snapshots, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - snapshots.step);
     this.tapped = this.doubleTapped = false;
     this.heldTicks = 0;
 
     // With both edges on one tick, the level at its end says which came first.
-    if (released && down) this.#release(before);
+    if (released && down) this.#release(before, length);
     if (pressed && (!before || (released && down))) this.#press();
-    if (released && !down) this.#release(before);
+    if (released && !down) this.#release(before, length);
 
-    this.holdCompleted = this.#holding && this.downTicks > this.#hold;
+    this.#heldFor = this.downTicks > 1 ? length : 0;
+    this.holdCompleted = this.#holding && down && this.#heldFor >= this.#hold;
     if (this.holdCompleted || !down) this.#holding = false;
     this.#showProgress();
     return busy || this.#window > 0;
@@ -80,18 +86,17 @@ class GestureState extends ButtonState implements Gesture {
     this.#window = 0;
   }
 
-  #release(ticks: number): void {
+  #release(ticks: number, length: number): void {
     if (!this.cancelled) {
       this.heldTicks = ticks;
-      this.tapped = ticks <= this.#tap;
+      this.tapped = length <= this.#tap;
     }
     this.#window = this.tapped && this.#first ? this.#doubleTap + 1 : 0;
     this.#first = this.#holding = false;
   }
 
   #showProgress(): void {
-    const ticks = Math.max(0, this.downTicks - 1);
-    this.holdProgress = this.down ? (ticks < this.#hold ? ticks / this.#hold : 1) : 0;
+    this.holdProgress = this.down ? (this.#heldFor < this.#hold ? this.#heldFor / this.#hold : 1) : 0;
   }
 
   override transfer(transfer: Transfer, last: Uint8Array): void {
@@ -103,15 +108,16 @@ class GestureState extends ButtonState implements Gesture {
     this.#window = transfer(this.#window);
     this.#first = !!transfer(+this.#first);
     this.#holding = !!transfer(+this.#holding);
+    this.#heldFor = Math.max(0, this.#realTime ? transfer(this.#heldFor) : this.downTicks - 1);
     this.#showProgress();
   }
 
-  override tune(options: GestureOptions, tickRate: number): unknown {
-    this.#hold = toTicks(options.hold ?? 500, tickRate);
-    this.#tap = toTicks(options.tap ?? 200, tickRate);
-    this.#doubleTap = toTicks(options.doubleTap ?? 250, tickRate);
+  override tune(options: GestureOptions, base: TimeBase): unknown {
+    this.#hold = toCount(options.hold ?? 500, base, -1);
+    this.#tap = toCount(options.tap ?? 200, base, 1);
+    this.#doubleTap = toCount(options.doubleTap ?? 250, base, 1);
     this.#showProgress();
-    return [super.tune(options, tickRate), this.#hold, this.#tap, this.#doubleTap];
+    return [super.tune(options, base), this.#hold, this.#tap, this.#doubleTap];
   }
 }
 
@@ -119,7 +125,7 @@ export const GESTURE: Kind = {
   ...BUTTON,
   name: 'gesture',
   settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
-  read: (slot) => new GestureState(slot),
+  read: (slot, _, base) => new GestureState(slot, base),
   pulses: [...(BUTTON.pulses ?? []), 'tapped', 'doubleTapped', 'holdCompleted'],
 };
 

@@ -15,14 +15,13 @@ export function configure<Of extends Definitions, Name extends NameOf<Of>>(
   const reader = readerOf(target);
   const index = reader.indexOf(action);
   const slot = reader.layout.slots[index];
-  const { type, options } = slot.definition;
+  const { type } = slot.definition;
   shape({ ...type.settings, ...type.tuning })(settings, `settings of "${action}"`);
 
   const wasToggle = !!slot.options.toggle;
   const merged = Object.entries({ ...slot.changes, ...structuredCopy(settings) });
   function apply(): void {
-    slot.changes = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
-    slot.options = { ...options, ...slot.changes };
+    reader.setChanges(index, Object.fromEntries(merged.filter(([, value]) => value !== undefined)));
     Object.assign(target, { fingerprint: reader.tune() });
   }
 

@@ -6,6 +6,7 @@ import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } fr
 import { createMapper, MAPPER } from '../mapper/index.js';
 import { ReaderCore } from '../reader/core.js';
 import { READER, type Readable } from '../reader/reader.js';
+import { clockOf } from '../snapshot/layout.js';
 import type { Device } from '../source/control.js';
 import { hubOf, type Source } from '../source/source.js';
 
@@ -38,8 +39,13 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
    * that has arrived. Returns `snapshot`.
    */
   tick(until?: number, all?: boolean): Uint8Array;
+  /**
+   * Runs one tick that is `ms` long, with all that has arrived. The actions must have an `elapsed()`. A negative `ms`
+   * or NaN counts as 0, and more than its `max` counts as that. Returns `snapshot`.
+   */
+  update(ms: number): Uint8Array;
   /** A loop calls this around the game's `tick`. Pass it on if you wrap an input in a `Tickable` of your own. */
-  stepping?(inside: boolean): void;
+  stepping?(inside: boolean, threw?: boolean): void;
   /** Cancels what is held and drops what waits. Nothing pressed from now on is ever delivered. */
   pause(): void;
   resume(): void;
@@ -72,7 +78,10 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
   const rules = { source: anything, tickRate: anything, contexts: list, devices: deviceList, maxWaiting };
   shape(rules)(options, 'input options');
   const reader = new ReaderCore(definitions, options.tickRate);
-  const { layout, tickRate } = reader;
+  const { tickRate } = reader;
+  const layout = reader.ownLayout();
+  const tickLength = 1000 / tickRate;
+  const longest = clockOf(layout)?.options.max as number | undefined;
   const hubs = [...new Set([options.source].flat())].map(hubOf);
   const needsSource = layout.slots.some(({ definition: { type } }) => type.routes ?? type.builtIn);
   const takesWrites = layout.slots.some(({ definition }) => definition.type.writtenByGame);
@@ -112,13 +121,22 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     devices: options.devices?.slice(),
     lastDevice: undefined as Device | undefined,
     tick(until?: number, all?: boolean): Uint8Array {
-      span.open(until ?? Infinity, all ?? until === undefined);
+      span.open(until ?? Infinity, all ?? until === undefined, tickLength);
       // Most ticks change nothing, and these few loads are then all that they cost.
       if (mapper.poll() || reader.awake || reader.observers.length) step();
       return snapshot;
     },
-    stepping(inside: boolean): void {
+    update(ms: number): Uint8Array {
+      if (!longest) refuse('call', 'update', 'for an input with no elapsed(). Add `dt: elapsed()` to its actions');
+      if (typeof ms !== 'number') refuse('ms', ms, 'a number');
+      span.open(Infinity, true, ms > 0 ? Math.min(ms, longest) : 0);
+      mapper.poll();
+      step();
+      return snapshot;
+    },
+    stepping(inside: boolean, threw = false): void {
       for (let i = 0; i < hubs.length; i++) hubs[i].setRunningTick(inside ? span : undefined);
+      if (!inside) reader.notify('stepped', threw);
     },
     save: (into?: Uint8Array) => reader.save(into),
     write(action: unknown, data: ArrayLike<number>): void {

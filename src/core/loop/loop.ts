@@ -8,9 +8,9 @@ export interface Tickable {
   tick(until?: number, all?: boolean): unknown;
   /**
    * A loop calls this with true before the game's `tick` callback and with false after it, so that a change made in
-   * between counts from the end of that tick.
+   * between counts from the end of that tick. `threw` says that the game's step did not run to its end.
    */
-  stepping?(inside: boolean): void;
+  stepping?(inside: boolean, threw?: boolean): void;
   pause(): void;
   resume(): void;
 }
@@ -48,6 +48,15 @@ function checkRate({ tickRate, speed = 1 }: Tickable & { speed?: number }, asked
 
 /** A fixed-step loop for a clock that you own. `inputs` may be a list that the game changes in place. */
 export function createLoop(inputs: Tickable | readonly Tickable[], options: LoopOptions): Loop {
+  return loopUntil(inputs, options);
+}
+
+/** Once `isStopped`, no further tick runs: it would take presses from the inputs that no game would see. */
+export function loopUntil(
+  inputs: Tickable | readonly Tickable[],
+  options: LoopOptions,
+  isStopped?: () => boolean,
+): Loop {
   shape(LOOP_RULES, 'tick')(options, 'loop options');
   const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Tickable[];
   for (const input of all) {
@@ -57,21 +66,25 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
   const eager = options.timing !== 'exact';
   const clock = createClock(options.tickRate ?? 60);
   let running = false;
-  // The callback may change the list, so the inputs that were told of it are kept apart.
-  const told: (Tickable | undefined)[] = [];
+  // The callback may change the list, so the inputs that have ticked are kept apart.
+  const ticked: (Tickable | undefined)[] = [];
 
-  function stepGame(): void {
+  function runTick(takeAll: boolean): void {
+    const until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
     let count = 0;
+    let threw = true;
     try {
       for (; count < all.length; count++) {
-        told[count] = all[count];
-        all[count].stepping?.(true);
+        ticked[count] = all[count];
+        all[count].tick(until, takeAll);
       }
+      for (let i = 0; i < count; i++) ticked[i]?.stepping?.(true);
       options.tick();
+      threw = false;
     } finally {
       for (let i = 0; i < count; i++) {
-        told[i]?.stepping?.(false);
-        told[i] = undefined;
+        ticked[i]?.stepping?.(false, threw);
+        ticked[i] = undefined;
       }
     }
   }
@@ -96,13 +109,18 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
         return clock.alpha;
       }
 
-      for (let due = advance(clock, now, eager); running && due > 0; due--) {
-        const until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
+      for (let due = advance(clock, now, eager); running && due > 0 && !isStopped?.(); due--) {
         const takeAll = clock.setBack || (eager && due === 1);
         clock.setBack = false;
         clock.framesSinceTick = 0;
-        for (let i = 0; i < all.length; i++) all[i].tick(until, takeAll);
-        stepGame();
+        runTick(takeAll);
+        // A replay of a variable timestep has another rate for each tick.
+        const rate = all[0]?.tickRate ?? clock.rate;
+        if (rate === clock.rate) continue;
+        clock.owed *= rate / clock.rate;
+        clock.rate = rate;
+        due = 1 + Math.floor(clock.owed + HAIR);
+        clock.alpha = Math.max(0, clock.owed - due + 1);
       }
       return clock.alpha;
     },

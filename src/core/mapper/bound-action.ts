@@ -2,6 +2,7 @@ import type { Route } from '../controls/route.js';
 import type { Placed } from '../snapshot/layout.js';
 import type { Slot } from '../snapshot/slot.js';
 import type { Change } from '../source/control.js';
+import type { TickSpan } from '../source/tick-span.js';
 import type { Edges, Lane } from './edges.js';
 import type { ControlState } from './events.js';
 
@@ -21,6 +22,8 @@ export interface BoundAction extends ActionBindings {
   active: boolean;
   /** Its context's place in the active list, from 1, or 0 for an action with no context. */
   rank: number;
+  /** Routes that are no bindings: see `addRoutes`. */
+  added: readonly Route[];
   readonly lanes: readonly Lane[];
   links: Link[];
   mapping: Mapping | undefined;
@@ -42,9 +45,11 @@ export const isDown = (link: Link): boolean => link.state.last.side === link.rou
 /** How a kind of action turns levels and motions into bytes. */
 export interface Mapping {
   /** Called after each event on one of the action's links. */
-  hear(link: Link, change: Change): void;
+  hear?(link: Link, change: Change): void;
   /** Called when contexts, bindings, devices, settings or the pause have changed. */
   refresh?(): void;
+  /** Called on every tick, after its events are routed and its presses written. */
+  tick?(span: TickSpan): void;
 }
 
 export interface MapperTools {

@@ -1,6 +1,7 @@
 // The only way into the mapper. Nothing outside this folder imports another of its files.
 
 // For the input, and for the features that read or follow one.
+export { addRoutes } from './added-routes.js';
 export { adoptSnapshot } from './adopt.js';
 // For kinds of action.
 export { AXIS_RULES, createTilt, directionRoutes, gainOf, MOTION_RULES, rawTiltOf, STICK_RULES } from './analog.js';

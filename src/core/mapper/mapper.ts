@@ -116,6 +116,7 @@ export function createMapper(
       lanes,
       bindings,
       routes,
+      added: [],
       links: [],
       active: false,
       rank: 0,
@@ -124,6 +125,7 @@ export function createMapper(
     action.mapping = type.map?.(action, { ...precedence, edges, events, edit });
     return action;
   });
+  const timed = actions.flatMap(({ mapping }) => (mapping?.tick ? mapping : []));
   const router = createRouter(actions, states, precedence, edges);
 
   const listener = {
@@ -159,11 +161,12 @@ export function createMapper(
     edit,
     poll() {
       for (let i = 0; i < hubs.length; i++) hubs[i].poll();
-      return events.count + edges.count > 0 || draft.touched;
+      return events.count + edges.count + timed.length > 0 || draft.touched;
     },
     tick(publish) {
       if (events.count) events.take(span);
       if (edges.count) edges.deliver(span);
+      for (let i = 0; i < timed.length; i++) timed[i].tick?.(span);
       draft.finish(publish);
     },
     change(apply) {

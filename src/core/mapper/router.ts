@@ -12,7 +12,7 @@ export interface Router {
   pickUp(link: Link): void;
   /** Turns the action off: it lets go of everything, and what waits is forgotten. */
   reset(action: BoundAction): void;
-  /** Joins the action's routes to the controls anew. */
+  /** Brings the action's links in line with its routes. */
   relink(action: BoundAction): void;
   /** Cancels what is no longer active, and lets axes and sticks pick up what has become so. */
   settle(action: BoundAction): void;
@@ -28,7 +28,8 @@ export function createRouter(
   let serial = 0;
 
   function join(action: BoundAction, state: ControlState): void {
-    for (const route of action.routes) {
+    for (const route of [...action.routes, ...action.added]) {
+      if (state.links.some((link) => link.route === route && link.action === action)) continue;
       // A stick's direction is half of one of its axes, so a context that binds it hides the axis.
       if (route.control.base !== state.control.info.name) continue;
       const link = { route, state, action, lane: action.lanes[route.lane as number], holding: false };
@@ -90,7 +91,7 @@ export function createRouter(
             press(link, lane, event);
           }
         }
-        action.mapping?.hear(link, change);
+        action.mapping?.hear?.(link, change);
       }
     },
     reset(action) {
@@ -100,9 +101,12 @@ export function createRouter(
       for (const lane of action.lanes) edges.reset(lane);
     },
     relink(action) {
-      action.links = [];
+      const stays = (link: Link): boolean =>
+        link.action !== action || action.routes.includes(link.route) || action.added.includes(link.route);
+      for (const link of action.links) if (!stays(link)) letGo(link, ABORT);
+      action.links = action.links.filter(stays);
       for (const state of states) {
-        state.links = state.links.filter((link) => link.action !== action);
+        state.links = state.links.filter(stays);
         join(action, state);
       }
     },

@@ -1,5 +1,6 @@
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../snapshot/bits.js';
 import type { Options } from '../snapshot/slot.js';
+import type { TimeBase } from './duration.js';
 
 /** Two adjacent snapshots. One without a player is all zeros. */
 export interface SnapshotPair {
@@ -9,6 +10,8 @@ export interface SnapshotPair {
   gap: boolean;
   /** The mapper reset some lanes on this tick. */
   resets: boolean;
+  /** How far this tick moves the counters: 1, or in real time its microseconds, and at least 1. */
+  step: number;
 }
 
 /** Saving, it stores the integer and returns it. Restoring, it returns the stored one. */
@@ -21,7 +24,7 @@ export interface ActionState {
   /** Passes all of its state through `transfer`, always in the same order. `last` is the last snapshot. */
   transfer(transfer: Transfer, last: Uint8Array): void;
   /** Takes on its settings, and returns them in a form that is equal whenever they act the same. */
-  tune?(options: Options, tickRate: number): unknown;
+  tune?(options: Options, base: TimeBase): unknown;
 }
 
 // What happened to a lane on a tick. `DOWN` is the fifth.
@@ -31,7 +34,7 @@ export const ABORTED = CANCEL;
 /** What the reader remembers of earlier presses is void. */
 export const FORGET = 16;
 
-export function readEdges(snapshots: SnapshotPair, nibble: number): number {
+export function readEdges(snapshots: Omit<SnapshotPair, 'step'>, nibble: number): number {
   const was = readLane(snapshots.before, nibble);
   const is = readLane(snapshots.now, nibble);
   if (snapshots.gap) return (is & DOWN) | FORGET | (was & DOWN ? RELEASED | ABORTED : 0);
@@ -40,6 +43,3 @@ export function readEdges(snapshots: SnapshotPair, nibble: number): number {
   const reset = snapshots.resets && (released ? is : flips) & CANCEL;
   return (is & DOWN) | (flips & (PRESSED | RELEASED)) | (released && is & ABORTED) | (reset ? FORGET : 0);
 }
-
-/** Counters stop here, after 50 days at 240 Hz, so that they stay small integers. */
-export const countOn = (ticks: number): number => Math.min(ticks + 1, 0x3fffffff);

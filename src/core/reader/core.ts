@@ -1,9 +1,10 @@
 import { oneOf, range, refuse } from '../check/rules.js';
 import type { Definitions } from '../definition.js';
 import { PRESENT, RESET_FLIP, readInt, writeInt } from '../snapshot/bits.js';
-import { type Layout, layOut } from '../snapshot/layout.js';
-import type { Slot } from '../snapshot/slot.js';
-import type { ActionState, SnapshotPair } from './action-state.js';
+import type { Layout } from '../snapshot/layout.js';
+import type { Options, Slot } from '../snapshot/slot.js';
+import type { ActionState, SnapshotPair, Transfer } from './action-state.js';
+import { hash, type Plan, planFor } from './plan.js';
 
 /** The first word of a save. */
 const SAVE_VERSION = 1;
@@ -13,6 +14,8 @@ export interface Observer {
   /** Before a tick, when the game has done all that it will do with the last one. */
   beforeTick?(): void;
   afterTick?(snapshot: Uint8Array): void;
+  /** The game's step for this tick is over. Only a loop can tell. With `threw` it did not run to its end. */
+  stepped?(threw: boolean): void;
   /** Settings, bindings, contexts, devices or the pause have changed. */
   changed?(): void;
   /** The reader has jumped to a save. */
@@ -20,13 +23,6 @@ export interface Observer {
 }
 
 const NOBODY: readonly Observer[] = [];
-
-/** FNV-1a. */
-function hash(value: unknown): number {
-  let sum = 0x811c9dc5;
-  for (const letter of JSON.stringify(value)) sum = Math.imul(sum ^ (letter.codePointAt(0) as number), 0x1000193);
-  return sum;
-}
 
 export function checkBytes(bytes: Uint8Array, length: number, name: string): void {
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse(name, bytes, 'a Uint8Array');
@@ -39,70 +35,98 @@ export class ReaderCore implements SnapshotPair {
   now: Uint8Array;
   gap = false;
   resets = false;
+  step = 1;
   /** Some action changes on the next tick, even if the snapshot does not. */
   awake = true;
   /** Replaced and never edited, so an observer may leave while it is called. */
   observers = NOBODY;
-  readonly layout: Layout;
+  /** Shared with other readers of the same actions, until `ownLayout`. */
+  layout: Layout;
+  /** Each slot's options as the actions obey them. Replaced, and never edited, on the tick after a change. */
+  obeyed: readonly Options[];
   readonly tickRate: number;
   readonly actions: Record<string, ActionState>;
 
-  /** Those that read the snapshot, then those that read other actions. */
-  readonly #states: ActionState[] = [];
-  /** For each nibble, the action that it belongs to. */
-  readonly #owners: number[];
+  readonly #plan: Plan;
+  /** In the order of the plan. */
+  readonly #states: ActionState[];
   /** A bit for each action that must advance on the next tick, 16 to a number. */
   readonly #awakeBits: number[];
-  readonly #nobody: Uint8Array;
-  readonly #layoutHash: number;
+  readonly #saveLength: number;
+  #retune = false;
 
   // The save that `#transfer` writes to or reads from.
-  #saved: Uint8Array;
+  #saved: Uint8Array | undefined;
   #position = 0;
   #restoring = false;
-  readonly #saveLength: number;
+  #transfer: Transfer | undefined;
 
   constructor(definitions: Definitions, tickRate = 60) {
     range(1, 1000)(tickRate, 'tickRate');
     this.tickRate = tickRate;
-    this.layout = layOut(definitions);
-    const { slots, length } = this.layout;
-    this.now = this.before = new Uint8Array(length);
+    const plan = planFor(definitions, tickRate);
+    this.#plan = plan;
+    this.layout = plan.layout;
+    this.obeyed = plan.options;
+    this.now = this.before = new Uint8Array(plan.layout.length);
     this.before[0] = PRESENT;
-    this.#saved = this.#nobody = new Uint8Array(length);
-    this.#owners = Array(length * 2).fill(0);
-    this.#awakeBits = Array((slots.length + 15) >> 4).fill(0);
+    this.#awakeBits = plan.derivedBits.slice();
 
     const made = new Map<string, readonly [Slot, ActionState]>();
-    const isDerived = (slot: Slot): number => +!(slot.lanes + slot.size);
-    for (const slot of [...slots].sort((a, b) => isDerived(a) - isDerived(b))) {
-      const state = slot.definition.type.read(slot, made);
+    this.#states = plan.order.map((slot) => {
+      const state = slot.definition.type.read(slot, made, plan.base);
       made.set(slot.name, [slot, state]);
-      this.#owners.fill(made.size - 1, slot.nibble, slot.size ? (slot.at + slot.size) * 2 : slot.nibble + slot.lanes);
-      this.#states.push(state);
-    }
+      return state;
+    });
     this.actions = Object.fromEntries(
       Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as ActionState]),
     );
-    this.#layoutHash = hash(slots.map((slot) => [slot.name, slot.definition.kind, slot.size]));
     let counters = 0;
     for (const state of this.#states) state.transfer((value) => (++counters ? value : 0), this.before);
-    this.#saveLength = 8 + length + 4 * counters;
+    this.#saveLength = 8 + this.before.length + 4 * counters;
   }
 
-  /** Gives every action its settings, and returns the fingerprint. */
+  /** A layout whose slots' options are this reader's alone. */
+  ownLayout(): Layout {
+    const { layout } = this;
+    if (layout === this.#plan.layout) this.layout = { ...layout, slots: layout.slots.map((slot) => ({ ...slot })) };
+    return this.layout;
+  }
+
+  /** Makes `changes` all that `configure` has changed of the action at `index`. They count after `tune`. */
+  setChanges(index: number, changes: Options): void {
+    const slot = this.ownLayout().slots[index];
+    slot.changes = changes;
+    slot.options = { ...slot.definition.options, ...changes };
+  }
+
+  /**
+   * Returns the fingerprint of the slots' options, which the actions obey from the next tick on. A recorder cannot tell
+   * whether a change came before the game's step or after it, so nothing that the game reads may change sooner.
+   */
   tune(): string {
-    const settings = this.layout.slots.map((slot) => this.actions[slot.name].tune?.(slot.options, this.tickRate));
+    const settings = this.#tuneTo(this.layout.slots.map((slot) => slot.options));
+    this.#tuneTo(this.obeyed);
+    this.#retune = this.layout.slots.some((slot, i) => slot.options !== this.obeyed[i]);
     this.#wakeAll();
-    return (hash([this.#layoutHash, this.tickRate, settings]) >>> 0).toString(16).padStart(8, '0');
+    return (hash([this.#plan.layoutHash, this.tickRate, settings]) >>> 0).toString(16).padStart(8, '0');
+  }
+
+  #tuneTo(options: readonly Options[]): unknown[] {
+    return this.layout.slots.map((slot, i) => this.actions[slot.name].tune?.(options[i], this.#plan.base));
+  }
+
+  #obeyChanges(): void {
+    this.#retune = false;
+    this.obeyed = this.layout.slots.map((slot) => slot.options);
+    this.#tuneTo(this.obeyed);
   }
 
   /** Takes one tick's snapshot. Beyond its first byte, it differs from the last only from `from` up to `to`. */
   advance(snapshot: Uint8Array, from: number, to: number): void {
     const { before } = this;
-    const now = snapshot[0] & PRESENT ? snapshot : this.#nobody;
-    const states = this.#states;
-    const owners = this.#owners;
+    const { owners, nobody } = this.#plan;
+    const now = snapshot[0] & PRESENT ? snapshot : nobody;
     const awake = this.#awakeBits;
     let first = to;
     for (let at = to - 1; at >= from; at--) {
@@ -120,17 +144,27 @@ export class ReaderCore implements SnapshotPair {
       this.now = now;
       this.gap = !(before[0] & now[0] & PRESENT);
       this.resets = !!((before[0] ^ now[0]) & RESET_FLIP);
-      this.awake = false;
-      for (let word = 0; word < awake.length; word++) {
-        for (let rest = awake[word]; rest; rest &= rest - 1) {
-          const bit = rest & -rest;
-          if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
-          else awake[word] ^= bit;
-        }
-      }
+      this.#advanceAwake();
       for (let at = first; at < to; at++) before[at] = now[at];
     }
     before[0] = now[0];
+  }
+
+  #advanceAwake(): void {
+    const { clock, derivedBits } = this.#plan;
+    const states = this.#states;
+    const awake = this.#awakeBits;
+    if (this.#retune) this.#obeyChanges();
+    if (clock) this.step = clock.definition.type.clock?.(this, clock) || 1;
+    this.awake = false;
+    for (let word = 0; word < awake.length; word++) {
+      // An action that reads others may change whenever they do.
+      for (let rest = awake[word] | derivedBits[word]; rest; rest &= rest - 1) {
+        const bit = rest & -rest;
+        if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
+        else awake[word] &= ~bit;
+      }
+    }
   }
 
   /** Where an action, given by its name or as its object, is among the layout's slots. */
@@ -142,9 +176,9 @@ export class ReaderCore implements SnapshotPair {
     return oneOf(Object.keys(this.actions))(action, 'action') as never;
   }
 
-  notify(moment: keyof Observer, snapshot?: Uint8Array): void {
+  notify(moment: keyof Observer, detail?: Uint8Array | boolean): void {
     const { observers } = this;
-    for (let i = 0; i < observers.length; i++) observers[i][moment]?.(snapshot as Uint8Array);
+    for (let i = 0; i < observers.length; i++) observers[i][moment]?.(detail as never);
   }
 
   save(into: Uint8Array = new Uint8Array(this.#saveLength)): Uint8Array {
@@ -157,7 +191,8 @@ export class ReaderCore implements SnapshotPair {
     const version = saved?.length >= 4 ? readInt(saved, 0, 4) : SAVE_VERSION;
     if (version !== SAVE_VERSION) refuse('save version', version, 'one that this release reads', SAVE_VERSION);
     checkBytes(saved, this.#saveLength, 'save');
-    if (readInt(saved, 4, 4) !== this.#layoutHash) refuse('save', 'its layout', 'that of these actions');
+    if (readInt(saved, 4, 4) !== this.#plan.layoutHash) refuse('save', 'its layout', 'that of these actions');
+    if (this.#retune) this.#obeyChanges();
     this.#run(saved, true);
     this.#wakeAll();
     this.notify('restored');
@@ -175,21 +210,23 @@ export class ReaderCore implements SnapshotPair {
     this.#restoring = restoring;
     if (!restoring) {
       writeInt(saved, 0, 4, SAVE_VERSION);
-      writeInt(saved, 4, 4, this.#layoutHash);
+      writeInt(saved, 4, 4, this.#plan.layoutHash);
     }
     for (let at = 0; at < before.length; at++) {
       if (restoring) before[at] = saved[8 + at];
       else saved[8 + at] = before[at];
     }
     this.#position = 8 + before.length;
+    this.#transfer ??= this.#transferOne.bind(this);
     for (let i = 0; i < this.#states.length; i++) this.#states[i].transfer(this.#transfer, before);
   }
 
-  readonly #transfer = (value: number): number => {
+  #transferOne(value: number): number {
+    const saved = this.#saved as Uint8Array;
     const at = this.#position;
     this.#position += 4;
-    if (this.#restoring) return readInt(this.#saved, at, 4);
-    writeInt(this.#saved, at, 4, value);
+    if (this.#restoring) return readInt(saved, at, 4);
+    writeInt(saved, at, 4, value);
     return value;
-  };
+  }
 }

@@ -1,4 +1,5 @@
-import { countOn, type Transfer } from './action-state.js';
+import type { Transfer } from './action-state.js';
+import { countOn } from './duration.js';
 
 // A token is a direction, as 4 + x + 3y, or a button, counted from 9.
 export const NEUTRAL = 4;
@@ -18,7 +19,7 @@ export class History {
   count = 0;
   /** Each is a token, with the direction that was held in its low four bits. */
   readonly #entries = new Int32Array(LENGTH);
-  /** How many ticks ago each came. */
+  /** How long ago each came. */
   readonly #ages = new Int32Array(LENGTH);
 
   add(token: number, held: number): void {
@@ -27,9 +28,9 @@ export class History {
     this.count = Math.min(LENGTH, this.count + 1);
   }
 
-  /** Moves on one tick, and forgets what is older than `window`. */
-  age(window: number): void {
-    for (let i = 0; i < this.count; i++) this.#ages[i] = countOn(this.#ages[i]);
+  /** Moves on by `step`, and forgets what is older than `window`. */
+  age(step: number, window: number): void {
+    for (let i = 0; i < this.count; i++) this.#ages[i] = countOn(this.#ages[i], step);
     while (this.count && this.#ages[this.count - 1] > window) this.count--;
   }
 

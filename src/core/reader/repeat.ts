@@ -1,5 +1,5 @@
 import { type Rule, shape } from '../check/rules.js';
-import { type Duration, duration, TICK, toParts } from './duration.js';
+import { type Duration, duration, PARTS, slackOf, type TimeBase, toParts } from './duration.js';
 
 export interface RepeatOptions {
   /** From the press to the first repeat. */
@@ -8,8 +8,8 @@ export interface RepeatOptions {
   readonly interval: Duration;
 }
 
-/** Delay and interval in millionths of a tick, and the tick rate. */
-export type Repeat = readonly [delay: number, interval: number, tickRate: number] | undefined;
+/** Delay and interval are in `PARTS`. */
+export type Repeat = { readonly delay: number; readonly interval: number; readonly base: TimeBase } | undefined;
 
 const MOST_STEPS = 64;
 
@@ -17,20 +17,30 @@ export const repeat: Rule = (value, name) => {
   if (value !== false) shape({ delay: duration, interval: duration }, 'delay', 'interval')(value, name);
 };
 
-export const toRepeat = (options: RepeatOptions | false | undefined, tickRate: number): Repeat =>
-  options ? [toParts(options.delay, tickRate), toParts(options.interval, tickRate), tickRate] : undefined;
+export function toRepeat(options: RepeatOptions | false | undefined, base: TimeBase): Repeat {
+  if (!options) return undefined;
+  return {
+    delay: toParts(options.delay, base) - slackOf(base) * PARTS,
+    interval: toParts(options.interval, base),
+    base,
+  };
+}
+
+/** What a fingerprint covers of a repeat. */
+export const describeRepeat = (timing: Repeat): unknown =>
+  timing && [timing.delay, timing.interval, timing.base.tickRate];
 
 /**
- * How many repeats fall on the tick that is `charge` ticks after the press. Each is placed from the press and not
- * from the one before it, so rounding never adds up.
+ * How many repeats fall on a tick of length `step` that ends `charge` after the press. Each is placed from the press
+ * and not from the one before it, so rounding never adds up.
  */
-export function repeatsAt(timing: Repeat, charge: number): number {
+export function repeatsAt(timing: Repeat, charge: number, step: number): number {
   if (!timing) return 0;
-  const interval = timing[1];
-  const elapsed = charge * TICK + TICK / 2 - timing[0];
+  const { interval } = timing;
+  const elapsed = charge * PARTS + PARTS / 2 - timing.delay;
   if (elapsed <= 0) return 0;
   if (!interval) return MOST_STEPS;
-  const earlier = charge && elapsed > TICK ? Math.ceil((elapsed - TICK) / interval) : 0;
+  const earlier = charge && elapsed > step * PARTS ? Math.ceil((elapsed - step * PARTS) / interval) : 0;
   return Math.min(MOST_STEPS, Math.ceil(elapsed / interval) - earlier) | 0;
 }
 
@@ -38,5 +48,7 @@ export function repeatsAt(timing: Repeat, charge: number): number {
 export function cut(timing: Repeat, charge: number, wait: Duration | undefined): number {
   if (wait === undefined) return 0;
   duration(wait, 'wait');
-  return timing ? Math.min(charge, Math.round((timing[0] - toParts(wait, timing[2])) / TICK)) | 0 : charge;
+  if (!timing) return charge;
+  const left = Math.round((timing.delay - toParts(wait, timing.base)) / PARTS) + slackOf(timing.base);
+  return Math.min(charge, Math.max(-0x3fffffff, left)) | 0;
 }

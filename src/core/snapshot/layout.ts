@@ -32,3 +32,6 @@ export function layOut(definitions: Definitions): Layout {
     });
   return { slots, length: (next + 1) >> 1 };
 }
+
+/** The action that holds each tick's length, if there is one. */
+export const clockOf = ({ slots }: Layout): Placed | undefined => slots.find((slot) => slot.definition.type.clock);

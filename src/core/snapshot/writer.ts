@@ -8,7 +8,7 @@ type ValueOf<Action> = unknown extends Action
   ? LaneValue | number | Vector | ArrayLike<number>
   : Action extends { down: boolean }
     ? LaneValue
-    : Action extends { value: number }
+    : Action extends { value: number } | { ms: number }
       ? number
       : Action extends { x: number }
         ? Vector
@@ -16,7 +16,7 @@ type ValueOf<Action> = unknown extends Action
           ? ArrayLike<number>
           : never;
 
-/** One tick's values. An action that is left out is at rest; a pointer and bytes stay as they were. */
+/** One tick's values. An action that is left out is at rest; a pointer and bytes stay as they were, and an `elapsed` is 1/60 s. */
 export type Values<Of extends Definitions> = { readonly [Name in keyof Of]?: ValueOf<Actions<Of>[Name]> };
 
 export interface Writer<Of extends Definitions = Definitions> {

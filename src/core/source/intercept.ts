@@ -6,6 +6,8 @@ import type { Hub, Listener } from './source.js';
 export interface Interceptor {
   /** The devices to take over. Default: all. */
   readonly devices?: readonly Device[];
+  /** Narrows what is taken, event by event. A press that was taken stays hidden until it lifts. */
+  wants?(control: Control): boolean;
   /** Whether presses lose their browser default. If not, no input behind can take it away either. */
   readonly claims: boolean;
   /** `name` is the control as a button, so half of an axis is `PadLeftStickUp` or `PadAxis2Plus`. */
@@ -28,7 +30,8 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
   let stopped = false;
 
   const takes = (control: Control): boolean =>
-    stopped ? hidden.has(control) : (interceptor.devices?.includes(control.device) ?? true);
+    hidden.has(control) ||
+    (!stopped && (interceptor.devices?.includes(control.device) ?? true) && (interceptor.wants?.(control) ?? true));
 
   function report(control: Control, change: Change): void {
     const before = sides.get(control) ?? 0;
@@ -40,7 +43,12 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
   }
 
   function hear(control: Control, change: Change): boolean {
-    if (!takes(control) || change === 'withheld') return false;
+    if (change === 'withheld') return false;
+    if (!takes(control)) {
+      passed.set(control, control.value);
+      sides.set(control, control.side);
+      return false;
+    }
     // The pointer's position goes through.
     if (isMove(change)) return !!control.info.motion;
     const { value, side } = control;

@@ -9,9 +9,16 @@ interface Stamped {
 export class TickSpan {
   #until = Infinity;
   #all = true;
+  #length = 0;
+
+  /** In milliseconds. */
+  get length(): number {
+    return this.#length;
+  }
 
   /** Starts a tick that takes the events stamped before `until`, or with `all` every one. */
-  open(until: number, all: boolean): void {
+  open(until: number, all: boolean, length: number): void {
+    this.#length = length;
     this.#until = until;
     this.#all = all;
   }

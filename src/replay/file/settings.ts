@@ -24,7 +24,7 @@ export function checkSettings(settings: unknown, players: number, { slots }: Lay
 /** Does what `configure` would for every action, at the cost of one call. */
 export function applySettings(target: Readable, settings: Settings): void {
   const reader = readerOf(target);
-  for (const [i, slot] of reader.layout.slots.entries()) {
+  for (const [i, slot] of reader.ownLayout().slots.entries()) {
     slot.changes = settings[i];
     slot.options = { ...slot.definition.options, ...slot.changes };
   }
