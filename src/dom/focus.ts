@@ -1,27 +1,31 @@
+import type { Hub } from '../core/source/source.js';
 import type { Page } from './page.js';
 
-/**
- * Cancels what is held whenever the page may miss its release. Returns a test of whether the player is away.
- * A page that has never lost the focus is not away, so pads work in a frame that nobody has clicked yet.
- */
+/** Cancels what is held whenever the page may miss its release. Returns a test of whether the player is away. */
 export function watchFocus(page: Page): () => boolean {
   const { sink, window, document } = page;
-  let away = false;
+  // A frame that nobody has clicked has no focus to lose or to get back, and its pads must work while it is shown.
+  let blurred = false;
+  let hidden = document.hidden;
+  let cancelForFirefoxMenu: Page['deferred'];
 
-  function leave(event: Event): void {
-    const time = page.begin(event);
-    away = true;
-    sink.cancel(undefined, undefined, time);
-  }
+  const cancelAll = (event: Event): void => sink.cancel(undefined, undefined, page.begin(event));
 
   function cancelDesk(time: number): void {
     sink.cancel(page.keyboard, undefined, time);
     sink.cancel(page.mouse, undefined, time);
   }
 
-  page.on(window, ['blur', 'pagehide'], leave);
+  page.on(window, ['blur'], (event) => {
+    blurred = true;
+    cancelAll(event);
+  });
+  page.on(window, ['pagehide'], cancelAll);
   // Android and iOS switch apps with no blur.
-  page.on(document, ['visibilitychange'], (event) => document.hidden && leave(event));
+  page.on(document, ['visibilitychange'], (event) => {
+    hidden = document.hidden;
+    if (hidden) cancelAll(event);
+  });
 
   // Chromium keeps the Escape that ends a pointer lock to itself, and the releases around it go missing.
   page.on(document, ['pointerlockchange'], (event) => {
@@ -32,13 +36,40 @@ export function watchFocus(page: Page): () => boolean {
   // In every browser a native menu or drag swallows releases, with no blur. Whether one opens is known only after
   // the page's own handlers have run.
   function awaitMenu(event: Event): void {
+    // Firefox can be set to send the event under Shift after all.
+    if (page.deferred === cancelForFirefoxMenu) page.deferred = undefined;
     const time = page.begin(event);
     page.deferred = () => event.defaultPrevented || cancelDesk(time);
   }
   page.on(window, ['contextmenu', 'dragstart'], awaitMenu, true);
 
+  // Under Shift, Firefox opens its menu with no contextmenu event, and only a pointer lock stops it. It opens when the
+  // right button goes down, or on Windows when it comes up. A second button arrives as a move.
+  function awaitFirefoxMenu(event: PointerEvent): void {
+    if (event.button !== 2 || !event.shiftKey || document.pointerLockElement) return;
+    const time = page.begin(event);
+    if (!(event.buttons & 2) === page.windows) {
+      cancelForFirefoxMenu = () => cancelDesk(time);
+      page.deferred = cancelForFirefoxMenu;
+    }
+  }
+  if (window.navigator.userAgent.includes('Firefox')) {
+    page.on(window, ['pointerdown', 'pointermove', 'pointerup'], awaitFirefoxMenu, true);
+  }
+
   return () => {
-    away &&= document.hidden || !document.hasFocus();
-    return away;
+    blurred &&= !document.hasFocus();
+    return blurred || hidden;
   };
 }
+
+/**
+ * Calls back whenever `watchFocus` cancels, for whatever reason. Returns what stops it. The Control of no side is the
+ * sign: a page's source always has it, and cancels it only along with the whole keyboard.
+ */
+export const onInterruption = (hub: Hub, interrupted: (time: number) => void): (() => void) =>
+  hub.listen({
+    hear({ info, time }, change): undefined {
+      if (change === 'cancelled' && info.name === 'Control') interrupted(time);
+    },
+  });

@@ -58,6 +58,7 @@ export function openPage(setup: Setup): Page {
   const platform = window.navigator.platform || window.navigator.userAgent;
   // A frame's clock starts when the frame loads, and the loop may run in another window.
   const clockOffset = window.performance.timeOrigin - performance.timeOrigin || 0;
+  let latest: Event | undefined;
   const page: Page = {
     ...setup,
     sink: hub.sink,
@@ -73,7 +74,9 @@ export function openPage(setup: Setup): Page {
       deferred?.();
     },
     begin(event) {
-      page.settle();
+      // Several pieces may hear one event, and what the first defers must wait for the rest.
+      if (event !== latest) page.settle();
+      latest = event;
       // The browser has boxed the stamp already, and a sum would need a new box.
       return clockOffset ? event.timeStamp + clockOffset : event.timeStamp;
     },

@@ -23,7 +23,7 @@ function createEvent(window, type, { bare, ...fields }) {
  * Plays a case in a frame of its own that claims to be the case's platform. Returns one `{ actual, expected }` for
  * each thing that the case checks.
  */
-export function playCase({ platform, buttons, options, steps }) {
+export function playCase({ platform, userAgent, buttons, options, steps }) {
   const frame = globalThis.document.body.appendChild(globalThis.document.createElement('iframe'));
   const { contentWindow: window, contentDocument: document } = frame;
   document.body.innerHTML = MARKUP;
@@ -36,6 +36,7 @@ export function playCase({ platform, buttons, options, steps }) {
   let focused = document.body;
   let firstStamp;
   standIn(window.navigator, 'platform', PLATFORMS[platform]);
+  standIn(window.navigator, 'userAgent', userAgent ?? '');
   standIn(document, 'hasFocus', () => hasFocus);
   const setPads = fakePads(window);
   const tally = createTally(createInput(define(buttons), { source: browser(canvas, options) }));
@@ -43,7 +44,7 @@ export function playCase({ platform, buttons, options, steps }) {
 
   function dispatch({ event: type, on, ago, timeStamp, prevented, ...fields }) {
     if (type === 'blur' || type === 'focus') {
-      hasFocus = type === 'focus';
+      hasFocus = type === 'focus' || !!fields.toFrame;
       return window.dispatchEvent(new window.Event(type));
     }
     const event = createEvent(window, type, fields);
@@ -56,6 +57,7 @@ export function playCase({ platform, buttons, options, steps }) {
 
   for (const step of steps) {
     if (step.event) dispatch(step);
+    if ('hasFocus' in step) hasFocus = step.hasFocus;
     if (step.pads) setPads(step.pads);
     if (step.pageHandler) document.addEventListener(step.pageHandler, (event) => event[step.calls]());
     if (step.focus) {

@@ -1,110 +1,149 @@
-import { findControl } from '../../core/controls/catalog.js';
 import type { Control } from '../../core/source/control.js';
 import type { Page } from '../page.js';
 import type { Modifiers } from './modifiers.js';
+import { isModeKey, nameOf } from './names.js';
 import { watchWidgets } from './widgets.js';
 
 /** In milliseconds. The two keydowns of one AltGr press are closer than this even on Firefox's coarsest clock. */
 const ALT_GRAPH_GAP = 20;
 
+/** Windows opens a menu on the keyup of these. */
+const MENU_KEYS = ['AltLeft', 'AltRight', 'F10', 'ContextMenu'];
+
+interface Key {
+  readonly name: string;
+  readonly control: Control;
+  /** Its keydown came, to the game or to the page, and its keyup has not. */
+  awaitsKeyup?: boolean;
+  /** The window lost the focus meanwhile, so the browser itself may have missed the keyup. */
+  missedKeyup?: boolean;
+  /** Its last keydown lost its default. */
+  claimed?: boolean;
+}
+
 export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolean): void {
   const { sink, window, keyboard, apple, windows } = page;
   const belongsToPage = watchWidgets(page);
-  const byCode = new Map<string, Control>();
-  const named = (name: string): Control => sink.control(keyboard, name);
-  const set = (key: Control, value: number, time: number): void => sink.set(keyboard, key.info.name, value, time);
+  const keys = new Map<string, Key>();
+  const set = (key: Key, value: number, time: number): void => sink.set(keyboard, key.name, value, time);
   const leftControl = named('ControlLeft');
   const rightAlt = named('AltRight');
   /** When the left Control that waits went down, by the event's clock and by the loop's. */
-  const waiting = { stamp: 0, time: 0 };
-  /** The last key whose keydown lost its default. */
-  let claimed: Control | undefined;
+  const waiting = { stamp: 0, time: 0, isRepeat: false };
+  let lastDown = leftControl;
 
-  function pressLeftControl(): void {
-    set(leftControl, 1, waiting.time);
+  function named(name: string): Key {
+    if (!keys.has(name)) keys.set(name, { name, control: sink.control(keyboard, name) });
+    return keys.get(name) as Key;
   }
 
-  function controlOf(event: KeyboardEvent): Control | undefined {
-    const { code } = event;
-    // Autofill and soft keyboards send no code. Nor does right Shift under an IME on Windows.
-    if (!code || code === 'Unidentified') return event.key === 'Shift' ? named('ShiftRight') : undefined;
-    let control = byCode.get(code);
-    if (!control) {
-      // Firefox before 118 calls Meta "OS".
-      const info = findControl(code.replace(/^OS/, 'Meta'));
-      if (info?.device !== 'keyboard') return undefined;
-      control = named(info.name);
-      byCode.set(code, control);
-    }
-    return control;
+  function keyOf(event: KeyboardEvent): Key | undefined {
+    const name = nameOf(event);
+    return name ? named(name) : undefined;
+  }
+
+  /** Auto-repeat of a key that went down unseen, as in a text field, holds the key and presses nothing. */
+  function hold(key: Key, time: number, isRepeat: boolean): void {
+    (isRepeat ? sink.found : sink.set)(keyboard, key.name, 1, time);
+  }
+
+  function holdLeftControl(): void {
+    hold(leftControl, waiting.time, waiting.isRepeat);
+  }
+
+  /** Chromium flags a new press as a repeat when it is the twin of a held modifier, and on X11 after a missed keyup. */
+  function repeats(event: KeyboardEvent, key: Key): boolean {
+    const { info, value } = lastDown.control;
+    const isTwin = value && key !== lastDown && info.modifier && info.modifier === key.control.info.modifier;
+    return event.repeat && !isTwin && (apple || windows || !key.missedKeyup);
   }
 
   /** macOS reports CapsLock's light and not its key: a keydown for on, a keyup for off. */
-  const isAppleCapsLock = (control: Control): boolean => apple && control.info.name === 'CapsLock';
+  const isAppleCapsLock = (key: Key): boolean => apple && key.name === 'CapsLock';
 
-  /** Input methods keep the keyup of a dead key, and on Windows that of the Japanese mode keys. */
-  const getsNoKeyup = ({ key }: KeyboardEvent): boolean =>
-    windows ? /kaku$|ana$|^Alphanumeric|^Romaji/.test(key) : key === 'Dead';
+  /** Input methods keep the keyup of a dead key outside Windows, and that of a mode key on Windows and macOS. */
+  const getsNoKeyup = (event: KeyboardEvent): boolean =>
+    (!windows && event.key === 'Dead') || ((windows || apple) && isModeKey(event));
 
   /** Windows sends left Control just before AltGr, so a left Control waits to see what follows it. */
   function dropFakeControl(event: KeyboardEvent): void {
-    if (page.deferred !== pressLeftControl || event.timeStamp - waiting.stamp > ALT_GRAPH_GAP) return;
+    if (page.deferred !== holdLeftControl || event.timeStamp - waiting.stamp > ALT_GRAPH_GAP) return;
     page.deferred = undefined;
     modifiers.altGraph = true;
   }
 
-  function press(event: KeyboardEvent, control: Control, time: number): void {
-    if (isAppleCapsLock(control) || getsNoKeyup(event)) {
-      if (!event.repeat) set(control, 1, time);
-      set(control, 0, time);
-    } else if (windows && control === leftControl) {
+  function press(event: KeyboardEvent, key: Key, time: number): void {
+    const isRepeat = repeats(event, key);
+    if (isAppleCapsLock(key) || getsNoKeyup(event)) {
+      if (!event.repeat) set(key, 1, time);
+      set(key, 0, time);
+    } else if (windows && key === leftControl) {
       waiting.stamp = event.timeStamp;
       waiting.time = time;
-      if (!(modifiers.altGraph && event.repeat)) page.deferred = pressLeftControl;
+      waiting.isRepeat = isRepeat;
+      if (!(modifiers.altGraph && isRepeat)) page.deferred = holdLeftControl;
     } else {
       // A keydown of a held key is auto-repeat whatever `repeat` says, which Chromium on X11 gets wrong both ways.
-      // The exception is under Command, where no keyup came between two strokes.
-      if (apple && event.metaKey && !event.repeat && !control.info.modifier) set(control, 0, time);
-      set(control, 1, time);
+      // The exceptions may have had no keyup between two strokes: a key under Command, and a mode key.
+      const { value, info } = key.control;
+      if (value && !isRepeat && ((apple && event.metaKey && !info.modifier) || isModeKey(event))) set(key, 0, time);
+      hold(key, time, isRepeat);
     }
   }
 
   function keydown(event: KeyboardEvent): void {
-    const control = controlOf(event);
+    const key = keyOf(event);
     // Under X11 a keydown can arrive after the blur, and its keyup never does.
-    if (!control || isAway()) return;
-    modifiers.altGraph &&= rightAlt.value > 0;
-    if (control === rightAlt) dropFakeControl(event);
+    if (!key || isAway()) return;
+    modifiers.altGraph &&= rightAlt.control.value > 0;
+    if (key === rightAlt) dropFakeControl(event);
     const time = page.begin(event);
-    modifiers.sync(event, time, control);
-    if (belongsToPage(event, control.info.name)) {
-      claimed = undefined;
-      if (!event.repeat) sink.withhold(keyboard, control.info.name, time);
-      return;
+    modifiers.sync(event, time, key.control);
+    if (belongsToPage(event, key.name)) {
+      key.claimed = false;
+      if (!event.repeat) sink.withhold(keyboard, key.name, time);
+    } else {
+      const shortcut = !key.control.info.modifier && modifiers.startsShortcut();
+      // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
+      key.claimed = page.claim(event, keyboard, key.name, shortcut);
+      press(event, key, time);
     }
-    // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
-    const shortcut = (modifiers.raised > 0 || modifiers.altGraph) && (event.ctrlKey || event.metaKey);
-    claimed = page.claim(event, keyboard, control.info.name, shortcut) ? control : undefined;
-    press(event, control, time);
+    key.awaitsKeyup = true;
+    key.missedKeyup = false;
+    lastDown = key;
   }
 
   function keyup(event: KeyboardEvent): void {
-    const control = controlOf(event);
-    if (!control) return;
+    const key = keyOf(event);
+    if (!key) return;
     const time = page.begin(event);
     // Windows sends only the keyup of PrintScreen.
-    const isWholeTap = isAppleCapsLock(control) || (windows && control.info.name === 'PrintScreen');
-    if (isWholeTap && !isAway() && !belongsToPage(event, control.info.name)) set(control, 1, time);
-    set(control, 0, time);
-    modifiers.altGraph &&= rightAlt.value > 0;
+    const isWholeTap = isAppleCapsLock(key) || (windows && key.name === 'PrintScreen');
+    if (isWholeTap && !isAway() && !belongsToPage(event, key.name)) set(key, 1, time);
+    set(key, 0, time);
+    key.awaitsKeyup = key.missedKeyup = false;
+    modifiers.altGraph &&= rightAlt.control.value > 0;
     // Reading an event's flags costs more than all the rest, and a keyup needs them only to lower one.
-    if (modifiers.raised) modifiers.sync(event, time, control);
-    // Windows opens its menus on the keyup of Alt and ContextMenu.
-    if (windows && control === claimed) event.preventDefault();
+    if (modifiers.raised) modifiers.sync(event, time, key.control);
   }
 
-  // A keydown is heard last, because engines such as Phaser ignore one whose default is gone. A keyup is heard
-  // first, so that no handler of the page can make a key stick.
+  function keepMenuShut(event: KeyboardEvent): void {
+    const key = keyOf(event);
+    if (!key?.claimed) return;
+    key.claimed = false;
+    if (MENU_KEYS.includes(key.name)) event.preventDefault();
+  }
+
+  // Defaults are taken last, because engines such as Phaser ignore a keydown or keyup whose default is gone. A release
+  // is heard first, so that no handler of the page can make a key stick.
   page.on(window, ['keydown'], keydown);
   page.on(window, ['keyup'], keyup, true);
+  if (windows) page.on(window, ['keyup'], keepMenuShut);
+  page.on(window, ['blur'], () => {
+    // When the focus goes to a frame of this page, the browser still sees every keyup.
+    for (const key of keys.values()) {
+      key.missedKeyup ||= key.awaitsKeyup && !page.document.hasFocus();
+      key.awaitsKeyup = false;
+    }
+  });
 }

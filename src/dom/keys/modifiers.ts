@@ -1,4 +1,4 @@
-import { MODIFIERS } from '../../core/controls/names.js';
+import { MODIFIERS, type Modifier } from '../../core/controls/names.js';
 import type { Control } from '../../core/source/control.js';
 import type { Page } from '../page.js';
 
@@ -13,13 +13,17 @@ export interface Modifiers {
   raised: number;
   /** Brings the modifier keys in line with an event's flags. `own` is the key that the event is about. */
   sync(event: KeyboardEvent | MouseEvent, time: number, own?: Control): void;
+  /** Whether Control or Meta is down, as of the last `sync`, and is no game key. Defaults are then the browser's. */
+  startsShortcut(): boolean;
+  /** Whether a key of this modifier is down, as of the last `sync`, and is itself bound and active. */
+  isGameKey(modifier: Modifier): boolean;
   /** Whether a Control key was seen to go down. */
   controlIsDown(): boolean;
 }
 
 /** System shortcuts swallow a modifier's keydown or keyup in every browser, but later events carry its true state. */
 export function trackModifiers(page: Page): Modifiers {
-  const { sink, keyboard } = page;
+  const { hub, sink, keyboard } = page;
   // The third of each stands for a key that went down unseen, on an unknown side. Only chords can name it.
   const families = MODIFIERS.map((name) => ['Left', 'Right', ''].map((side) => sink.control(keyboard, name + side)));
 
@@ -30,10 +34,22 @@ export function trackModifiers(page: Page): Modifiers {
     }
   }
 
+  /** A key that went down unseen may be on either side. */
+  function isPlayed(family: number): boolean {
+    const keys = families[family];
+    for (let side = 0; side < 2; side++) if (keys[side].value + keys[2].value && hub.claims(keys[side])) return true;
+    return false;
+  }
+
+  const isRaised = (family: number): boolean => !!((modifiers.raised >> family) & 1);
+  const isForBrowser = (family: number): boolean => isRaised(family) && !isPlayed(family);
+
   const modifiers: Modifiers = {
     altGraph: false,
     raised: 0,
     controlIsDown: () => families[CONTROL][0].value + families[CONTROL][1].value > 0,
+    startsShortcut: () => isForBrowser(CONTROL) || isForBrowser(META),
+    isGameKey: (modifier) => isPlayed(MODIFIERS.indexOf(modifier)),
     sync(event, time, own) {
       const flags =
         +(event.ctrlKey && !modifiers.altGraph) | (+event.shiftKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);
@@ -42,12 +58,14 @@ export function trackModifiers(page: Page): Modifiers {
         const right = families[i][1];
         const unseen = families[i][2];
         const mine = own === left || own === right;
-        if ((flags >> i) & 1) {
+        const seen = left.value + right.value;
+        // A key's own keyup wins over its flag, which macOS may leave on for Meta.
+        if ((flags >> i) & 1 && !(mine && !seen && event.type === 'keyup')) {
           modifiers.raised |= 1 << i;
-          sink.set(keyboard, unseen.info.name, +!(mine || left.value || right.value), time);
-        } else if ((modifiers.raised >> i) & 1) {
+          sink.set(keyboard, unseen.info.name, +!(mine || seen), time);
+        } else if (isRaised(i)) {
           // X11 drops the flag on one key's keyup while its twin is still down. Windows sends one keyup for both Shifts.
-          if (mine && left.value + right.value && !(page.windows && i === SHIFT)) continue;
+          if (mine && seen && !(page.windows && i === SHIFT)) continue;
           modifiers.raised ^= 1 << i;
           for (let key = 0; key < 3; key++) sink.set(keyboard, families[i][key].info.name, 0, time);
           if (page.apple && i === META) cancelUnderCommand(time);
