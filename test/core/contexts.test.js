@@ -197,7 +197,7 @@ test('what is held before an input exists moves its sticks and presses no button
   source.press('KeyD');
   const { actions, tick, lastDevice } = createInput({ walk: stick([WASD]), act: button(['KeyD']) }, { source });
   tick();
-  expect([actions.walk.x, letter(actions.act), lastDevice]).toEqual([1, '.', undefined]);
+  expect([actions.walk.x, letter(actions.act), lastDevice]).toEqual([1, '.', source.devices[0]]);
 });
 
 test('dispose cancels, can be called twice, and cannot be undone', () => {

@@ -8,7 +8,7 @@ import { type Readable, readerOf } from '../reader/reader.js';
  * its definition's.
  */
 export function configure<Of extends Definitions, Name extends NameOf<Of>>(
-  target: Readable<Of>,
+  target: Pick<Readable<Of>, 'definitions'>,
   action: Name,
   settings: SettingsOf<Of[Name]>,
 ): void {

@@ -3,7 +3,7 @@ import type { ControlInfo } from '../controls/catalog.js';
 import { routesOf } from '../kind.js';
 import type { Layout } from '../snapshot/layout.js';
 import type { Slot } from '../snapshot/slot.js';
-import type { Device } from '../source/control.js';
+import { type Device, isUse } from '../source/control.js';
 import type { Hub, Listener } from '../source/source.js';
 import { TickSpan } from '../source/tick-span.js';
 import type { ActionBindings, BoundAction } from './bound-action.js';
@@ -96,8 +96,7 @@ export function createMapper(
   });
   const events = createEvents((event) => {
     const { state, change } = event;
-    if ((change === 'pressed' || change === 'moved') && precedence.owns(state))
-      status.lastDevice = state.control.device;
+    if (isUse(change) && precedence.owns(state)) status.lastDevice = state.control.device;
     router.route(event);
     for (let i = 0; i < observers.length; i++) observers[i].routed(event);
   });
@@ -129,7 +128,10 @@ export function createMapper(
   const router = createRouter(actions, states, precedence, edges);
 
   const listener = {
+    input: status,
     hear(control, change): undefined {
+      // Sources may stamp no time, so only an input that hears several can say which was used last.
+      if (hubs.length > 1 && isUse(change)) for (let i = 0; i < hubs.length; i++) hubs[i].use(control.device);
       const state = router.stateOf(control);
       // A mouse reports all the time, and most games bind none of it.
       if (change !== 'withheld' && (change !== 'nudged' || state.links.length)) events.push(state, change);
@@ -230,6 +232,8 @@ export function createMapper(
     for (const stop of leave) stop();
     throw error;
   }
-  status.lastDevice = undefined;
+  const isOwn = (device: Device): boolean =>
+    states.some((state) => state.control.device === device && precedence.owns(state));
+  status.lastDevice = hubs.flatMap((hub) => hub.used).find(isOwn);
   return mapper;
 }

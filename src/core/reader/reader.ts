@@ -24,8 +24,8 @@ export interface Reader<Of extends Definitions = Definitions> extends Readable<O
 /** The key under which an input or a reader keeps its working parts. */
 export const READER = Symbol();
 
-export const readerOf = (target: Readable, name = 'input'): ReaderCore =>
-  (target as Readable & { [READER]?: ReaderCore })?.[READER] ?? refuse(name, target, 'an input or a reader');
+export const readerOf = (target: object, name = 'input'): ReaderCore =>
+  (target as { [READER]?: ReaderCore })?.[READER] ?? refuse(name, target, 'an input or a reader');
 
 /** Starts calling `observer`, and returns what stops it. */
 export function observe(target: Readable, observer: Observer): () => void {

@@ -46,4 +46,7 @@ export type Change =
 
 export const isMove = (change: Change): boolean => change === 'moved' || change === 'nudged';
 
+/** Neither a drifting stick, a held one nor a nudged mouse shows that its device is in use. */
+export const isUse = (change: Change): boolean => change === 'pressed' || change === 'moved';
+
 export type Writable<Of> = { -readonly [Key in keyof Of]: Of[Key] };

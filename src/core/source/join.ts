@@ -27,6 +27,8 @@ export function joinOnPress<Joined extends Player>(source: Source, options: Join
   for (const name of controls)
     checkControl(name, (info) => info.button && info.base === info.name, 'control to join with');
   const keySeats = new Map<Control, Joined>();
+  /** Setting a pad up renames its buttons. A game that stores bindings by the joining control must go on seeing one name. */
+  const rawNames = new Map<string, string>();
 
   function isFree(control: Control): boolean {
     const { device } = control;
@@ -38,7 +40,9 @@ export function joinOnPress<Joined extends Player>(source: Source, options: Join
 
   function hear(control: Control, change: Change): boolean {
     if (change !== 'pressed' || control.side < 0 || !joins(control) || !isFree(control)) return false;
-    const player = options.create(control.device, control.info.name as ButtonControl);
+    const { device, info } = control;
+    if (info.raw) rawNames.set(device.name, info.name);
+    const player = options.create(device, (rawNames.get(device.name) ?? info.name) as ButtonControl);
     if (!player) return false;
     keySeats.set(control, player);
     if (!players.includes(player)) players.push(player);

@@ -1,6 +1,6 @@
 import { list, ofType, refuse, shape } from '../check/rules.js';
 import type { ControlTest } from '../controls/catalog.js';
-import type { Change, Control, Device } from './control.js';
+import { type Change, type Control, type Device, isUse } from './control.js';
 import { createSink, type DeviceOptions, type PageSink, type Sink } from './sink.js';
 import type { TickSpan } from './tick-span.js';
 
@@ -24,6 +24,8 @@ export interface SourceOptions {
 }
 
 export interface Listener {
+  /** The input or the controls that listen, so that others can find them. */
+  readonly input?: object;
   /** Returning true keeps the event from the listeners behind this one. */
   hear?(control: Control, change: Change): boolean | undefined;
   /** A device has come or gone. */
@@ -42,7 +44,11 @@ export interface Hub {
   /** While a loop runs the game's `tick`, that tick. */
   readonly runningTick: TickSpan | undefined;
   setRunningTick(tick: TickSpan | undefined): void;
+  /** The devices that have been used, latest first. An input on several sources adds those of the others. */
+  readonly used: readonly Device[];
+  use(device: Device): void;
   poll(): void;
+  listeners(): readonly Listener[];
   /** Adds a listener, behind the others or `first`, and returns what removes it. */
   listen(listener: Listener, first?: boolean): () => void;
   claims(control: Control, shortcut?: boolean): boolean;
@@ -69,9 +75,19 @@ export function createSource(options: SourceOptions): Source {
   let bindingsChanged: (() => void) | undefined;
   let mayPoll = false;
 
+  const used: Device[] = [];
+
+  /** In place, because a keyboard and a mouse take turns all the time. */
+  function use(device: Device): void {
+    const at = used.indexOf(device);
+    for (let i = at < 0 ? used.length : at; i > 0; i--) used[i] = used[i - 1];
+    used[0] = device;
+  }
+
   const sink = createSink(
     devices,
     (control, change) => {
+      if (isUse(change)) use(control.device);
       const now = listeners;
       for (let i = 0; i < now.length; i++) if (now[i].hear?.(control, change)) break;
     },
@@ -87,6 +103,9 @@ export function createSource(options: SourceOptions): Source {
 
   const hub = {
     sink,
+    used,
+    use,
+    listeners: () => listeners,
     runningTick: undefined as Hub['runningTick'],
     setRunningTick(tick) {
       hub.runningTick = tick;
