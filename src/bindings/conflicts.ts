@@ -1,25 +1,17 @@
 import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
-import type { Region } from '../core/controls/bindings.js';
-import type { ControlInfo } from '../core/controls/catalog.js';
-import type { Route } from '../core/controls/route.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
-import type { Direction } from '../core/kind.js';
-import { routesOf } from '../core/kind.js';
-import type { ActionBindings } from '../core/mapper/index.js';
 import { batch } from './changes.js';
-import { asInput, type Bindable } from './owner.js';
+import { type Claim, claimsOf, clash, overlap } from './claims.js';
+import { neighboursOf, shareDevice } from './neighbours.js';
+import { asInput, type Bindable, isKept, ownerOf } from './owner.js';
 import {
   actionOf,
   allActions,
+  canonical,
   currentRows,
-  defaultRows,
-  type Entry,
   entriesOf,
-  join,
   type Row,
-  type Rows,
-  sameRow,
   schemeOf,
   type Target,
   toRow,
@@ -29,6 +21,8 @@ import {
 /** A control, and where it is bound. */
 export interface Use<Name extends string = string> extends Row<Name> {
   readonly control: string;
+  /** Only for an action of another input on the same device: that input, or its controls. */
+  readonly input?: Bindable;
 }
 
 export interface Conflict<Of extends Definitions = Definitions> {
@@ -49,71 +43,59 @@ export interface BindOptions<Of extends Definitions = Definitions> extends Confl
   readonly resolve?: 'swap' | 'replace' | 'allow';
 }
 
-interface Claim {
-  readonly use: Use;
-  readonly context: string | undefined;
-  readonly routes: readonly Route[];
-}
+/** A claim, and the other input that makes it. */
+type Rival = Claim & { readonly input?: Input };
 
-function claimOf({ slot }: ActionBindings, direction: Direction | undefined, entry: Entry): Claim {
-  return {
-    use: { action: slot.name, ...(direction && { direction }), control: entry.control },
-    context: slot.options.context,
-    routes: routesOf(slot.definition.type, join(new Map([[direction, [entry]]]))),
-  };
-}
+const toUse = ({ action, direction, control, input }: Rival): Use => ({
+  action,
+  ...(direction && { direction }),
+  control,
+  ...(input && { input }),
+});
 
-const claimsOf = (input: Input, rowsOf: (action: ActionBindings) => Rows): Claim[] =>
-  allActions(input).flatMap((action) =>
-    [...rowsOf(action)].flatMap(([direction, entries]) => entries.map((entry) => claimOf(action, direction, entry))),
+/** The input's own claims, and then those of the others on its sources. */
+function claimsAround(input: Input): Rival[] {
+  const own = allActions(input);
+  const others = neighboursOf(input).flatMap((other) =>
+    allActions(other).flatMap((action) => {
+      // Two scenes that both have `pause` on Escape have one action.
+      const twin = own.find(({ slot }) => slot.name === action.slot.name);
+      if (twin && canonical(twin.bindings) === canonical(action.bindings)) return [];
+      return claimsOf(action, currentRows(action)).map((claim) => ({ ...claim, input: other }));
+    }),
   );
+  return [...own.flatMap((action) => claimsOf(action, currentRows(action))), ...others];
+}
 
-// Regions that only meet, as 0.1 + 0.2 meets 0.3, share no point.
-const intersect = (a?: Region, b?: Region): boolean =>
-  !a || !b || [0, 1].every((i) => Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]) > 1e-9);
-
-const sameKey = (a: ControlInfo, b: ControlInfo): boolean => a.name === b.name || a.name === b.modifier;
-
-/** Chords of different lengths do not overlap, because the longer one wins. */
-const overlap = (a: Route, b: Route): boolean =>
-  a.control.base === b.control.base &&
-  (a.signed || b.signed || a.control.sign === b.control.sign) &&
-  a.held.length === b.held.length &&
-  a.held.every((key) => b.held.some((other) => sameKey(key, other) || sameKey(other, key))) &&
-  intersect(a.region, b.region);
-
-function clashTest(input: Input, together: ConflictOptions['together']): (a: Claim, b: Claim) => boolean {
-  const declared = oneOf(allActions(input).flatMap(({ slot }) => slot.options.context ?? []));
-  const groups = together ?? [input.contexts];
+function clashTest(input: Input, together: ConflictOptions['together']): (own: Claim, rival: Rival) => boolean {
+  const owner = ownerOf(input);
+  const declared = oneOf(allActions(owner).flatMap(({ slot }) => slot.options.context ?? []));
+  const groups = together ?? [owner.contexts];
   list(groups, 'together');
   for (const group of groups) {
     list(group, 'list in together');
     for (const context of group) declared(context, 'context');
   }
-  const meet = (a?: string, b?: string): boolean =>
-    a === undefined || b === undefined || a === b || groups.some((group) => group.includes(a) && group.includes(b));
-  return (a, b) =>
-    a.routes.some((route) => b.routes.some((other) => overlap(route, other))) &&
-    !sameRow(a.use, b.use) &&
-    meet(a.context, b.context);
+  return (own, rival) => {
+    if (!rival.input || rival.input === owner) return clash(own, rival, groups);
+    // Another input switches its contexts by itself, so any of them may meet any of ours.
+    const { custom, device } = own.routes[0].control;
+    return overlap(own, rival) && shareDevice(input, rival.input, custom ? undefined : device);
+  };
 }
 
-/** Every pair of actions or directions that one control would press together. */
+/** Every pair of actions or directions that one control would press together, in this input or with another. */
 export function findConflicts<Of extends Definitions>(
   input: Bindable<Of>,
   options: ConflictOptions<Of> = {},
 ): Conflict<Of>[] {
   shape({ together: anything })(options, 'conflict options');
   const loose = asInput(input);
-  const clash = clashTest(loose, options.together);
-  const defaults = new Set(claimsOf(loose, defaultRows).map(({ use }) => JSON.stringify(use)));
-  return claimsOf(loose, currentRows).flatMap((a, index, all) =>
+  const clashes = clashTest(loose, options.together);
+  return claimsAround(loose).flatMap((a, index, all) =>
     all
-      .filter((b, other) => other > index && clash(a, b))
-      .map((b) => ({
-        between: [a.use, b.use] as const,
-        byDefault: defaults.has(JSON.stringify(a.use)) && defaults.has(JSON.stringify(b.use)),
-      })),
+      .filter((b, other) => !a.input && other > index && clashes(a, b))
+      .map((b) => ({ between: [toUse(a), toUse(b)] as const, byDefault: a.byDefault && b.byDefault })),
   );
 }
 
@@ -131,12 +113,19 @@ export function substitute(input: Input, row: Row, old: string | undefined, cont
   writeRow(input, row, entries);
 }
 
+const holderOf = (input: Input, use: Use): Input => asInput(use.input ?? input);
+
 /** Whether the control that one row gives up would serve another. A whole stick cannot take a button. */
 export function canSwap(input: Input, from: Row, old: string | undefined, to: Use): boolean {
-  const form = ({ action, direction }: Row): unknown =>
-    direction ? 'button' : actionOf(input, action).slot.definition.type.takes;
-  return old !== undefined && form(from) === form(to) && schemeOf(old) === schemeOf(to.control);
+  const form = (holder: Input, { action, direction }: Row): unknown =>
+    direction ? 'button' : actionOf(holder, action).slot.definition.type.takes;
+  return (
+    old !== undefined && form(input, from) === form(holderOf(input, to), to) && schemeOf(old) === schemeOf(to.control)
+  );
 }
+
+/** Whether a control taken from `rival` stays taken. If only our half were stored, both would have it after a reload. */
+export const canTake = (input: Input, rival: Use): boolean => !isKept(input) || isKept(holderOf(input, rival));
 
 /**
  * Binds one control, and returns the others that it conflicts with. If there are any and `resolve` is not given, it
@@ -158,14 +147,14 @@ export function bindControl<Of extends Definitions>(
   const action = actionOf(loose, row.action);
   oneOf(allActions(loose).flatMap(({ slot }) => (slot.definition.type.routes ? slot.name : [])))(row.action, 'action');
 
-  const wanted = claimOf(action, row.direction, { control });
-  const clash = clashTest(loose, options.together);
-  const rivals = claimsOf(loose, currentRows).flatMap((claim) => (clash(wanted, claim) ? claim.use : []));
+  const [wanted] = claimsOf(action, new Map([[row.direction, [{ control }]]]));
+  const clashes = clashTest(loose, options.together);
+  const rivals = claimsAround(loose).flatMap((rival) => (clashes(wanted, rival) ? toUse(rival) : []));
   if (rivals.length && !resolve) return rivals;
   batch(() => {
     for (const rival of resolve === 'allow' ? [] : rivals) {
       const swaps = resolve === 'swap' && replaces !== control && canSwap(loose, row, replaces, rival);
-      substitute(loose, rival, rival.control, swaps ? replaces : undefined);
+      substitute(holderOf(loose, rival), rival, rival.control, swaps ? replaces : undefined);
     }
     substitute(loose, row, replaces, control);
   });

@@ -8,6 +8,7 @@ import type { Device } from '../core/source/control.js';
 import { createSource, hubOf, type Listener } from '../core/source/source.js';
 import { batch } from './changes.js';
 import { replaceSettings } from './edit.js';
+import { lastDeviceOf } from './last-device.js';
 import { OWNERS } from './owner.js';
 import { actionOf, canonical, rebind } from './rows.js';
 
@@ -81,10 +82,6 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
   });
   let inputs: readonly Input[] = [];
   let disposed = false;
-  let used: readonly Device[] = [];
-
-  const lastDeviceOf = ({ devices }: Input): Device | undefined =>
-    used.find((device) => devices?.includes(device) ?? true);
 
   function checkAction(name: string, definition: Defined): void {
     // An action with no bindings, such as `bytes()`, has nothing to share.
@@ -138,7 +135,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
     get lastDevice() {
       // Pads are polled by ticks, and none may be running.
       for (const hub of hubs) hub.poll();
-      return lastDeviceOf(model);
+      return lastDeviceOf(asModel);
     },
     input: makeInput,
     rebind: model.rebind,
@@ -167,9 +164,10 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
   share(asModel, everyone);
 
   const listener: Listener = {
+    input: controls,
     hear({ device }, change): undefined {
-      if ((change !== 'pressed' && change !== 'moved') || used[0] === device) return;
-      used = [device, ...used.filter((other) => other !== device)];
+      // Sources may stamp no time, so only a listener to all of them can say which was used last.
+      if (change === 'pressed' || change === 'moved') for (let i = 0; i < hubs.length; i++) hubs[i].use(device);
     },
   };
   const leaves = hubs.map((hub) => hub.listen(listener, true));

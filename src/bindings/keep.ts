@@ -2,9 +2,9 @@ import { TickwiseError } from '../core/check/error.js';
 import { ofType, shape, text } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import { onChange } from './changes.js';
-import { loadBindings } from './load.js';
-import { asInput, type Bindable } from './owner.js';
-import { saveBindings } from './save.js';
+import { keyGroupOf } from './key-group.js';
+import { asInput, type Bindable, KEEPERS } from './owner.js';
+import type { TextStorage } from './stored-text.js';
 
 export interface KeepOptions {
   /** Default: `localStorage`. */
@@ -13,9 +13,23 @@ export interface KeepOptions {
   readonly onProblem?: (problem: TickwiseError) => void;
 }
 
+/** Where storage is forbidden even naming it throws. This then throws at each use, where it can be reported. */
+const FORBIDDEN: TextStorage = {
+  getItem: (key) => localStorage.getItem(key),
+  setItem: (key, text) => localStorage.setItem(key, text),
+};
+
+function defaultStorage(): TextStorage {
+  try {
+    return localStorage ?? FORBIDDEN;
+  } catch {
+    return FORBIDDEN;
+  }
+}
+
 /**
- * Loads the bindings stored under `key`, and stores them again after each change. Returns what stops it. No fault of
- * the storage or of its text is thrown: the game goes on, and changes last until the page closes.
+ * Loads the bindings stored under `key`, and stores each change. Inputs and tabs that share a key stay in step. Returns
+ * what stops it. No fault of the storage or of its text is thrown: the game goes on, with its changes.
  */
 export function keepBindings<Of extends Definitions>(
   bindable: Bindable<Of>,
@@ -25,30 +39,17 @@ export function keepBindings<Of extends Definitions>(
   const input = asInput(bindable);
   text(key, 'storage key');
   shape({ storage: ofType('object'), onProblem: ofType('function') })(options, 'keep options');
-  const { onProblem = console.warn } = options;
+  const { storage = defaultStorage(), onProblem = console.warn } = options;
 
-  function withStorage(use: (storage: NonNullable<KeepOptions['storage']>) => void): void {
-    try {
-      // Where storage is forbidden, even naming it throws.
-      use(options.storage ?? localStorage);
-    } catch (error) {
-      const failure = new TickwiseError('storage', `Cannot keep the bindings in "${key}": ${error}`, error);
-      onProblem(error instanceof TickwiseError ? error : failure);
-    }
-  }
-
-  withStorage((storage) => {
-    const stored = storage.getItem(key);
-    for (const { path, reason } of stored === null ? [] : loadBindings(input, stored).skipped) {
-      onProblem(new TickwiseError('skipped', `Skipped ${JSON.stringify(path)} of the saved bindings. ${reason}`, path));
-    }
+  const group = keyGroupOf(storage, key);
+  const keeper = group.add(input, (error) => {
+    const failure = new TickwiseError('storage', `Cannot keep the bindings in "${key}": ${error}`, error);
+    onProblem(error instanceof TickwiseError ? error : failure);
   });
-
-  // Only a change writes, so text from a newer version of the game outlives a visit to an older one.
-  let saved = saveBindings(input);
-  return onChange(input, () => {
-    const now = saveBindings(input);
-    if (now !== saved) withStorage((storage) => storage.setItem(key, now));
-    saved = now;
-  });
+  const count = (by: number): unknown => KEEPERS.set(input, (KEEPERS.get(input) ?? 0) + by);
+  count(1);
+  const stops = [onChange(input, () => group.changed(keeper)), () => group.remove(keeper), () => count(-1)];
+  return () => {
+    for (const stop of stops.splice(0)) stop();
+  };
 }

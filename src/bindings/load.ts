@@ -2,18 +2,22 @@ import * as v from 'valibot';
 import { shape } from '../core/check/rules.js';
 import { controlNames, findControl } from '../core/controls/catalog.js';
 import type { Definitions } from '../core/definition.js';
+import type { Input } from '../core/input/input.js';
 import type { Direction } from '../core/kind.js';
 import { routesOf } from '../core/kind.js';
 import type { ActionBindings } from '../core/mapper/index.js';
+import { batch } from './changes.js';
+import { claimsOf, contestedDefaults } from './claims.js';
 import { replaceSettings } from './edit.js';
 import { asInput, type Bindable } from './owner.js';
-import { checkMapping, setMappings } from './pads.js';
-import { Binding, Fields, List, Name, parseFile } from './parse.js';
+import { checkMapping, type PlayersMapping, setMappings } from './pads.js';
+import { Binding, Fields, List, Name, parseFile, type SavedFile } from './parse.js';
 import {
   allActions,
   canonical,
   defaultRows,
   type Entry,
+  inScheme,
   join,
   type Rows,
   SCHEMES,
@@ -21,12 +25,32 @@ import {
   schemeOf,
   writeRows,
 } from './rows.js';
+import { listPath, type Path } from './save.js';
 
-/** A part of a saved text that was left out. */
+/** A part of a saved text that was left out, or a default that gave way to one. */
 export interface Skipped {
   /** Where it is, such as `actions.move.up.keyboard`. */
   readonly path: string;
   readonly reason: string;
+}
+
+/** What an action will have: its defaults under the saved changes. */
+interface ActionPlan {
+  readonly action: ActionBindings;
+  readonly rows: Rows;
+  readonly settings: object;
+  /** The lists that the text gave, by their paths. */
+  readonly savedLists: Set<string>;
+}
+
+/** What loading a text would do to an input. */
+export interface Plan {
+  readonly actions: readonly ActionPlan[];
+  readonly pads: readonly PlayersMapping[];
+  /** The parts that were not understood. */
+  readonly skipped: readonly Skipped[];
+  /** The default lists that lose a control to the player's choice. */
+  readonly displaced: readonly (Skipped & { readonly list: Path; readonly before: readonly Entry[] })[];
 }
 
 /** Runs `read`, and if that throws, reports the part at `path` as skipped. */
@@ -68,11 +92,11 @@ function readEntry(action: ActionBindings, direction: Direction | undefined, dat
   return entry;
 }
 
-/** What the action will have: its defaults under the saved changes. */
-function readAction(action: ActionBindings, data: unknown, attempt: Attempt): { rows: Rows; settings: object } {
+function readAction(action: ActionBindings, data: unknown, attempt: Attempt): ActionPlan {
   const { type } = action.slot.definition;
   const rows = defaultRows(action);
   const settings = {};
+  const savedLists = new Set<string>();
 
   function readList(path: string, direction: Direction | undefined, scheme: string, data: unknown): void {
     if (!SCHEMES.includes(scheme as Scheme)) fail('This action has no such part');
@@ -80,6 +104,7 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): { 
     const entries = saved.flatMap((one) => attempt(path, () => readEntry(action, direction, one)) ?? []);
     // Defaults are better than no control at all, unless that is what the player chose.
     if (saved.length && !entries.length) return;
+    savedLists.add(path);
     const before = rows.get(direction) ?? [];
     const after = before.filter((entry) => schemeOf(entry.control) !== scheme);
     const place = before.findIndex((entry) => schemeOf(entry.control) === scheme);
@@ -105,17 +130,28 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): { 
     else if (rows.has(direction)) each(path, value, (scheme, list, path) => readList(path, direction, scheme, list));
     else readList(path, undefined, key, value);
   });
-  return { rows, settings };
+  return { action, rows, settings, savedLists };
 }
 
 /**
- * Gives the input the game's defaults under the changes in `text`, and returns what it had to skip. Text that cannot
- * be read throws, and changes nothing.
+ * A later version of a game may give an action the control that the player chose for another, and the player's choice
+ * wins. A player who wants one control on both has both lists saved.
  */
-export function loadBindings<Of extends Definitions>(bindable: Bindable<Of>, text: string): { skipped: Skipped[] } {
-  const input = asInput(bindable);
-  const actions = allActions(input);
-  const file = parseFile(text);
+function displaceDefaults(plans: readonly ActionPlan[]): Plan['displaced'] {
+  const claims = plans.flatMap(({ action, rows }) => claimsOf(action, rows));
+  return contestedDefaults(claims).flatMap(([lost, choice]) => {
+    const { action, rows, savedLists } = plans.find((plan) => plan.action.slot.name === lost.action) as ActionPlan;
+    const scheme = schemeOf(lost.control);
+    const list = listPath(lost, scheme);
+    const path = list.join('.');
+    if (savedLists.has(path)) return [];
+    rows.set(lost.direction, rows.get(lost.direction)?.filter(({ control }) => control !== lost.control) ?? []);
+    const reason = `The default ${lost.control} of "${lost.action}" gives way to the player's choice for "${choice.action}".`;
+    return { path, reason, list, before: inScheme(defaultRows(action).get(lost.direction), scheme) };
+  });
+}
+
+export function planLoad(input: Input, file: SavedFile): Plan {
   const skipped: Skipped[] = [];
   const skip = (path: string, reason: string): undefined =>
     void skipped.push({ path: clip(path), reason: clip(reason).replace(/[^.?…]$/, '$&.') });
@@ -131,15 +167,32 @@ export function loadBindings<Of extends Definitions>(bindable: Bindable<Of>, tex
   for (const name of saved.keys()) {
     if (!Object.hasOwn(input.definitions, name)) skip(`actions.${name}`, 'The game has no such action');
   }
-  for (const action of actions) {
-    const { name } = action.slot;
-    const { rows, settings } = readAction(action, saved.has(name) ? saved.get(name) : {}, attempt);
-    writeRows(input, action, rows);
-    replaceSettings(input, action, settings);
-  }
+  const actions = allActions(input).map((action) =>
+    readAction(action, saved.has(action.slot.name) ? saved.get(action.slot.name) : {}, attempt),
+  );
   const pads = file.pads.flatMap(
     ([id, mapping]) => attempt(`pads.${id}`, () => [checkMapping(id, readMapping(mapping))]) ?? [],
   );
-  setMappings(input, pads);
-  return { skipped };
+  return { actions, pads, skipped, displaced: displaceDefaults(actions) };
+}
+
+export function applyPlan(input: Input, { actions, pads }: Pick<Plan, 'actions' | 'pads'>): void {
+  batch(() => {
+    for (const { action, rows, settings } of actions) {
+      writeRows(input, action, rows);
+      replaceSettings(input, action, settings);
+    }
+    setMappings(input, pads);
+  });
+}
+
+/**
+ * Gives the input the game's defaults under the changes in `text`, and returns what it had to skip. Text that cannot
+ * be read throws, and changes nothing.
+ */
+export function loadBindings<Of extends Definitions>(bindable: Bindable<Of>, text: string): { skipped: Skipped[] } {
+  const input = asInput(bindable);
+  const plan = planLoad(input, parseFile(text));
+  applyPlan(input, plan);
+  return { skipped: [...plan.skipped, ...plan.displaced.map(({ path, reason }) => ({ path, reason }))] };
 }

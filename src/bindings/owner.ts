@@ -22,3 +22,11 @@ export const ownerOf = (input: Readable): Input => OWNERS.get(input) ?? (input a
 /** The inputs that a press can reach: those of the controls, or the input itself. */
 export const inputsOf = (target: Readable): readonly Input[] =>
   (target as Partial<Controls>).inputs ?? [target as Input];
+
+/** How many calls of `keepBindings` store the changes of each input or controls. */
+export const KEEPERS = /* @__PURE__ */ new WeakMap<Input, number>();
+
+export function isKept(input: Input): boolean {
+  const owner = ownerOf(input);
+  return [owner, ...inputsOf(owner)].some((one) => KEEPERS.get(one));
+}

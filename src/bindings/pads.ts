@@ -2,6 +2,7 @@ import { mapperOf } from '../core/mapper/index.js';
 import { type Readable, readerOf } from '../core/reader/reader.js';
 import { addMapping, type PadMapping, padMapping } from '../dom/pads/mapping.js';
 import { inputsOf, ownerOf } from './owner.js';
+import { canonical } from './rows.js';
 
 /** A pad's name, and the raw control behind each standard one. */
 export type PlayersMapping = [id: string, controls: PadMapping['controls']];
@@ -30,7 +31,7 @@ export function checkMapping(id: string, controls: unknown): PlayersMapping {
 export const mappingsOf = (input: Readable): readonly PlayersMapping[] => KEPT.get(ownerOf(input))?.mappings ?? [];
 
 export function setMappings(input: Readable, mappings: readonly PlayersMapping[]): void {
-  if (JSON.stringify(mappings) === JSON.stringify(mappingsOf(input))) return;
+  if (canonical(mappings) === canonical(mappingsOf(input))) return;
   KEPT.get(ownerOf(input))?.remove();
   const removers = mappings.map((mapping) => applyMapping(input, mapping));
   KEPT.set(ownerOf(input), { mappings, remove: () => removers.map((remove) => remove()) });

@@ -34,6 +34,8 @@ export const Binding = v.union(
 const Versioned = v.object({ version: v.number('It must be a number') }, 'It must be an object with a "version"');
 const File = v.object({ actions: Fields, pads: v.optional(Fields, {}) }, 'It is missing');
 
+export type SavedFile = v.InferOutput<typeof File>;
+
 const unreadable = (code: string, why: string, value?: unknown): TickwiseError =>
   new TickwiseError(code, `Cannot load the bindings: ${why}.`, value);
 
@@ -46,7 +48,7 @@ function check<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v
 }
 
 /** Reads the outside of a saved text. What is wrong here refuses all of it; what is wrong further in is skipped. */
-export function parseFile(text: string): v.InferOutput<typeof File> {
+export function parseFile(text: string): SavedFile {
   if (typeof text !== 'string') throw unreadable('invalid', `expected text, and got ${text && typeof text}`, text);
   if (text.length > LONGEST_TEXT) {
     throw unreadable('size', `the text has ${text.length} characters, and the limit is ${LONGEST_TEXT}`);

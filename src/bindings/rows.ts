@@ -107,6 +107,10 @@ export const entriesOf = (input: Readable, row: Row): Entry[] =>
 export const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme): Entry[] =>
   entries?.filter((entry) => schemeOf(entry.control) === scheme) ?? [];
 
+/** The order of the controls counts within a scheme, and not between schemes. */
+export const sameList = (a: readonly Entry[] | undefined, b: readonly Entry[] | undefined, scheme: Scheme): boolean =>
+  canonical(inScheme(a, scheme)) === canonical(inScheme(b, scheme));
+
 /** A rebind lets go of what is held, so one that would change nothing is left out. */
 export function writeRows(input: Readable, action: ActionBindings, rows: Rows): void {
   if (canonical([...rows]) !== canonical([...currentRows(action)])) rebind(input, action.slot.name, join(rows));

@@ -1,33 +1,74 @@
 import type { Definitions } from '../core/definition.js';
-import type { ActionBindings } from '../core/mapper/index.js';
+import type { Input } from '../core/input/input.js';
+import { claimsOf, contestedDefaults } from './claims.js';
 import { asInput, type Bindable } from './owner.js';
 import { mappingsOf } from './pads.js';
-import { allActions, canonical, currentRows, defaultRows, inScheme, SCHEMES, shorten } from './rows.js';
+import {
+  allActions,
+  currentRows,
+  defaultRows,
+  inScheme,
+  type Row,
+  SCHEMES,
+  type Scheme,
+  sameList,
+  sameRow,
+  schemeOf,
+  shorten,
+} from './rows.js';
 
 export const VERSION = 1;
 
-const unlessEmpty = (fields: readonly [string, unknown][]): object | undefined => {
-  const kept = fields.filter(([, value]) => value !== undefined);
-  return kept.length ? Object.fromEntries(kept) : undefined;
-};
+/** The keys that lead to a part of the saved JSON. */
+export type Path = readonly string[];
+
+/** The smallest thing that is saved: a list of controls, a setting or a pad's mapping. With no value, it is removed. */
+export type Part = readonly [path: Path, value: unknown];
 
 /** A row is stored by scheme, so a player who has changed a key still gets a later version's new pad button. */
-function changesOf(action: ActionBindings): object | undefined {
-  const defaults = defaultRows(action);
-  const rows = [...currentRows(action)].flatMap(([direction, entries]): [string, unknown][] => {
-    const lists = SCHEMES.map((scheme): [string, unknown] => {
-      const now = inScheme(entries, scheme);
-      const changed = canonical(now) !== canonical(inScheme(defaults.get(direction), scheme));
-      return [scheme, changed ? now.map(shorten) : undefined];
+export const listPath = ({ action, direction }: Row, scheme: Scheme): Path =>
+  direction ? ['actions', action, direction, scheme] : ['actions', action, scheme];
+
+/** All that the player has changed. */
+export function changedParts(input: Input): Part[] {
+  const actions = allActions(input);
+  // A default that shares its control with the player's choice is saved too, or the next load would take it away.
+  const contested = contestedDefaults(actions.flatMap((action) => claimsOf(action, currentRows(action))));
+  const isContested = (row: Row, scheme: Scheme): boolean =>
+    contested.some(([claim]) => sameRow(claim, row) && schemeOf(claim.control) === scheme);
+
+  const parts = actions.flatMap((action) => {
+    const { name, changes } = action.slot;
+    const defaults = defaultRows(action);
+    const lists = [...currentRows(action)].flatMap(([direction, entries]) => {
+      const row = { action: name, direction };
+      return SCHEMES.filter(
+        (scheme) => !sameList(entries, defaults.get(direction), scheme) || isContested(row, scheme),
+      ).map((scheme): Part => [listPath(row, scheme), inScheme(entries, scheme).map(shorten)]);
     });
-    return direction ? [[direction, unlessEmpty(lists)]] : lists;
+    return [
+      ...lists,
+      ...Object.entries(changes).map(([key, value]): Part => [['actions', name, 'settings', key], value]),
+    ];
   });
-  return unlessEmpty([...rows, ['settings', unlessEmpty(Object.entries(action.slot.changes))]]);
+  return [...parts, ...mappingsOf(input).map(([id, controls]): Part => [['pads', id], controls])];
+}
+
+/** Sets or removes one part, and drops the objects that this leaves empty. An action may have any name, so keys go through a Map. */
+function withPart(data: unknown, [[key, ...rest], value]: Part): object | undefined {
+  const fields = new Map(data && typeof data === 'object' && !Array.isArray(data) ? Object.entries(data) : []);
+  const inner = rest.length ? withPart(fields.get(key), [rest, value]) : value;
+  if (inner === undefined) fields.delete(key);
+  else fields.set(key, inner);
+  return fields.size ? Object.fromEntries(fields) : undefined;
+}
+
+/** A saved text with these parts changed, and all else as it was. */
+export function patch(text: string | undefined, parts: readonly Part[]): string {
+  const data = parts.reduce<object | undefined>(withPart, text && JSON.parse(text.trim()));
+  return JSON.stringify({ version: VERSION, actions: {}, ...data }, null, 2);
 }
 
 /** The player's changes to bindings, settings and pad mappings, as JSON text. */
-export function saveBindings<Of extends Definitions>(bindable: Bindable<Of>): string {
-  const input = asInput(bindable);
-  const actions = unlessEmpty(allActions(input).map((action) => [action.slot.name, changesOf(action)])) ?? {};
-  return JSON.stringify({ version: VERSION, actions, pads: unlessEmpty(mappingsOf(input)) }, null, 2);
-}
+export const saveBindings = <Of extends Definitions>(input: Bindable<Of>): string =>
+  patch(undefined, changedParts(asInput(input)));

@@ -1,3 +1,5 @@
+import type { Use } from '../bindings/conflicts.js';
+import { asInput } from '../bindings/owner.js';
 import { actionOf, defaultRows, type Row } from '../bindings/rows.js';
 import { type Localize, say, spellOut } from '../bindings/words.js';
 import { findControl } from '../core/controls/catalog.js';
@@ -17,7 +19,8 @@ export interface TextOptions<Of extends Definitions = Definitions> {
 export interface Wording {
   say(english: string, values?: Record<string, string>): string;
   name(actionOrContext: string): string;
-  row(row: Row): string;
+  /** A row of another input says which. */
+  row(row: Row & Pick<Use, 'input'>): string;
 }
 
 const ROW_NAMES: Record<Direction, string> = {
@@ -55,9 +58,10 @@ export function wordingOf(input: Input, { names = {}, localize }: TextOptions): 
   return {
     say: (english, values) => say(localize, english, values),
     name,
-    row({ action, direction }) {
-      if (!direction || direction === onlySideOf(actionOf(input, action))) return name(action);
-      const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(actionOf(input, action), direction)];
+    row({ action, direction, input: holder = input }) {
+      const bound = direction && actionOf(asInput(holder), action);
+      if (!bound || direction === onlySideOf(bound)) return name(action);
+      const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
       return say(localize, english, { action: name(action) });
     },
   };

@@ -1,0 +1,134 @@
+import type { Input } from '../core/input/input.js';
+import { batch } from './changes.js';
+import { Keeper } from './keeper.js';
+import { deviceNames, isLive } from './neighbours.js';
+import { changedParts, patch } from './save.js';
+import { StoredText, type TextStorage } from './stored-text.js';
+
+/** Runs something that uses the storage, and says whether it worked. */
+type Attempt = (use: () => void) => boolean;
+
+/** Keeps in step the inputs of this page that were given one key of one storage. */
+class KeyGroup {
+  readonly #storage: TextStorage;
+  readonly #key: string;
+  readonly #shared: StoredText;
+  /** The texts of players who have one to themselves, by key. */
+  readonly #personal = new Map<string, StoredText>();
+  #keepers: readonly Keeper[] = [];
+
+  constructor(storage: TextStorage, key: string) {
+    this.#storage = storage;
+    this.#key = key;
+    this.#shared = new StoredText(storage, key);
+  }
+
+  add(input: Input, report: Keeper['report']): Keeper {
+    const keeper = new Keeper(input, this.#shared, report);
+    this.#keepers = [...this.#keepers, keeper];
+    // Browsers tell every tab but the one that wrote. Adding the same listener twice does nothing.
+    globalThis.addEventListener?.('storage', this.#onStorage);
+    this.#run(keeper, (attempt, problems) => {
+      attempt(() => this.#shared.read(true));
+      this.#separatePlayers(attempt);
+      const { stored } = keeper;
+      if (stored !== this.#shared) attempt(() => stored.read(true));
+      // With nothing to load, the input keeps the changes that it came with.
+      if (!stored.found && !this.#shared.found) stored.text = patch(stored.text, changedParts(input));
+      this.#spread(stored);
+      const others = this.#keepers.filter((other) => other !== keeper);
+      problems.push(...(stored.fault ? [stored.fault] : []), ...keeper.omissions(others));
+    });
+    return keeper;
+  }
+
+  remove(keeper: Keeper): void {
+    this.#keepers = this.#keepers.filter((other) => other !== keeper);
+    if (!this.#keepers.length) globalThis.removeEventListener?.('storage', this.#onStorage);
+  }
+
+  changed(keeper: Keeper): void {
+    this.#run(keeper, (attempt) => {
+      // A pause or a change of context is no reason to touch the storage.
+      if (!keeper.news().length) return;
+      this.#separatePlayers(attempt);
+      const { stored } = keeper;
+      const readable = attempt(() => stored.read());
+      this.#collect(stored);
+      for (const other of this.#using(stored)) stored.change(other.contestedLists());
+      if (readable) attempt(() => stored.write());
+      this.#spread(stored);
+    });
+  }
+
+  readonly #onStorage = ({ key }: StorageEvent): void => {
+    if (!key?.startsWith(this.#key)) return;
+    for (const stored of new Set(this.#keepers.map((keeper) => keeper.stored))) {
+      this.#run(this.#using(stored)[0], (attempt) => attempt(() => stored.read()) && this.#spread(stored));
+    }
+  };
+
+  /** Problems are told last, so that a callback that throws or rebinds finds everything in order. */
+  #run(keeper: Keeper | undefined, work: (attempt: Attempt, problems: unknown[]) => void): void {
+    for (const other of this.#keepers) if (other !== keeper && !isLive(other.input)) this.remove(other);
+    const problems: unknown[] = [];
+    function attempt(use: () => void): boolean {
+      try {
+        use();
+        return true;
+      } catch (error) {
+        problems.push(error);
+        return false;
+      }
+    }
+    batch(() => work(attempt, problems));
+    for (const problem of problems) keeper?.report(problem);
+  }
+
+  #using(stored: StoredText): Keeper[] {
+    return this.#keepers.filter((keeper) => keeper.stored === stored);
+  }
+
+  /** Takes the news of every input, since one swap can change two. */
+  #collect(stored: StoredText): void {
+    for (const keeper of this.#using(stored)) {
+      const news = keeper.news();
+      if (news.length) stored.change(news, keeper.overwrites(news));
+    }
+  }
+
+  #spread(stored: StoredText): void {
+    const keepers = this.#using(stored);
+    for (const keeper of keepers) keeper.load();
+    for (const keeper of keepers) keeper.agree();
+  }
+
+  /**
+   * Inputs with no device in common are different players, as in a game that gives all pads one key. Each starts from
+   * the shared text, and has a key named after its devices from then on.
+   */
+  #separatePlayers(attempt: Attempt): void {
+    const players = this.#keepers.map((keeper) => ({ keeper, names: deviceNames(keeper.input) }));
+    for (const { keeper, names } of players) {
+      if (keeper.stored !== this.#shared || !names.length) continue;
+      const key = `${this.#key}.${names.join('+')}`;
+      let apart = players.some((other) => other.names.length && !other.names.some((name) => names.includes(name)));
+      attempt(() => {
+        apart ||= typeof this.#storage.getItem(key) === 'string';
+      });
+      if (!apart) continue;
+      keeper.stored = this.#personal.get(key) ?? new StoredText(this.#storage, key);
+      keeper.stored.text ??= this.#shared.text;
+      this.#personal.set(key, keeper.stored);
+    }
+  }
+}
+
+const GROUPS = /* @__PURE__ */ new WeakMap<TextStorage, Map<string, KeyGroup>>();
+
+export function keyGroupOf(storage: TextStorage, key: string): KeyGroup {
+  const groups = GROUPS.get(storage) ?? new Map<string, KeyGroup>();
+  const group = groups.get(key) ?? new KeyGroup(storage, key);
+  GROUPS.set(storage, groups.set(key, group));
+  return group;
+}

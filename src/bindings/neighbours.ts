@@ -1,0 +1,32 @@
+import type { Input } from '../core/input/input.js';
+import { mapperOf } from '../core/mapper/index.js';
+import type { Device } from '../core/source/control.js';
+import { ownerOf } from './owner.js';
+
+const listening = (input: Input): Input[] =>
+  mapperOf(input).hubs.flatMap((hub) => hub.listeners().flatMap((listener) => (listener.input as Input) ?? []));
+
+/** An input that is disposed has left its sources. */
+export const isLive = (input: Input): boolean => listening(input).includes(input);
+
+/** The other inputs on the same sources. Controls stand for all of theirs. */
+export const neighboursOf = (input: Input): Input[] =>
+  [...new Set(listening(input).map(ownerOf))].filter((other) => other !== input);
+
+/** Whether both inputs hear one device of this kind. With no kind, any device will do. */
+export function shareDevice(a: Input, b: Input, kind?: Device['kind']): boolean {
+  const shared = a.devices?.filter((device) => b.devices?.includes(device) ?? true) ?? b.devices;
+  return shared?.some((device) => device && device.kind === (kind ?? device.kind)) ?? true;
+}
+
+/** Names for an input's own devices that are the same on the next visit. Pads of one model are numbered. */
+export function deviceNames(input: Input): string[] {
+  const all = mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
+  return (input.devices ?? [])
+    .filter(Boolean)
+    .map((device) => {
+      const place = all.filter(({ name }) => name === device.name).indexOf(device);
+      return place > 0 ? `${device.name} #${place + 1}` : device.name;
+    })
+    .sort();
+}

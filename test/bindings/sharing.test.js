@@ -1,0 +1,255 @@
+import { button, configure, createInput, manual, stick, WASD } from 'tickwise';
+import {
+  bindControl,
+  createControls,
+  getBindings,
+  getSettings,
+  keepBindings,
+  loadBindings,
+  resetBindings,
+  saveBindings,
+} from 'tickwise/bindings';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+
+const jump = button(['Space', 'PadSouth']);
+const ACTIONS = { jump, fire: button(['KeyF']), move: stick([WASD]) };
+const text = (actions, more) => JSON.stringify({ version: 1, actions, ...more });
+
+/** Each object for one `disk` is another tab or another visit. */
+const storageOn = (disk) => ({
+  getItem: vi.fn((key) => disk.get(key) ?? null),
+  setItem: vi.fn((key, value) => disk.set(key, value)),
+});
+
+function scene(storage, actions = ACTIONS, options = { source: manual() }) {
+  const input = createInput(actions, options);
+  const problems = [];
+  const stop = keepBindings(input, 'key', { storage, onProblem: (problem) => problems.push(problem) });
+  return Object.assign(input, { problems, stop, codes: () => problems.map(({ code }) => code) });
+}
+
+const nextVisit = (disk, actions) => scene(storageOn(disk), actions);
+
+afterEach(() => vi.unstubAllGlobals());
+
+describe('one key', () => {
+  test('scenes stay in step, whatever actions each has, and neither erases the other', () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const play = scene(storage);
+    const pause = scene(storage, { jump, back: button(['Escape']) });
+    pause.rebind('jump', ['KeyJ']);
+    pause.rebind('back', ['KeyB']);
+    configure(play, 'jump', { toggle: true });
+    expect(getBindings(play, 'jump')).toEqual(['KeyJ']);
+    expect(getSettings(pause, 'jump').toggle).toBe(true);
+    resetBindings(play);
+    expect(getBindings(pause, 'jump')).toEqual(['Space', 'PadSouth']);
+    expect(JSON.parse(disk.get('key')).actions).toEqual({ back: { keyboard: ['KeyB'] } });
+    expect(scene(storage).problems).toEqual([]);
+  });
+
+  test('they stay in step while the storage is full, and all is written once it is not', () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const [play, pause] = [scene(storage), scene(storage)];
+    storage.setItem.mockImplementationOnce(() => {
+      throw new Error('Full');
+    });
+    pause.rebind('jump', ['KeyJ']);
+    expect(pause.codes()).toEqual(['storage']);
+    for (const input of [play, scene(storage)]) expect(getBindings(input, 'jump')).toEqual(['KeyJ']);
+    play.rebind('fire', ['KeyG']);
+    expect(saveBindings(nextVisit(disk))).toBe(saveBindings(pause));
+  });
+
+  test('an input that has stopped or is disposed follows no more', () => {
+    const storage = storageOn(new Map());
+    const [stopped, disposed, live] = [scene(storage), scene(storage), scene(storage)];
+    stopped.stop();
+    disposed.dispose();
+    live.rebind('fire', ['KeyG']);
+    for (const input of [stopped, disposed]) expect(getBindings(input, 'fire')).toEqual(['KeyF']);
+  });
+
+  test('a tab writes only what it changed, down to one list or setting, and follows the storage event', () => {
+    const page = new EventTarget();
+    vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
+    const disk = new Map();
+    const [first, second] = [nextVisit(disk), nextVisit(disk)];
+    first.rebind('jump', ['KeyJ', 'PadSouth']);
+    configure(first, 'move', { deadZone: 0.4 });
+    second.rebind('jump', ['Space', 'PadWest']);
+    configure(second, 'move', { invertY: true });
+    page.dispatchEvent(Object.assign(new Event('storage'), { key: 'key' }));
+    for (const input of [first, second, nextVisit(disk)]) {
+      expect(getBindings(input, 'jump')).toEqual(['KeyJ', 'PadWest']);
+      expect(getSettings(input, 'move')).toMatchObject({ deadZone: 0.4, invertY: true });
+    }
+  });
+
+  test('storing does not reorder bindings, nor let go of what is held', () => {
+    const source = manual();
+    const input = scene(storageOn(new Map()), ACTIONS, { source });
+    input.rebind('jump', ['PadWest', 'KeyJ']);
+    source.press('KeyJ');
+    input.rebind('fire', ['KeyG']);
+    input.tick();
+    expect(input.actions.jump.down).toBe(true);
+    expect(getBindings(input, 'jump')).toEqual(['PadWest', 'KeyJ']);
+  });
+
+  test('changes made before keepBindings are stored with the first one after it', () => {
+    const disk = new Map();
+    const input = createInput(ACTIONS, { source: manual() });
+    input.rebind('fire', ['KeyG']);
+    keepBindings(input, 'key', { storage: storageOn(disk) });
+    expect(disk.size).toBe(0);
+    input.rebind('jump', ['KeyJ']);
+    expect(getBindings(nextVisit(disk), 'fire')).toEqual(['KeyG']);
+  });
+
+  test.each([
+    ['an input', () => createInput(ACTIONS, { source: manual() })],
+    ['controls', () => createControls(ACTIONS, { source: manual() })],
+  ])('a load, a swap and a reset of %s are one write each', (_, make) => {
+    const storage = storageOn(new Map());
+    const target = make();
+    target.input?.(ACTIONS);
+    keepBindings(target, 'key', { storage });
+    loadBindings(
+      target,
+      text({ jump: { keyboard: ['KeyJ'], settings: { toggle: true } }, fire: { keyboard: ['KeyG'] } }),
+    );
+    bindControl(target, 'jump', 'KeyG', { replaces: 'KeyJ', resolve: 'swap' });
+    resetBindings(target);
+    expect(storage.setItem).toHaveBeenCalledTimes(3);
+  });
+});
+
+describe('what was not understood', () => {
+  test('unknown actions, settings and fields stay in the text', () => {
+    const unknown = { fly: { keyboard: ['KeyU'] }, jump: { settings: { bounce: 2 }, eyes: ['Blink'] } };
+    const disk = new Map([['key', text(unknown, { theme: 'dark' })]]);
+    const input = nextVisit(disk);
+    configure(input, 'jump', { toggle: true });
+    resetBindings(input);
+    expect(disk.size).toBe(1);
+    expect(JSON.parse(disk.get('key'))).toEqual({ version: 1, actions: unknown, theme: 'dark' });
+  });
+
+  test.each([
+    ['a cut text', '{"version":1,"actions":{"jump":{"keyb'],
+    ['a list with an unknown control', text({ jump: { keyboard: ['KeyK', 'Blink'] } })],
+    ['an action in another form', text({ jump: ['KeyK'] })],
+  ])('%s is set aside before it is written over, and so is the next', (_, old) => {
+    const disk = new Map([['key', old]]);
+    nextVisit(disk).rebind('jump', ['KeyJ']);
+    expect(getBindings(nextVisit(disk), 'jump')).toEqual(['KeyJ']);
+    disk.set('key', '{');
+    nextVisit(disk).rebind('jump', ['KeyL']);
+    expect([disk.get('key.unread'), disk.get('key.unread2')]).toEqual([old, '{']);
+  });
+
+  test('a text that cannot be set aside is not written over', () => {
+    const disk = new Map([['key', '{']]);
+    const storage = storageOn(disk);
+    storage.setItem.mockImplementationOnce(() => {
+      throw new Error('Full');
+    });
+    const input = scene(storage);
+    input.rebind('jump', ['KeyJ']);
+    expect([...disk]).toEqual([['key', '{']]);
+    expect(input.codes()).toEqual(['format', 'storage']);
+  });
+
+  test('a newer version finds its text untouched, and this one keeps its changes too', () => {
+    const disk = new Map([['key', '{"version":2}']]);
+    nextVisit(disk).rebind('jump', ['KeyJ']);
+    expect(disk.get('key')).toBe('{"version":2}');
+    expect(getBindings(nextVisit(disk), 'jump')).toEqual(['KeyJ']);
+  });
+
+  test('a text that could not be fetched is merged once it can', () => {
+    const disk = new Map([['key', text({ fire: { keyboard: ['KeyG'] } })]]);
+    const storage = storageOn(disk);
+    const fail = () => {
+      throw new Error('Busy');
+    };
+    storage.getItem.mockImplementationOnce(fail).mockImplementationOnce(fail);
+    const input = scene(storage);
+    input.rebind('jump', ['KeyJ']);
+    expect(storage.setItem).not.toHaveBeenCalled();
+    configure(input, 'jump', { toggle: true });
+    for (const one of [input, nextVisit(disk)]) {
+      expect([getBindings(one, 'jump'), getBindings(one, 'fire')]).toEqual([['KeyJ'], ['KeyG']]);
+    }
+  });
+});
+
+describe("a new default on the player's control", () => {
+  const NEXT = { jump, grenade: button(['KeyF', 'PadWest']) };
+  const saved = text({ jump: { keyboard: ['KeyF'] } });
+
+  test('gives way, and the load reports it', () => {
+    const input = createInput(NEXT, { source: manual() });
+    expect(loadBindings(input, saved).skipped).toEqual([
+      { path: 'actions.grenade.keyboard', reason: expect.stringMatching(/KeyF of "grenade".*"jump"/) },
+    ]);
+    expect(getBindings(input, 'grenade')).toEqual(['PadWest']);
+  });
+
+  test('comes back when the player leaves that control', () => {
+    const input = nextVisit(new Map([['key', saved]]), NEXT);
+    expect(input.codes()).toEqual(['skipped']);
+    configure(input, 'jump', { toggle: true });
+    expect(getBindings(input, 'grenade')).toEqual(['PadWest']);
+    input.rebind('jump', ['KeyJ']);
+    expect(getBindings(input, 'grenade')).toContain('KeyF');
+  });
+
+  test('stays if it is in another context', () => {
+    const actions = { jump: button(['Space'], { context: 'play' }), find: button(['KeyF'], { context: 'map' }) };
+    expect(loadBindings(createInput(actions, { source: manual() }), saved).skipped).toEqual([]);
+  });
+
+  test('stays if the player chose to keep both, in this scene or in another', () => {
+    for (const actions of [NEXT, { jump }]) {
+      const disk = new Map();
+      const storage = storageOn(disk);
+      const play = scene(storage, NEXT);
+      bindControl(scene(storage, actions), 'jump', 'KeyF', { resolve: 'allow' });
+      const copy = createInput(NEXT, { source: manual() });
+      loadBindings(copy, saveBindings(play));
+      for (const input of [play, copy, nextVisit(disk, NEXT)]) expect(getBindings(input, 'grenade')).toContain('KeyF');
+    }
+  });
+});
+
+describe('players who are given one key', () => {
+  /** Two pads of one model. Returns what seats one. */
+  function couch(disk) {
+    const storage = storageOn(disk);
+    const source = [manual({ kind: 'pad' }), manual({ kind: 'pad' })];
+    return (pad) => scene(storage, ACTIONS, { source, devices: source[pad].devices });
+  }
+
+  test('start from the shared text, and each keeps their own changes, whoever joins first', () => {
+    const disk = new Map([['key', text({ fire: { pad: ['PadNorth'] } })]]);
+    const [first, second] = [0, 1].map(couch(disk));
+    first.rebind('jump', ['PadWest']);
+    expect(getBindings(second, 'jump')).toEqual(['Space', 'PadSouth']);
+    first.dispose();
+    second.rebind('jump', ['PadEast']);
+    const again = [1, 0].map(couch(disk));
+    expect(again.map((input) => getBindings(input, 'jump'))).toEqual([['PadEast'], ['PadWest']]);
+    for (const input of again) expect(getBindings(input, 'fire')).toContain('PadNorth');
+  });
+
+  test('a key that one player has at a time follows the seat, and not the pad', () => {
+    const disk = new Map();
+    couch(disk)(0).rebind('jump', ['PadWest']);
+    expect([...disk.keys()]).toEqual(['key']);
+    expect(getBindings(couch(disk)(1), 'jump')).toEqual(['PadWest']);
+  });
+});
