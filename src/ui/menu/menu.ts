@@ -6,10 +6,10 @@ import type { Input } from '../../core/input/input.js';
 import type { Control } from '../../core/source/control.js';
 import { create, InputElement, layoutOf, PROPERTY } from '../element.js';
 import { GLYPH_STYLES } from '../glyphs.js';
+import { stopsIn } from '../navigate/tree.js';
 import { onPress } from '../presses.js';
 import { wordingOf } from '../wording.js';
 import type { MenuOptions } from './context.js';
-import { steerByKey, stopsOf } from './navigation.js';
 import { OpenMenu } from './open-menu.js';
 import { opens } from './opener.js';
 import { menuRules } from './options.js';
@@ -75,7 +75,6 @@ export class ControlsMenu extends InputElement {
     this.#openMenu = new OpenMenu(this.input, {
       options: this,
       questions: this.#questions,
-      dialog: () => this.#topDialog(),
       redraw: () => this.requestUpdate(),
       close: () => this.close(),
     });
@@ -85,6 +84,7 @@ export class ControlsMenu extends InputElement {
     }
     document.exitPointerLock?.();
     this.#drawNow();
+    this.#openMenu.steer(this.#dialogs()[0]);
     this.dispatchEvent(new Event('open'));
   }
 
@@ -104,10 +104,6 @@ export class ControlsMenu extends InputElement {
 
   #dialogs(): HTMLDialogElement[] {
     return [...this.renderRoot.querySelectorAll('dialog')];
-  }
-
-  #topDialog(): HTMLDialogElement {
-    return this.#dialogs()[this.#questions.current ? 1 : 0];
   }
 
   protected draw(input: Input): unknown {
@@ -131,7 +127,10 @@ export class ControlsMenu extends InputElement {
   }
 
   #keyed(event: KeyboardEvent): void {
-    steerByKey(event, this.#topDialog(), !!this.#questions.current?.listen);
+    // The Enter that began a capture may still be down, and its repeats must not be the answer.
+    if (!event.repeat || !this.#questions.current?.listen) return;
+    event.stopPropagation();
+    event.preventDefault();
   }
 
   #focused(event: Event): void {
@@ -152,7 +151,7 @@ export class ControlsMenu extends InputElement {
       menu.close();
     } else if (!question.open && !this.shadowRoot?.activeElement) {
       // What had the focus is gone: a binding that was removed, or a Reset that has done its work.
-      stopsOf(this.#lastLine?.isConnected ? this.#lastLine : menu)[0]?.focus();
+      stopsIn(this.#lastLine?.isConnected ? this.#lastLine : menu)[0]?.focus();
     }
   }
 }

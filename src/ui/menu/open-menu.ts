@@ -3,11 +3,12 @@ import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import type { Control, Device } from '../../core/source/control.js';
 import { layoutOf } from '../element.js';
+import { Navigation } from '../navigate/navigation.js';
+import { focusedIn } from '../navigate/tree.js';
 import { wordingOf } from '../wording.js';
 import type { Context } from './context.js';
 import { drawFrame, type FrameState, type Tab, tabsOf } from './frame.js';
 import { guide } from './guide.js';
-import { type PadTarget, steerByPad } from './navigation.js';
 import { asksForGuide } from './opener.js';
 import type { Questions } from './questions.js';
 
@@ -15,8 +16,6 @@ import type { Questions } from './questions.js';
 export interface Host {
   readonly options: Context['options'];
   readonly questions: Questions;
-  /** The dialog on top. */
-  dialog(): Element;
   redraw(): void;
   close(): void;
 }
@@ -27,15 +26,15 @@ function padsOf(input: Input): Device[] {
 }
 
 /** The state of the menu from its opening to its closing. */
-export class OpenMenu implements FrameState, PadTarget {
+export class OpenMenu implements FrameState {
   tab: Tab;
   status = '';
   pads: Device[];
-  readonly end: () => void;
 
   readonly #input: Input;
   readonly #host: Host;
   #device: Device | undefined;
+  #navigation: Navigation | undefined;
 
   constructor(input: Input, host: Host) {
     this.#input = input;
@@ -43,14 +42,39 @@ export class OpenMenu implements FrameState, PadTarget {
     this.#device = input.lastDevice;
     this.tab = this.byPad ? 'pad' : 'keyboard';
     this.pads = padsOf(input);
-    this.end = steerByPad(input, this);
+  }
+
+  /** Keeps every press of the player's from the game, and works the dialog with them. */
+  steer(dialog: HTMLDialogElement): void {
+    const back = (): void => this.back();
+    const remove = (): void => void focusedIn(document)?.dispatchEvent(new Event('unbind'));
+    const reset = (): void => dialog.querySelector<HTMLElement>('.row:focus-within .reset')?.click();
+    this.#navigation = new Navigation(dialog, {
+      hubs: mapperOf(this.#input).hubs,
+      allows: (device) => this.#input.devices?.includes(device) ?? true,
+      rows: '.line',
+      shortcuts: {
+        PadWest: remove,
+        Delete: remove,
+        Backspace: remove,
+        PadNorth: reset,
+        PadSelect: back,
+        PadStart: back,
+      },
+      onBack: back,
+      onPress: (control) => this.pressed(control),
+      poll: () => this.poll(),
+    });
+  }
+
+  end(): void {
+    this.#navigation?.stop();
   }
 
   get byPad(): boolean {
     return this.#device?.kind === 'pad';
   }
 
-  readonly dialog = (): Element => this.#host.dialog();
   readonly close = (): void => this.#host.close();
 
   setTab(tab: Tab): void {

@@ -1,0 +1,84 @@
+import type { ControlInfo } from '../../core/controls/catalog.js';
+import { ancestry, isWithin } from './tree.js';
+
+export type Way = NonNullable<ControlInfo['direction']>;
+
+export const isVertical = (way: Way): boolean => way === 'Up' || way === 'Down';
+export const stepOf = (way: Way): number => (way === 'Down' || way === 'Right' ? 1 : -1);
+
+/** A box, turned so that the move goes from `near` to `far`. `low` and `high` are its sides. */
+interface Box {
+  readonly near: number;
+  readonly far: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+function boxOf(element: Element, way: Way): Box {
+  // A checkbox is often hidden or tiny, and its label is what the player sees.
+  const seen = (element.matches('[type=checkbox],[type=radio]') && element.closest('label')) || element;
+  const { left, right, top, bottom } = seen.getBoundingClientRect();
+  const [start, end, low, high] = isVertical(way) ? [top, bottom, left, right] : [left, right, top, bottom];
+  return stepOf(way) > 0 ? { near: start, far: end, low, high } : { near: -end, far: -start, low, high };
+}
+
+/** Buttons may overlap a little, as when the one with the focus is drawn larger. */
+function isBeyond(box: Box, from: Box): boolean {
+  const slack = Math.min(box.far - box.near, from.far - from.near) / 3;
+  return box.near >= from.far - slack;
+}
+
+const inLine = (a: Box, b: Box): boolean => Math.min(a.high, b.high) - Math.max(a.low, b.low) > 1;
+
+export const inOneRow = (a: Element, b: Element): boolean => inLine(boxOf(a, 'Right'), boxOf(b, 'Right'));
+
+function least<Item>(items: readonly Item[], cost: (item: Item) => number): Item | undefined {
+  return items.reduce<Item | undefined>(
+    (best, item) => (best && cost(best) <= cost(item) + 0.5 ? best : item),
+    undefined,
+  );
+}
+
+/**
+ * The nearest of `places` that lies that way. Sideways, one in the same row always wins. Up and down, no row is
+ * skipped, since a form's checkboxes are seldom in line with its buttons.
+ */
+function nearest(places: readonly Element[], from: Box, way: Way, wrap?: boolean): Element | undefined {
+  const ahead = places.map((place) => ({ place, ...boxOf(place, way) })).filter((box) => wrap || isBeyond(box, from));
+  const aligned = ahead.filter((box) => inLine(box, from));
+  const pool = !isVertical(way) && aligned.length ? aligned : ahead;
+  const first = least(pool, ({ near }) => near);
+  const front = pool.filter((box) => box === first || !isBeyond(box, first as Box));
+  const frontAligned = front.filter((box) => inLine(box, from));
+  const column = least(frontAligned, ({ near }) => near);
+  const choices = column ? frontAligned.filter((box) => box === column || !isBeyond(box, column)) : front;
+  return least(choices, ({ low, high }) => Math.abs(low + high - from.low - from.high))?.place;
+}
+
+export const scrollerOf = (element: Element | undefined): Element | undefined =>
+  ancestry(element).find(
+    (parent) => parent.scrollHeight > parent.clientHeight && /auto|scroll/.test(getComputedStyle(parent).overflowY),
+  );
+
+/**
+ * The place to which a move leads, or with `wrap` the one at the opposite edge. What is scrolled out of a list lies
+ * over whatever follows the list, so up and down a list is walked to its end first, and is entered as one box.
+ */
+export function placeToward(places: readonly Element[], from: Element, way: Way, wrap?: boolean): Element | undefined {
+  const box = boxOf(from, way);
+  const others = wrap ? places : places.filter((place) => place !== from);
+  if (!isVertical(way)) return nearest(others, box, way);
+
+  const inList = (list: Element): Element[] => others.filter((place) => isWithin(place, list));
+  /** A list that holds every place is only the page. */
+  function listOf(place: Element): Element | undefined {
+    const list = scrollerOf(ancestry(place)[1]);
+    return list && !(isWithin(places[0], list) && isWithin(places.at(-1), list)) ? list : undefined;
+  }
+  const ownList = listOf(from);
+  const neighbour = ownList && !wrap && nearest(inList(ownList), box, way);
+  if (neighbour) return neighbour;
+  const edge = ownList ? { ...boxOf(ownList, way), low: box.low, high: box.high } : box;
+  const found = nearest([...new Set(others.map((place) => listOf(place) ?? place))], edge, way, wrap);
+  return found && !others.includes(found) ? nearest(inList(found), box, way, true) : found;
+}

@@ -1,0 +1,42 @@
+import { focusable, getTabIndex } from 'tabbable';
+
+// These questions about a page all see through shadow roots.
+
+/** Widgets of which Tab visits only one, because the arrows are meant to visit the rest. */
+const ROVING = '[role=tab],[role=radio],[role=option],[role^=menuitem]';
+
+/** What the focus can be moved to, in the order of the document. */
+export const stopsIn = (parent: Element): HTMLElement[] =>
+  focusable(parent, { getShadowRoot: true }).filter(
+    (stop) => getTabIndex(stop) >= 0 || stop.matches(ROVING),
+  ) as HTMLElement[];
+
+/** The element itself, and then each one around it. */
+export function ancestry(element: Element | null | undefined): Element[] {
+  if (!element) return [];
+  const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+  return [element, ...ancestry(parent)];
+}
+
+export const isWithin = (element: Element | null | undefined, parent: Element): boolean =>
+  ancestry(element).includes(parent);
+
+export function focusedIn(root: DocumentOrShadowRoot): HTMLElement | null {
+  const element = root.activeElement as HTMLElement | null;
+  return (element?.shadowRoot && focusedIn(element.shadowRoot)) ?? element;
+}
+
+export function isShown(element: Element): boolean {
+  const { display, visibility } = getComputedStyle(element);
+  if (display === 'contents') return isShown(ancestry(element)[1]);
+  return visibility === 'visible' && element.getClientRects().length > 0;
+}
+
+/** The modal dialog on top, outside which nothing can have the focus. */
+export const topModal = (document: Document): Element | undefined =>
+  ancestry(focusedIn(document)).find((element) => element.matches('dialog:modal')) ??
+  [...document.querySelectorAll('dialog:modal')].at(-1);
+
+/** A browser cannot tell that a pad moved the focus, and would draw no ring after a click. */
+export const focusVisibly = (element: HTMLElement | undefined): void =>
+  element?.focus({ focusVisible: true } as FocusOptions);
