@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { aliases } from './aliases.js';
+import { classicScript } from './scripts/standalone.js';
 
 const root = fileURLToPath(new URL('examples', import.meta.url));
 const pages = ['.', ...readdirSync(root)].map((folder) => `${root}/${folder}/index.html`).filter(existsSync);
@@ -10,5 +11,6 @@ export default defineConfig({
   root,
   base: './',
   resolve: { alias: aliases },
+  plugins: [classicScript()],
   build: { outDir: '../site', emptyOutDir: true, rolldownOptions: { input: pages } },
 });
