@@ -10,8 +10,9 @@ const MAY_IMPORT = {
   replay: ['core', 'fflate', 'valibot'],
   bindings: ['core', 'dom', 'valibot'],
   ui: ['core', 'dom', 'bindings', 'lit', 'tabbable'],
-  inspector: ['core', 'replay', 'lit'],
-  net: ['core'],
+  inspector: ['core', 'replay', 'net', 'lit'],
+  net: ['core', 'replay'],
+  colyseus: ['core', 'net', 'replay', '@colyseus'],
   engines: ['core', 'dom'],
   cli: ['core', 'replay', 'node'],
 };
