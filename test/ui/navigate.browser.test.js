@@ -171,6 +171,7 @@ test.each(['pad', 'keys'])('by %s, the latest navigation that is shown has the t
   await press(down, south, right, up, south, east);
   expect([await log(page), await at(page)]).toEqual([['click b', 'click x'], 'b']);
   await page.evaluate(() => root.toggleAttribute('hidden'));
+  await expect.poll(() => at(page)).toBe('');
   await press(south);
   expect((await seen(page)).pressed).toEqual(['jump']);
 });

@@ -5,7 +5,7 @@ import type { Hub } from '../../core/source/source.js';
 import { type Command, commandOf, isNative, nameOfKey } from './keys.js';
 import { scrollerOf, stepOf } from './layout.js';
 import { moveFocus, TAB_LIST, turnTab } from './move.js';
-import { scopeOf, stack } from './stack.js';
+import { passTurn, scopeOf, stack } from './stack.js';
 import { focusedIn, focusVisibly, isShown, isWithin, stopsIn } from './tree.js';
 import { adjust } from './widgets.js';
 
@@ -78,7 +78,7 @@ export class Navigation {
 
     const interceptor = { claims: false, wants: this.#wants, press: this.#press };
     this.#stops = [interceptAndPoll(steering.hubs, interceptor, this.#poll), stack(this), () => listening.abort()];
-    this.#look();
+    this.look();
   }
 
   readonly stop = (): void => {
@@ -89,6 +89,7 @@ export class Navigation {
     for (const stop of this.#stops.splice(0)) stop();
     // A button that kept the focus would take Space and Enter from the game.
     this.#focused(this.root)?.blur();
+    passTurn(this.#page);
   };
 
   #focused(scope: Element): HTMLElement | undefined {
@@ -102,7 +103,7 @@ export class Navigation {
   }
 
   /** As `#turn`, and puts the focus in a scope that is new, or whose focused element has gone. */
-  #look(): Element | undefined {
+  look(): Element | undefined {
     const scope = this.#turn();
     const isNew = scope !== this.#scope;
     if (isNew) {
@@ -160,7 +161,7 @@ export class Navigation {
     } catch (error) {
       reportError(error);
     }
-    if (this.#stops.length) this.#look();
+    passTurn(this.#page);
   }
 
   /** The page's event from which the source is making this control's press. */
@@ -185,7 +186,7 @@ export class Navigation {
   readonly #press = (name: string, control: Control): void => {
     this.#steering.onPress?.(control);
     const event = this.#eventOf(control);
-    const scope = (!event || this.#eventIs === 'open') && this.#look();
+    const scope = (!event || this.#eventIs === 'open') && this.look();
     const job = scope && this.#jobOf(name, scope);
     // A stick that is pushed a little askew means only the way in which it leans most.
     const rival = this.#held?.control;
@@ -203,7 +204,7 @@ export class Navigation {
 
   readonly #poll = (): void => {
     this.#steering.poll?.();
-    const scope = this.#look();
+    const scope = this.look();
     if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
     if (!scope || !this.#held || performance.now() < this.#held.due) return;
     this.#held.due = performance.now() + REPEAT_INTERVAL;
@@ -212,7 +213,7 @@ export class Navigation {
   };
 
   readonly #begin = (event: Event): void => {
-    const scope = this.#look();
+    const scope = this.look();
     this.#event = event;
     this.#eventIs = scope ? 'open' : 'not mine';
     if (!scope) return;
@@ -245,7 +246,7 @@ export class Navigation {
     event.preventDefault();
     if (!isStray) this.#run(job, event.repeat);
     // Whichever navigation has the turn now must not take the same key from the source.
-    if (this.#scope !== scope) event.stopPropagation();
+    if (this.#turn() !== scope) event.stopPropagation();
   };
 
   /** Space clicks on its way up. */

@@ -4,6 +4,8 @@ import { ancestry, focusedIn, isShown, isWithin, topModal } from './tree.js';
 
 export interface Layer {
   readonly root: Element;
+  /** The turn may have come or gone. */
+  look(): void;
 }
 
 const STACKS = new WeakMap<Document, Layer[]>();
@@ -13,6 +15,11 @@ export function stack(layer: Layer): () => void {
   const page = layer.root.ownerDocument;
   STACKS.set(page, [layer, ...(STACKS.get(page) ?? [])]);
   return () => void STACKS.set(page, STACKS.get(page)?.filter((other) => other !== layer) ?? []);
+}
+
+/** Has the focus follow the turn at once, so that no press falls between two navigations. */
+export function passTurn(page: Document): void {
+  for (const layer of STACKS.get(page) ?? []) layer.look();
 }
 
 const isUsable = (root: Element): boolean => isShown(root) && !ancestry(root).some((one) => one.matches('[inert]'));
