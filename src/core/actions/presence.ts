@@ -1,0 +1,36 @@
+import type { Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
+import { PRESENT } from '../snapshot/bits.js';
+
+export interface Presence {
+  /** False while the seat is empty: nobody has joined, or the player has left or fallen silent. */
+  readonly present: boolean;
+}
+
+class PresenceState implements Presence, ActionState {
+  present = true;
+
+  /** It has no bytes whose change would wake it, so it never sleeps. */
+  advance({ now }: SnapshotPair): boolean {
+    this.present = !!(now[0] & PRESENT);
+    return true;
+  }
+
+  transfer(_: Transfer, last: Uint8Array): void {
+    this.present = !!(last[0] & PRESENT);
+  }
+}
+
+export const PRESENCE: Kind = {
+  name: 'presence',
+  lanes: 0,
+  size: () => 0,
+  read: () => new PresenceState(),
+  levels: ['present'],
+};
+
+/** An action that tells an empty seat from an idle player. It takes no room in the snapshot. */
+export function presence(): Definition<Presence, never, Record<string, never>, never, never> {
+  return define(PRESENCE, []);
+}

@@ -1,0 +1,45 @@
+/** A sender or peer runs at most this much faster or slower than its tick rate. */
+export const MOST_CORRECTION = 0.04;
+/** The correction for each tick by which the queue is off. More would overshoot on a long round trip. */
+const GAIN = 0.02;
+/** In ticks. Jitter raises the target by no more than this. */
+const MOST_MARGIN = 10;
+/** In ticks. A depth this far over the target is from a stall: it is skipped, and says nothing about jitter. */
+const SLACK = 4;
+
+export const limitCorrection = (share: number): number => Math.max(-MOST_CORRECTION, Math.min(MOST_CORRECTION, share));
+
+/** Follows the depth of a server's queue, and decides how fast the sender should run and how much to skip. */
+export class Pace {
+  /** The mean depth to aim for, just before a tick is taken. */
+  target: number;
+
+  readonly #least: number;
+  #mean: number;
+  #deviation = 0;
+  #catchingUp = false;
+
+  constructor(least: number) {
+    this.target = this.#least = this.#mean = least;
+  }
+
+  /** By what share the sender should speed up. */
+  get correction(): number {
+    return limitCorrection((this.target - this.#mean) * GAIN);
+  }
+
+  /** Takes the depth before a tick, and gives how many ticks to skip. */
+  measure(depth: number): number {
+    const slack = Math.max(SLACK, this.target);
+    const excess = depth - Math.ceil(this.target);
+    // A sender that does not slow down, or cannot, leaves a smaller excess standing.
+    if (excess >= slack || this.#mean - this.target > slack / 2) this.#catchingUp = true;
+    if (excess <= 0) this.#catchingUp = false;
+
+    const sample = Math.min(depth, this.target + slack);
+    this.#mean += (sample - this.#mean) / 16;
+    if (!this.#catchingUp) this.#deviation += (Math.abs(sample - this.#mean) - this.#deviation) / 128;
+    this.target = Math.max(this.#least, 1 + Math.min(MOST_MARGIN, 3 * this.#deviation));
+    return this.#catchingUp ? excess : 0;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Readable } from '../../core/reader/reader.js';
+import { sameSnapshot } from '../../core/snapshot/same.js';
+import type { Change } from '../change.js';
+import type { Format } from '../format.js';
+import type { OwnSettings } from '../settings.js';
+import { Pace } from './pace.js';
+import { Queue } from './queue.js';
+
+/** The most changes that wait, and the most streams. A sender keeps what there is no room for. */
+const CAPACITY = 1024;
+const MOST_STREAMS = 8;
+
+/** A new stream of snapshots. Its ticks are numbered on from those of the last, and this takes one of them. */
+interface Restart {
+  readonly tick: number;
+  readonly before: Uint8Array;
+  readonly changes: Change[];
+}
+
+export interface SeatOptions {
+  /** In ticks. */
+  readonly target: number;
+  readonly maxAge: number;
+}
+
+/** A server's queue for one player, who may fall silent, return, or be replaced. It knows nothing of packets. */
+export class Seat {
+  /** The last tick that has arrived. */
+  newest = 0;
+  dryTicks = 0;
+  present = false;
+  /** The settings that changed with the last `next()`. */
+  settings: readonly OwnSettings[] | undefined;
+  readonly pace: Pace;
+
+  readonly #format: Format;
+  readonly #queue: Queue;
+  readonly #nobody: Uint8Array;
+  readonly #maxAge: number;
+  readonly #patience: number;
+  readonly #restarts: Restart[] = [];
+  /** The tick that the player is at, as far as is known. */
+  #playerTick = 0;
+  #dryRun = 0;
+  #started = false;
+
+  constructor(format: Format, reader: Readable, { target, maxAge }: SeatOptions) {
+    this.#format = format;
+    this.#queue = new Queue(format, reader, format.idle());
+    this.#nobody = new Uint8Array(format.length);
+    this.#maxAge = maxAge;
+    this.#patience = Math.max(2, reader.tickRate);
+    this.pace = new Pace(target);
+  }
+
+  get depth(): number {
+    return this.newest - this.#queue.position;
+  }
+
+  get dropped(): number {
+    return this.#queue.dropped;
+  }
+
+  /** How many more changes it takes. */
+  get room(): number {
+    let room = CAPACITY - this.#queue.changes.length;
+    for (const { changes } of this.#restarts) room -= changes.length;
+    return room;
+  }
+
+  /** Begins a stream whose first tick follows the snapshot `before`. Gives false if too many streams wait. */
+  restart(before: Uint8Array): boolean {
+    if (this.#restarts.length >= MOST_STREAMS) return false;
+    // A reader that has had no tick yet stands where a new input does, and needs no gap.
+    if (!this.#started && !this.present && !this.newest && sameSnapshot(before, this.#queue.snapshot)) {
+      this.present = true;
+    } else this.#restarts.push({ tick: ++this.newest, before, changes: [] });
+    return true;
+  }
+
+  /** Adds a change, and keeps it. Its tick must be after `newest`. */
+  push(change: Change): void {
+    const restart = this.#restarts[this.#restarts.length - 1];
+    if (restart) restart.changes.push(change);
+    else this.#queue.push(change);
+    this.reach(change.tick);
+  }
+
+  /** Says that all ticks up to `tick` have arrived, and that the player has made `unsent` more. */
+  reach(tick: number, unsent = 0): void {
+    this.newest = tick;
+    this.#playerTick = tick + unsent;
+  }
+
+  /** The snapshot for this tick. The array is reused. */
+  next(): Uint8Array {
+    const snapshot = this.#advance();
+    this.settings ??= this.#queue.settings;
+    this.#started = true;
+    this.#playerTick++;
+    return snapshot;
+  }
+
+  #advance(): Uint8Array {
+    const queue = this.#queue;
+    const restart = this.#restarts[0];
+    this.settings = undefined;
+    queue.newest = restart ? restart.tick - 1 : this.newest;
+    if (!this.depth) return this.#runDry();
+    this.#dryRun = 0;
+
+    // Edges are differences, and a reader takes none across a tick with no player. So a player returns by zeros, then
+    // the snapshot that the next one follows.
+    if (!queue.depth || !this.present) {
+      queue.wait();
+      this.present = !this.present;
+      if (!this.present) return this.#nobody.fill(0);
+      if (!queue.depth) this.#enter(this.#restarts.shift() as Restart);
+      return queue.snapshot;
+    }
+
+    const skip = this.pace.measure(this.depth);
+    const tooOld = Math.min(queue.newest, this.#playerTick - this.#maxAge - 1);
+    if (queue.changes.length && queue.changes[0].tick <= tooOld) queue.drop(tooOld);
+    else queue.play(skip);
+    return queue.snapshot;
+  }
+
+  #runDry(): Uint8Array {
+    this.#queue.wait();
+    if (this.present && ++this.#dryRun > this.#patience) this.present = false;
+    if (!this.present) return this.#nobody.fill(0);
+    this.dryTicks++;
+    // An outage says nothing about how fast the sender runs.
+    if (this.#dryRun < 3) this.pace.measure(0);
+    return this.#queue.snapshot;
+  }
+
+  #enter({ tick, before, changes }: Restart): void {
+    const queue = this.#queue;
+    queue.newest = tick;
+    queue.restart(before);
+    for (const change of changes) queue.push(change);
+    this.settings = this.#format.slots.map((_, action) => ({ action, changes: {} }));
+  }
+}

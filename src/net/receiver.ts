@@ -1,0 +1,190 @@
+import { anything, ofType, range, shape } from '../core/check/rules.js';
+import type { Definitions, NameOf } from '../core/definition.js';
+import { type Duration, duration, toTicks } from '../core/reader/duration.js';
+import { createReader, type Reader } from '../core/reader/reader.js';
+import { Format } from './format.js';
+import { Seat } from './queue/seat.js';
+import { applyOwnSettings } from './settings.js';
+import { createStats, type NetStats } from './stats.js';
+import { type Cursor, readTicks } from './wire/changes.js';
+import { ACCEPTED, ACK, INPUT, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
+
+export interface ReceiverOptions {
+  /** The same as the player's input has. Default 60. */
+  readonly tickRate?: number;
+  /** The least depth to aim for, in ticks. Jitter raises it. Default 2. */
+  readonly target?: number;
+  /** A press that is older than this when its turn comes is dropped and counted. Default: none is. */
+  readonly maxAge?: Duration;
+  /** Says whether a player may have these changes to an action's settings. Default: any that are valid. */
+  allowSettings?(action: string, changes: Readonly<Record<string, unknown>>): boolean;
+}
+
+/** One seat on a server. */
+export interface Receiver<Of extends Definitions = Definitions> {
+  /** Has the player's own settings, and reads every snapshot that `next()` gives. Read its `actions`, or record it. */
+  readonly reader: Reader<Of>;
+  /** How many ticks wait. */
+  readonly depth: number;
+  /** The depth that it aims for. */
+  readonly target: number;
+  /** How many presses were too old, or found the sender's queue full. */
+  readonly dropped: number;
+  /** Whether the last `next()` had a player. */
+  readonly present: boolean;
+  readonly stats: NetStats;
+  /** Takes a packet from the sender. It never throws. */
+  receive(bytes: Uint8Array | ArrayBuffer): Receipt;
+  /** Gives the snapshot for this tick. The array is reused, so copy it to keep it. */
+  next(): Uint8Array;
+  /** Tells the sender what has arrived and how fast to run. The array is yours. */
+  packet(): Uint8Array<ArrayBuffer>;
+}
+
+/** How many earlier senders are remembered, so that their late packets press nothing again. */
+const REMEMBERED = 64;
+const ACK_ROOM = 16;
+
+class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
+  readonly reader: Reader<Of>;
+
+  readonly #options: ReceiverOptions;
+  readonly #format: Format;
+  readonly #seat: Seat;
+  readonly #incoming: PacketReader;
+  readonly #outgoing: PacketWriter;
+  readonly #stats = createStats();
+  readonly #streams = new Map<number, Cursor>();
+  #stream = 0;
+  /** Ticks since the last packet of that stream. */
+  #silence = Infinity;
+
+  constructor(actions: Of, options: ReceiverOptions) {
+    const { tickRate, target = 2, maxAge } = options;
+    this.#options = options;
+    this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
+    this.#format = new Format(actions, tickRate);
+    const age = maxAge === undefined ? Infinity : toTicks(maxAge, this.reader.tickRate);
+    this.#seat = new Seat(this.#format, this.reader, { target, maxAge: age });
+    this.#incoming = new PacketReader(this.#format.fingerprint);
+    this.#outgoing = new PacketWriter(this.#format.fingerprint, ACK_ROOM);
+  }
+
+  get depth(): number {
+    return this.#seat.depth;
+  }
+
+  get target(): number {
+    return this.#seat.pace.target;
+  }
+
+  get dropped(): number {
+    return this.#seat.dropped;
+  }
+
+  get present(): boolean {
+    return this.#seat.present;
+  }
+
+  get stats(): NetStats {
+    this.#stats.depth = this.#seat.depth;
+    this.#stats.dryTicks = this.#seat.dryTicks;
+    return this.#stats;
+  }
+
+  get #hearing(): boolean {
+    return this.#silence <= this.reader.tickRate;
+  }
+
+  readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => {
+    const packet = this.#incoming;
+    const refusal = packet.open(bytes, INPUT);
+    if (refusal) return refused(refusal);
+    const { stream, hello } = packet;
+    const known = this.#streams.get(stream);
+    if (!known && !hello) return refused('junk');
+    const before = hello ? new Uint8Array(this.#format.length).map(() => packet.byte()) : undefined;
+    const roundTrip = packet.byte();
+    const from = packet.number();
+    const cursor = known ?? { tick: from, snapshot: before as Uint8Array };
+    const { changes, to } = readTicks(packet, this.#format, from, cursor);
+    const unsent = packet.done ? 0 : packet.number();
+    if (packet.broken || !packet.done) return refused('junk');
+    if (from > cursor.tick) return refused('future');
+
+    const seat = this.#seat;
+    if (stream !== this.#stream) {
+      // A late packet from before a reload must not take the seat back. But if it was that packet which took the seat,
+      // the real player is heard again once its stream has proved silent.
+      if (known && (this.#hearing || !hello || to <= known.tick)) return refused('stale');
+      if (!seat.restart(cursor.snapshot)) return refused('full');
+      this.#remember(stream, cursor);
+    }
+    this.#silence = 0;
+    this.#stats.roundTrip = (roundTrip * 1000) / this.reader.tickRate;
+    if (to <= cursor.tick) return ACCEPTED;
+
+    const shift = seat.newest - cursor.tick;
+    const fitting = Math.min(changes.length, seat.room);
+    if (changes.length && !fitting) return refused('full');
+    cursor.tick = fitting < changes.length ? changes[fitting - 1].tick : to;
+    for (let i = 0; i < fitting; i++) {
+      cursor.snapshot = changes[i].snapshot;
+      changes[i].tick += shift;
+      seat.push(changes[i]);
+    }
+    seat.reach(cursor.tick + shift, to + unsent - cursor.tick);
+    return ACCEPTED;
+  };
+
+  readonly next = (): Uint8Array => {
+    const snapshot = this.#seat.next();
+    const { settings } = this.#seat;
+    this.#silence++;
+    try {
+      if (settings) {
+        const allowed = settings.filter(({ action, changes }) => this.#allows(action, changes));
+        applyOwnSettings(this.reader, allowed);
+      }
+    } finally {
+      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
+      this.reader.apply(snapshot);
+    }
+    return snapshot;
+  };
+
+  readonly packet = (): Uint8Array<ArrayBuffer> => {
+    const packet = this.#outgoing;
+    const seat = this.#seat;
+    packet.begin(ACK);
+    if (!this.#hearing) return packet.seal(0);
+    packet.number((this.#streams.get(this.#stream) as Cursor).tick);
+    packet.byte(Math.round(seat.pace.correction * 1000));
+    packet.byte(Math.min(255, seat.depth));
+    packet.byte(seat.dryTicks);
+    return packet.seal(this.#stream);
+  };
+
+  #allows(action: number, changes: Readonly<Record<string, unknown>>): boolean {
+    const { allowSettings } = this.#options;
+    return !allowSettings || !Object.keys(changes).length || allowSettings(this.#format.slots[action].name, changes);
+  }
+
+  #remember(stream: number, cursor: Cursor): void {
+    const streams = this.#streams;
+    streams.delete(stream);
+    streams.set(stream, cursor);
+    if (streams.size > REMEMBERED) streams.delete(streams.keys().next().value as number);
+    this.#stream = stream;
+  }
+}
+
+/** Makes a server's end of one player's connection. Keep it through reconnects and reloads. */
+export function createReceiver<Of extends Definitions<NameOf<Of>>>(
+  actions: Of,
+  options: ReceiverOptions = {},
+): Receiver<Of> {
+  const rules = { tickRate: anything, target: range(1, 60), maxAge: duration, allowSettings: ofType('function') };
+  shape(rules)(options, 'receiver options');
+  return new SeatReceiver(actions, options);
+}
