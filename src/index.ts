@@ -2,6 +2,8 @@ export { type Axis, type AxisOptions, type AxisSettings, axis } from './core/act
 export { type Button, type ButtonOptions, type ButtonSettings, button } from './core/actions/button.js';
 export { type Bytes, bytes } from './core/actions/bytes.js';
 export { type Combos, type CombosOptions, type CombosSettings, combos } from './core/actions/combos.js';
+export { type Cursor, type CursorOptions, type CursorSettings, cursor } from './core/actions/cursor.js';
+export { type Drag, drag } from './core/actions/drag.js';
 export { type Elapsed, elapsed } from './core/actions/elapsed.js';
 export { type Gesture, type GestureOptions, type GestureSettings, gesture } from './core/actions/gesture.js';
 export { keyboard } from './core/actions/keyboard.js';

@@ -56,6 +56,8 @@ export interface Kind {
   readonly builtIn?: readonly Route[];
   /** Its lanes take up a control that is held already when the action comes on. */
   readonly picksUp?: boolean;
+  /** Its bytes describe one press. So one control holds it at a time, and no press shares a tick with the last release. */
+  readonly exclusive?: boolean;
   /** Its bytes say where a control is now. Those of other kinds go on from the last snapshot after a hand-over. */
   readonly followsDevice?: boolean;
   /** The game gives its bytes, by `input.write`. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { fingersOf } from './fingers.js';
 import { read, useTestPage } from './open-page.js';
 
 useTestPage({ hasTouch: true, deviceScaleFactor: 2 });
@@ -159,15 +160,6 @@ describe('pointer lock', () => {
 });
 
 describe('touch', () => {
-  async function fingersOf(page) {
-    const cdp = await page.context().newCDPSession(page);
-    return (type, ...points) =>
-      cdp.send('Input.dispatchTouchEvent', {
-        type: `touch${type}`,
-        touchPoints: points.map(([id, x, y]) => ({ id, x, y })),
-      });
-  }
-
   test('fingers hold regions apart, by where each began', async ({ page }) => {
     await page.evaluate(() => {
       const half = (x) => [{ control: 'Touch', region: [x, 0, 0.5, 1] }];

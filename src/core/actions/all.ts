@@ -3,6 +3,8 @@ import { AXIS } from './axis.js';
 import { BUTTON } from './button.js';
 import { BYTES } from './bytes.js';
 import { COMBOS } from './combos.js';
+import { CURSOR } from './cursor.js';
+import { DRAG } from './drag.js';
 import { ELAPSED } from './elapsed.js';
 import { GESTURE } from './gesture.js';
 import { MOTION } from './motion.js';
@@ -10,4 +12,16 @@ import { POSITION } from './pointer.js';
 import { STICK } from './stick.js';
 
 /** For reading a recording, which names its kinds. Nothing else imports this, so a game ships only those that it uses. */
-export const KINDS: readonly Kind[] = [AXIS, BUTTON, BYTES, COMBOS, ELAPSED, GESTURE, MOTION, POSITION, STICK];
+export const KINDS: readonly Kind[] = [
+  AXIS,
+  BUTTON,
+  BYTES,
+  COMBOS,
+  CURSOR,
+  DRAG,
+  ELAPSED,
+  GESTURE,
+  MOTION,
+  POSITION,
+  STICK,
+];

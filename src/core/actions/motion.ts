@@ -9,7 +9,7 @@ import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state
 import { MOTION_PARTS, movedBetween, readInt, writeInt } from '../snapshot/bits.js';
 import { isMove } from '../source/control.js';
 
-/** How far it moved during this tick: in pixels, or for the wheel in notches. */
+/** How far it moved during this tick: in pixels, for the wheel and a pinch in notches, and for a twist in degrees. */
 export interface Motion {
   readonly x: number;
   readonly y: number;
@@ -85,7 +85,7 @@ export const MOTION: Kind = {
   pulses: ['x', 'y'],
 };
 
-/** An action that adds up movement: the mouse, the wheel or a dragged finger. */
+/** An action that adds up movement: the mouse, the wheel, a dragged finger, or a pinch or twist of two. */
 export function motion<Context extends string = never>(
   bindings: readonly MotionBinding[],
   options?: MotionOptions<Context>,

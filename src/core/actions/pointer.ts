@@ -1,13 +1,16 @@
 import { range, refuse, shape } from '../check/rules.js';
-import { checkControl } from '../controls/catalog.js';
-import { POINTER } from '../controls/names.js';
+import { POINTER_ROUTES } from '../controls/route.js';
 import type { Definition } from '../definition.js';
-import { define, type Kind, type Vector } from '../kind.js';
+import { type Dice, define, type Kind, type Vector } from '../kind.js';
+import { pointingOf } from '../mapper/index.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, quantisePosition, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
-/** Where the mouse, pen or finger last was, in fractions of the element, from 0 to 1. */
+/**
+ * Where the mouse, pen or finger last was, in fractions of the element, from 0 to 1. On a tick that shows a click, a
+ * touch or its release, it is where that happened.
+ */
 export interface Pointer {
   readonly x: number;
   readonly y: number;
@@ -15,7 +18,7 @@ export interface Pointer {
 
 const toFraction = (stored: number): number => Math.min(FAR_EDGE, stored & 0xffff) / FAR_EDGE;
 
-class PointerState implements Pointer, ActionState {
+export class PointerState implements Pointer, ActionState {
   x = 0;
   y = 0;
 
@@ -39,29 +42,30 @@ class PointerState implements Pointer, ActionState {
   }
 }
 
-function write(snapshot: Uint8Array, { at }: Slot, place?: Vector): void {
+export function writePointer(snapshot: Uint8Array, { at }: Slot, place?: Vector): void {
   if (place?.x !== undefined) writeInt(snapshot, at, 2, quantisePosition(place.x));
   if (place?.y !== undefined) writeInt(snapshot, at + 2, 2, quantisePosition(place.y));
+}
+
+export function inventPlace({ choose, random }: Dice): Vector {
+  const place = (): number => choose([0, 1, random(), random()]);
+  return { x: place(), y: place() };
 }
 
 export const POSITION: Kind = {
   name: 'pointer',
   lanes: 0,
   size: () => 4,
-  builtIn: [{ control: /* @__PURE__ */ checkControl(POINTER, Boolean), held: [] }],
+  builtIn: POINTER_ROUTES,
   followsDevice: true,
-  map: ({ slot }, tools) => ({
-    hear({ state }, change) {
-      if (change !== 'cancelled' && tools.owns(state)) write(tools.edit(slot), slot, state.last);
-    },
-  }),
+  map({ slot }, tools) {
+    pointingOf(tools).followers.push({ show: (shown) => writePointer(tools.edit(slot), slot, shown) });
+    return {};
+  },
   encoding: {
     rule: () => shape({ x: range(0, 1), y: range(0, 1) }),
-    write,
-    invent({ choose, random }) {
-      const place = (): number => choose([0, 1, random(), random()]);
-      return { x: place(), y: place() };
-    },
+    write: writePointer,
+    invent: inventPlace,
   },
   read: (slot) => new PointerState(slot.at),
   levels: ['x', 'y'],

@@ -84,12 +84,12 @@ class StickState implements Stick, ActionState {
   }
 }
 
-const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
+export const STICK_DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
 
-function routes(binding: unknown): Route[] {
+export function stickRoutes(binding: unknown): Route[] {
   const rules = { ...STICK_RULES, left: anything, right: anything, up: anything, down: anything };
   const long = expand<StickShape & { control?: string }>(binding, rules);
-  const whole = wholeControl(long.control, 'stick', DIRECTIONS);
+  const whole = wholeControl(long.control, 'stick', STICK_DIRECTIONS);
   const axes = (whole?.axes ?? []).map(
     (name, i): Route => ({
       control: checkControl(name, Boolean),
@@ -99,7 +99,7 @@ function routes(binding: unknown): Route[] {
       shape: long,
     }),
   );
-  return [...directionRoutes(long, DIRECTIONS), ...axes];
+  return [...directionRoutes(long, STICK_DIRECTIONS), ...axes];
 }
 
 export const STICK: Kind = {
@@ -108,9 +108,9 @@ export const STICK: Kind = {
   size: () => 4,
   settings: { opposing },
   tuning: STICK_RULES,
-  directions: DIRECTIONS,
+  directions: STICK_DIRECTIONS,
   takes: 'stick',
-  routes,
+  routes: stickRoutes,
   picksUp: true,
   followsDevice: true,
   map(action, tools) {

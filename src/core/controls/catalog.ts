@@ -32,6 +32,8 @@ export interface ControlInfo extends Readonly<Partial<Record<Shape, boolean>>> {
   readonly analog?: boolean;
   /** A press is a whole tap, as a wheel notch or a swipe is, so it is never held. */
   readonly instant?: boolean;
+  /** It takes two fingers, on a screen or a trackpad. */
+  readonly twoFingers?: boolean;
   /** It belongs to a pad whose layout the browser does not know. */
   readonly raw?: boolean;
   /** It belongs to a source of the game's own, and its name has a colon. */
@@ -86,7 +88,8 @@ function builtIn(): Map<string, ControlInfo> {
   add('mouse', ['MouseMove', 'Wheel'], { motion: true });
   addDirections('mouse', 'Wheel', { instant: true });
   add('touch', ['Touch']);
-  add('touch', ['TouchDrag'], { motion: true });
+  add('touch', ['TouchDrag', 'TouchPan'], { motion: true });
+  add('touch', ['Pinch', 'Twist'], { motion: true, twoFingers: true });
   addDirections('touch', 'Swipe', { instant: true });
   add('pad', PAD_BUTTONS);
   addDirections('pad', 'Pad');

@@ -59,7 +59,7 @@ export const PAD_AXES = join(['PadLeft', 'PadRight'], ['X', 'Y']);
 export const RAW_BUTTONS = join(['PadButton'], below(32));
 export const RAW_AXES = join(['PadAxis'], below(16));
 
-/** The control behind `pointer()`. It has a position and no value, and cannot be bound. */
+/** The control behind `pointer()`. It has a position, and cannot be bound. */
 export const POINTER = 'Pointer';
 
 export type Key = (typeof KEYS)[number];
@@ -78,7 +78,7 @@ export type ButtonControl =
 export type AxisControl = (typeof PAD_AXES | typeof RAW_AXES)[number];
 
 /** Controls that report how far they moved. */
-export type MotionControl = 'MouseMove' | 'Wheel' | 'TouchDrag';
+export type MotionControl = 'MouseMove' | 'Wheel' | 'TouchDrag' | 'TouchPan' | 'Pinch' | 'Twist';
 
 /** A control of a source of your own, such as `'midi:60'`. It can be bound as a button, an axis or a motion. */
 export type CustomControl = `${string}:${string}`;

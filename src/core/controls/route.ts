@@ -1,6 +1,7 @@
 import { list, type Rule, type Rules, range, refuse, shape, text } from '../check/rules.js';
 import type { AxisShape, Region, StickShape } from './bindings.js';
 import { type ControlInfo, checkControl, findControl, isButton } from './catalog.js';
+import { POINTER } from './names.js';
 
 /** One control of a binding, checked and taken apart. */
 export interface Route {
@@ -16,6 +17,9 @@ export interface Route {
   /** The binding's own options. Routes of one binding share this object. */
   readonly shape?: AxisShape & StickShape;
 }
+
+/** The built-in routes of a kind that follows the pointer. */
+export const POINTER_ROUTES: readonly Route[] = [{ control: /* @__PURE__ */ checkControl(POINTER, Boolean), held: [] }];
 
 export const region: Rule = (value, name) => {
   list(value, name);

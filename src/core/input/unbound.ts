@@ -6,7 +6,10 @@ import type { Input } from './input.js';
 export function unboundActions<Of extends Definitions>(
   input: Pick<Input<Of>, 'definitions' | 'lastDevice'>,
 ): NameOf<Of>[] {
-  return mapperOf(input).actions.flatMap(({ slot, routes }) =>
-    slot.definition.type.routes && !routes.length ? slot.name : [],
-  );
+  return mapperOf(input).actions.flatMap(({ slot, routes }) => {
+    const { type } = slot.definition;
+    // The built-in route to the pointer moves a cursor, but it cannot press a drag.
+    const reached = routes.some((route) => !slot.lanes || !type.builtIn?.includes(route));
+    return type.routes && !reached ? slot.name : [];
+  });
 }

@@ -16,7 +16,7 @@ export function adoptSnapshot(input: object, last: Uint8Array): void {
   while (edges.count) edges.deliver(everything);
 
   draft.bytes[0] = last[0];
-  for (const { slot, lanes } of actions) {
+  for (const { slot, lanes, mapping } of actions) {
     const bytes = draft.edit(slot);
     for (const lane of lanes) {
       const recorded = readLane(last, lane.nibble);
@@ -24,5 +24,6 @@ export function adoptSnapshot(input: object, last: Uint8Array): void {
       if (recorded & DOWN && !lane.holders) edges.reset(lane);
     }
     if (!slot.definition.type.followsDevice) bytes.set(last.subarray(slot.at, slot.at + slot.size), slot.at);
+    mapping?.adopt?.(last);
   }
 }

@@ -5,6 +5,7 @@ import type { Change } from '../source/control.js';
 import type { TickSpan } from '../source/tick-span.js';
 import type { Edges, Lane } from './edges.js';
 import type { ControlState } from './events.js';
+import type { Pointing } from './pointing.js';
 
 /** What an action is bound to now. Code outside the mapper sees this much. */
 export interface ActionBindings {
@@ -50,12 +51,16 @@ export interface Mapping {
   refresh?(): void;
   /** Called on every tick, after its events are routed and its presses written. */
   tick?(span: TickSpan): void;
+  /** Called when the input goes on from a snapshot that was made elsewhere. */
+  adopt?(last: Uint8Array): void;
 }
 
 export interface MapperTools {
   readonly edges: Pick<Edges, 'hold' | 'lift'>;
   /** `pass` goes up each time that events are taken from the queue. */
   readonly events: { readonly pass: number };
+  /** What the input's actions have in common. The first that needs a part makes it, so other games do not ship it. */
+  readonly shared: { pointing?: Pointing };
   /** The next snapshot. Call this to write in the slot's bytes. */
   edit(slot: Slot): Uint8Array;
   /** Whether the control's device is one of this input's. */

@@ -1,7 +1,8 @@
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, RESET_FLIP, readLane, writeLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
-import type { Writable } from '../source/control.js';
+import type { Control, Writable } from '../source/control.js';
 import type { TickSpan } from '../source/tick-span.js';
+import type { MapperTools } from './bound-action.js';
 import type { Draft } from './draft.js';
 import type { QueuedEvent } from './events.js';
 
@@ -28,6 +29,8 @@ export interface Lane {
   readonly slot: Slot;
   readonly nibble: number;
   readonly queue: Queue;
+  /** One control holds it at a time, and a tick shows only one of its presses. */
+  readonly exclusive: boolean;
   /** How many of its presses wait. */
   waiting: number;
   /** How many controls hold it down. */
@@ -41,10 +44,11 @@ export interface Lane {
   heldBackIn: number;
 }
 
-export const createLane = (slot: Slot, nibble: number, queue: Queue): Lane => ({
+export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: boolean): Lane => ({
   slot,
   nibble,
   queue,
+  exclusive,
   waiting: 0,
   holders: 0,
   silent: false,
@@ -59,6 +63,10 @@ export interface Edge {
   readonly type: number;
   /** Its event's stamp. A change routes events before their ticks have run, and each must still land on its own. */
   readonly time: number;
+  /** Its event's control and place, if an event made it. */
+  readonly control: Control | undefined;
+  readonly x: number;
+  readonly y: number;
 }
 
 /** A press joins the queue, and leaves it into a snapshot or by a reset. A dropped one never joins it. */
@@ -67,8 +75,11 @@ export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'dropped';
 /** The presses and releases that wait for a tick, of all lanes, in arrival order. */
 export interface Edges {
   readonly count: number;
-  /** A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. */
-  hold(lane: Lane, type: number, event?: QueuedEvent): void;
+  /**
+   * A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. Returns whether it
+   * did, which only an exclusive lane can refuse.
+   */
+  hold(lane: Lane, type: number, event?: QueuedEvent): boolean;
   /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
   lift(lane: Lane, type: number, event?: QueuedEvent): void;
   /** Forgets what waits, and cancels the lane. No control may hold it. */
@@ -81,16 +92,20 @@ export function createEdges(
   draft: Draft,
   { tickRate, maxWaiting }: { readonly tickRate: number; readonly maxWaiting: number },
   report: (stage: PressStage, lane: Lane, press?: Edge) => void,
+  shared: MapperTools['shared'],
 ): Edges {
   const list: Writable<Edge>[] = [];
   let pass = 0;
 
   function push(lane: Lane, type: number, event?: QueuedEvent): Edge {
-    if (edges.count === list.length) list.push({ lane, type, time: -Infinity });
+    if (edges.count === list.length) list.push({ lane, type, time: -Infinity, control: undefined, x: 0, y: 0 });
     const edge = list[edges.count++];
     edge.lane = lane;
     edge.type = type;
     edge.time = event ? event.time : -Infinity;
+    edge.control = event?.state.control;
+    edge.x = event ? event.x : 0;
+    edge.y = event ? event.y : 0;
     return edge;
   }
 
@@ -120,7 +135,8 @@ export function createEdges(
   const edges: Writable<Edges> = {
     count: 0,
     hold(lane, type, event) {
-      const first = !lane.holders++;
+      const first = !lane.holders;
+      if (lane.exclusive && !first) return false;
       if (type === HOLD) {
         if (first) push(lane, HOLD, event);
       } else if (lane.queue.waiting < limitOf(lane, event)) {
@@ -130,11 +146,16 @@ export function createEdges(
         report('waiting', lane, push(lane, PRESS, event));
       } else {
         report('dropped', lane);
+        // Joined to the press before it, a drag would give that one its own end.
+        if (lane.exclusive) return false;
         // The lane must still end as the device does, so a dropped press prolongs the one before it.
-        if (!first || retract(lane, RELEASE)) return;
-        lane.silent = true;
-        push(lane, HOLD, event);
+        if (first && !retract(lane, RELEASE)) {
+          lane.silent = true;
+          push(lane, HOLD, event);
+        }
       }
+      lane.holders++;
+      return true;
     },
     lift(lane, type, event) {
       if (--lane.holders) return;
@@ -154,7 +175,9 @@ export function createEdges(
         const { lane, type } = edge;
         const { slot, queue } = lane;
         const due = tick.includes(edge);
-        const blocked = type === PRESS ? queue.pressedIn === pass : type >= RELEASE && lane.releasedIn === pass;
+        const released = lane.releasedIn === pass;
+        const blocked =
+          type === PRESS ? queue.pressedIn === pass || (released && lane.exclusive) : type >= RELEASE && released;
         // Even a press that must wait uses up the turn, so that none behind it in a shared queue goes first.
         if (type === PRESS && due) queue.pressedIn = pass;
         if (!due || blocked || lane.heldBackIn === pass) {
@@ -185,6 +208,7 @@ export function createEdges(
           bits ^= CANCEL;
         }
         writeLane(bytes, lane.nibble, bits);
+        shared.pointing?.written(edge);
       }
       edges.count = kept;
     },

@@ -11,3 +11,4 @@ export { observePresses, type RawPress, untakenPresses } from './follow.js';
 export { createMapper, findMapper, MAPPER, mapperOf } from './mapper.js';
 export { type Fate, foremostFirst, type Outcome, targetOf, type Verdict } from './outcome.js';
 export { isWaiting, pendingMotion } from './pending.js';
+export { type Place, pointingOf } from './pointing.js';

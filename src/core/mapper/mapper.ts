@@ -1,12 +1,13 @@
 import { list, oneOf, refuse } from '../check/rules.js';
 import type { ControlInfo } from '../controls/catalog.js';
+import { POINTER } from '../controls/names.js';
 import { routesOf } from '../kind.js';
 import type { Layout } from '../snapshot/layout.js';
 import type { Slot } from '../snapshot/slot.js';
 import { type Device, isUse } from '../source/control.js';
 import type { Hub, Listener } from '../source/source.js';
 import { TickSpan } from '../source/tick-span.js';
-import type { ActionBindings, BoundAction } from './bound-action.js';
+import type { ActionBindings, BoundAction, MapperTools } from './bound-action.js';
 import { Draft, type Publish } from './draft.js';
 import { createEdges, createLane, type Edge, type Edges, type Lane, type PressStage, type Queue } from './edges.js';
 import { type ControlState, createEvents, type Events, type QueuedEvent } from './events.js';
@@ -87,16 +88,20 @@ export function createMapper(
   const observers: MapperObserver[] = [];
   const precedence = createPrecedence(states, status);
 
-  const edges = createEdges(draft, { tickRate: status.tickRate, maxWaiting }, (stage, lane, press) => {
+  const shared: MapperTools['shared'] = {};
+
+  function report(stage: PressStage, lane: Lane, press?: Edge): void {
     if (stage === 'dropped') status.dropped++;
     // A second input that is ticked inside a loop's tick can show a press from after that tick. A change that the game
     // makes in answer must come after the press.
     for (let i = 0; stage === 'delivered' && i < hubs.length; i++) hubs[i].runningTick?.stretchTo(press as Edge);
     for (let i = 0; i < observers.length; i++) observers[i].pressed(stage, lane, press);
-  });
+  }
+  const edges = createEdges(draft, { tickRate: status.tickRate, maxWaiting }, report, shared);
   const events = createEvents((event) => {
     const { state, change } = event;
     if (isUse(change) && precedence.owns(state)) status.lastDevice = state.control.device;
+    shared.pointing?.hear(event);
     router.route(event);
     for (let i = 0; i < observers.length; i++) observers[i].routed(event);
   });
@@ -107,7 +112,7 @@ export function createMapper(
       const nibble = slot.nibble + index;
       const key = slot.options.queue ?? nibble;
       if (!queues.has(key)) queues.set(key, { waiting: 0, pressedIn: 0 });
-      return createLane(slot, nibble, queues.get(key) as Queue);
+      return createLane(slot, nibble, queues.get(key) as Queue, !!type.exclusive);
     });
     const routes = routesOf(type, bindings);
     const action: BoundAction = {
@@ -121,7 +126,7 @@ export function createMapper(
       rank: 0,
       mapping: undefined,
     };
-    action.mapping = type.map?.(action, { ...precedence, edges, events, edit });
+    action.mapping = type.map?.(action, { ...precedence, edges, events, edit, shared });
     return action;
   });
   const timed = actions.flatMap(({ mapping }) => (mapping?.tick ? mapping : []));
@@ -145,7 +150,11 @@ export function createMapper(
       }
       return false;
     },
-    binds: (test) => actions.some((action) => mayPrevent(action) && action.routes.some((route) => test(route.control))),
+    // The pointer has no default to lose, and is followed through a pause.
+    binds: (test) =>
+      actions.some((action) =>
+        action.routes.some(({ control }) => (mayPrevent(action) || control.name === POINTER) && test(control)),
+      ),
   } satisfies Listener;
   let leave: (() => void)[] | undefined;
 
@@ -163,12 +172,13 @@ export function createMapper(
     edit,
     poll() {
       for (let i = 0; i < hubs.length; i++) hubs[i].poll();
-      return events.count + edges.count + timed.length > 0 || draft.touched;
+      return events.count + edges.count + timed.length > 0 || draft.touched || !!shared.pointing?.behind;
     },
     tick(publish) {
       if (events.count) events.take(span);
       if (edges.count) edges.deliver(span);
       for (let i = 0; i < timed.length; i++) timed[i].tick?.(span);
+      shared.pointing?.endTick();
       draft.finish(publish);
     },
     change(apply) {

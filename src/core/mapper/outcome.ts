@@ -41,8 +41,6 @@ export interface Outcome {
   readonly by?: string;
 }
 
-/** One raw press, with the foremost of its outcomes. */
-
 /** Holds an outcome, which is replaced when a press stops waiting. */
 export interface Verdict {
   outcome: Outcome;
@@ -77,7 +75,8 @@ function obstacleTo(link: Link, { precedence }: MapperParts): Outcome | undefine
 
 /** What became of a press on a link that it reached and that did not queue it. */
 function unqueued({ action, lane }: Link): Outcome | undefined {
-  const keyHeld = action.links.some((link) => link.holding);
+  const keyHeld = action.links.find((link) => link.holding);
+  if (lane?.exclusive && keyHeld) return { fate: 'outmatched', by: chordOf(keyHeld.route) };
   if (action.slot.options.toggle && !keyHeld) return { fate: 'toggled' };
   // A stick's tilt is a level and never a press. An axis's is a press, unless a key holds the other direction.
   return !lane && keyHeld && action.lanes.length === 2 ? { fate: 'opposed' } : undefined;
@@ -101,7 +100,8 @@ export function verdictsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, Verdic
   if (!precedence.owns(event.state)) return [{ outcome: { fate: 'foreign' } }];
   if (status.paused) return [{ outcome: { fate: 'paused' } }];
   const links = event.state.links.filter(
-    ({ action, route }) => action.lanes.length && (route.signed || route.control.sign === event.side),
+    ({ action, route }) =>
+      (action.lanes.length || route.toward !== undefined) && (route.signed || route.control.sign === event.side),
   );
   if (!links.length) return withoutLinks(event, mapper).map((outcome) => ({ outcome }));
 

@@ -22,12 +22,12 @@ export interface Precedence {
   reaches(link: Link): boolean;
 }
 
-/** Regions that meet share no point, but the far edge of the element belongs to the region that ends there. */
+/** Regions that meet share no point, and one at an edge of the element also has all that lies beyond that edge. */
 export function isInside(point: Reading, region: Region | undefined): boolean {
   for (let i = 0; region && i < 2; i++) {
     const at = i ? point.y : point.x;
     const end = region[i] + region[i + 2];
-    if (at < region[i] || (at >= end && end < 1)) return false;
+    if ((at < region[i] && region[i] > 0) || (at >= end && end < 1)) return false;
   }
   return true;
 }

@@ -48,15 +48,13 @@ export function createRouter(
     if (lane.holders && lane.slot.options.toggle) {
       for (let i = 0; i < links.length; i++) letGo(links[i], RELEASE, event);
     } else {
-      link.holding = true;
-      edges.hold(lane, PRESS, event);
+      link.holding = edges.hold(lane, PRESS, event) || link.holding;
     }
   }
 
   function pickUp(link: Link): void {
     if (!link.lane || link.holding || !isDown(link) || !precedence.reaches(link)) return;
-    link.holding = true;
-    edges.hold(link.lane, HOLD);
+    link.holding = edges.hold(link.lane, HOLD);
   }
 
   return {

@@ -10,7 +10,7 @@ export interface Device {
 
 /** What an event says of its control. */
 export interface Reading {
-  /** 0 to 1, or -1 to 1 for an axis. */
+  /** 0 to 1, or -1 to 1 for an axis. The pointer has 1 until it is cancelled. */
   readonly value: number;
   /** The side to which it is pressed: 1, -1 for the negative half of an axis, or 0 for up. */
   readonly side: number;
@@ -26,6 +26,8 @@ export interface Reading {
 /** One physical control, as of its latest event. Listeners copy what they need, so an event allocates nothing. */
 export interface Control extends Reading {
   readonly device: Device;
+  /** The same object for all the controls of one finger. For any other control it is the device. */
+  readonly port: object;
   readonly info: ControlInfo;
 }
 

@@ -21,7 +21,7 @@ interface ManualControls {
   /** Sets an analog control: 0 to 1, or -1 to 1 for an axis. A value past the end counts as the end. */
   set(control: ButtonControl | AxisControl | CustomControl, value: number, time?: number): void;
   move(control: MotionControl | CustomControl, dx: number, dy: number, time?: number): void;
-  /** Puts the pointer at these fractions of the element. Later presses happen there. */
+  /** Puts the pointer at these fractions of the element. Later presses and releases happen there. */
   point(x: number, y: number, time?: number): void;
 }
 

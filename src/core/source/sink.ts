@@ -32,7 +32,7 @@ export interface Sink<Level = ButtonControl | AxisControl | CustomControl, Motio
   set(device: Device | Finger, control: Level, value: number, time?: number): void;
   /** `'Wheel'` moves in notches, and also presses `'WheelUp'` and the like. */
   move(device: Device | Finger, control: Motion, dx: number, dy: number, time?: number): void;
-  /** Puts the pointer at these fractions of the element. Later presses happen there. */
+  /** Puts the pointer at these fractions of the element. Later presses and releases happen there. */
   point(device: Device | Finger, x: number, y: number, time?: number): void;
   /** The control can no longer be watched. With no control, none of the device's can; with no device, focus is lost. */
   cancel(device?: Device | Finger, control?: Level, time?: number): void;
@@ -56,6 +56,8 @@ export interface PageSink extends Sink<string, string> {
 
 /** The controls of a device, or of one finger on it. */
 interface Port extends Finger {
+  /** The device. A finger has none, and is its own key. */
+  readonly key?: Device;
   readonly controls: Map<string, Writable<Control>>;
   readonly fingers: Port[];
   readonly countNotches: ReturnType<typeof countNotches>;
@@ -81,7 +83,7 @@ export function createSink(
   let lastPointer: Control | undefined;
 
   function openPort(device: Device, key?: Device): Port {
-    const port = { device, controls: new Map(), fingers: [], countNotches: countNotches(), pointer: undefined };
+    const port = { device, key, controls: new Map(), fingers: [], countNotches: countNotches(), pointer: undefined };
     ports.set(key ?? port, port);
     return port;
   }
@@ -100,7 +102,18 @@ export function createSink(
     control = port.controls.get(base);
     if (!control) {
       const info = findControl(base) as ControlInfo;
-      control = { device: port.device, info, value: 0, side: 0, time: -Infinity, x: 0, y: 0, dx: 0, dy: 0 };
+      control = {
+        device: port.device,
+        port: port.key ?? port,
+        info,
+        value: 0,
+        side: 0,
+        time: -Infinity,
+        x: 0,
+        y: 0,
+        dx: 0,
+        dy: 0,
+      };
       controls.push(control);
     }
     port.controls.set(name, control).set(base, control);
@@ -132,7 +145,7 @@ export function createSink(
     const level = Math.min(1, Math.max(info.signed && !half ? -1 : 0, value)) * (half || 1) + 0;
     // Letting go of one half of an axis leaves the other half alone.
     if (level === control.value || (!level && control.value * half < 0) || !port.device.connected) return;
-    if (level) place(port, control);
+    place(port, control);
     control.value = level;
     control.side = sideAfter(side, level);
     send(control, change ?? (control.side && control.side !== side ? 'pressed' : 'changed'), time);
@@ -191,19 +204,21 @@ export function createSink(
       const pointer = controlOf(port, POINTER, Boolean);
       port.pointer = pointer;
       if (device === port.device) lastPointer = pointer;
+      pointer.value = 1;
       pointer.x = x;
       pointer.y = y;
       send(pointer, 'nudged', time);
     },
     cancel(device, name, time) {
       const port = device && portOf(device, time);
-      const base = name === undefined ? name : checkControl(name, hasLevel).base;
+      const base = name === undefined || name === POINTER ? name : checkControl(name, hasLevel).base;
       // It may be the control's first event, which later ones must not overtake.
-      if (port && base) controlOf(port, base, hasLevel);
+      if (port && base) controlOf(port, base, Boolean);
       // Controls at rest are cancelled too: one of them may have switched a toggle on.
       for (const control of controls) {
         if (base && base !== control.info.name) continue;
         if (port && control.device !== device && port.controls.get(control.info.name) !== control) continue;
+        if (control.side) place(ports.get(control.port as Finger) as Port, control);
         control.value = control.side = 0;
         send(control, 'cancelled', time);
       }

@@ -1,6 +1,7 @@
 import { MOUSE_BUTTONS } from '../../core/controls/names.js';
+import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
-import { point } from './position.js';
+import { point } from './picture.js';
 
 /** A mouse that goes this many pixels within this many milliseconds is in use. Less is a nudge. */
 const STROKE_LENGTH = 30;
@@ -17,7 +18,7 @@ export interface Mouse {
   move(event: MouseEvent, time: number): boolean;
 }
 
-export function watchMouse(page: Page): Mouse {
+export function watchMouse(page: Page, modifiers: Modifiers): Mouse {
   const { sink, element, mouse } = page;
   const buttons = MOUSE_BUTTONS.map((name) => sink.control(mouse, name));
   const stroke = { x: 0, y: 0, began: 0 };
@@ -28,7 +29,11 @@ export function watchMouse(page: Page): Mouse {
     const name = MOUSE_BUTTONS[bitOf(event.button)];
     if (event.button && name) page.claim(event, mouse, name);
   });
-  page.on(element, ['contextmenu'], (event) => page.claim(event, mouse, 'MouseRight'));
+  page.on(element, ['contextmenu'], (event) => {
+    page.claim(event, mouse, 'MouseRight');
+    // On macOS a left click under Control asks for the menu too, and Control may be the key to crouch.
+    if (page.apple && modifiers.isGameKey('Control')) page.claim(event, mouse, 'MouseLeft');
+  });
   page.on(
     element,
     ['selectstart', 'dragstart'],

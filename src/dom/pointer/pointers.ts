@@ -2,18 +2,18 @@ import { POINTER } from '../../core/controls/names.js';
 import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
 import { watchMouse } from './mouse.js';
-import { point } from './position.js';
+import { point } from './picture.js';
 import { watchFingers } from './touch.js';
 import { holdTouchStyle } from './touch-style.js';
 
 /** Hands pointer events to the mouse or to a finger. A press begins on the element, and is followed anywhere. */
 export function watchPointers(page: Page, modifiers: Modifiers): void {
   const { hub, window, document, element } = page;
-  const mouse = watchMouse(page);
+  const mouse = watchMouse(page, modifiers);
   const fingers = watchFingers(page);
   let releaseStyle: (() => void) | undefined;
   let penIsMouse = false;
-  /** Measuring the element makes garbage, so moves do it only once an input has a `pointer()`. */
+  /** Measuring the element makes garbage, so moves do it only once an input follows the pointer. */
   let tracksPosition = false;
   /** A region on `MouseMove` needs the position too, unless the pointer is locked. */
   let tracksMotion = false;
@@ -26,7 +26,8 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   hub.onBindingsChanged(() => {
     const binds = (control: string): boolean => hub.binds(({ name }) => name === control);
     const touchIsBound = hub.binds(({ device }) => device === 'touch');
-    penIsMouse = !touchIsBound && binds('MouseLeft');
+    // A pen is no use for what takes two fingers.
+    penIsMouse = !hub.binds(({ device, twoFingers }) => device === 'touch' && !twoFingers) && binds('MouseLeft');
     tracksPosition ||= binds(POINTER);
     tracksMotion = binds('MouseMove');
     if (touchIsBound && page.options.preventDefault !== false) {
@@ -46,7 +47,9 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     lastWasFinger = isFinger(event);
     const isMove = type === 'pointermove';
     const needsPosition = tracksPosition || (tracksMotion && !document.pointerLockElement);
-    if (isMove && needsPosition) point(page, lastWasFinger ? page.touch : page.mouse, event, time);
+    // A release has a place too.
+    if ((isMove || type === 'pointerup') && needsPosition)
+      point(page, lastWasFinger ? page.touch : page.mouse, event, time);
     if (!lastWasFinger) {
       modifiers.sync(event, time);
       moved = isMove && mouse.move(event, time);
@@ -85,6 +88,14 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     } catch {
       // Every browser throws under pointer lock and for a synthetic pointer. Neither needs capture.
     }
+  });
+  // The layout may move the element under a mouse at rest. A finger comes and goes with its press.
+  page.on(element, ['pointerenter', 'pointerleave'], (event) => {
+    if (!tracksPosition || event.pointerType === 'touch') return;
+    const device = isFinger(event) ? page.touch : page.mouse;
+    const time = page.begin(event);
+    if (event.type === 'pointerenter') point(page, device, event, time);
+    else page.sink.cancel(device, POINTER, time);
   });
   // The standard promises movement only on mousemove. The mouse events that follow a tap are not the mouse's.
   page.on(element, ['mousemove'], (event) => {

@@ -1,41 +1,62 @@
 import { WHEEL_BUTTONS } from '../../core/source/wheel.js';
 import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
-import { point } from './position.js';
+import { measureNotches } from './notches.js';
+import { point } from './picture.js';
+import { pinchOf } from './two-fingers.js';
 
 type LegacyWheelEvent = WheelEvent & { readonly wheelDeltaX: number; readonly wheelDeltaY: number };
 
+/** Safari's own event for two fingers. Both numbers count from the start of the gesture. */
+type GestureEvent = MouseEvent & { readonly scale: number; readonly rotation: number };
+const GESTURES = ['gesturestart', 'gesturechange', 'gestureend'] as never[];
+
+/** The wheel, and a trackpad's scroll and pinch. */
 export function watchWheel(page: Page, modifiers: Modifiers): void {
-  const { sink, mouse } = page;
+  const { hub, sink, element, mouse } = page;
+  const toNotches = measureNotches(page);
+  const unseenControl = sink.control(page.keyboard, 'Control');
+  /** The last event of a gesture that Safari has begun. */
+  let gesture: GestureEvent | undefined;
 
-  /** A notch is 120 pixels in Chromium, 114 in Firefox and 68 in WebKit, but its `wheelDelta` is 120 in all three. */
-  function toNotches(mode: number, delta: number, wheelDelta: number): number {
-    const pixels = Math.abs(delta);
-    const legacy = Math.abs(wheelDelta);
-    // A Mac's trackpad reports three times its pixels there, which may be 120 by chance.
-    if (legacy && legacy % 120 === 0 && !(page.apple && legacy === 3 * pixels))
-      return (Math.sign(delta) * legacy) / 120;
-    if (mode) return mode === 1 ? delta / 3 : delta;
-    return pixels < 50 ? delta / 100 : Math.sign(delta) * Math.round(pixels / 100);
-  }
-
-  page.on(page.element, ['wheel'], (event) => {
+  page.on(element, ['wheel'], (event) => {
     // Firefox picks its unit by what is read first. With the deltas first it gives pixels, as the others do.
-    const { deltaX, deltaY, deltaMode, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
+    const { deltaX, deltaY, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
     const time = page.begin(event);
-    modifiers.sync(event, time);
     point(page, mouse, event, time);
-    const across = toNotches(deltaMode, deltaX, wheelDeltaX);
+    // A trackpad's pinch comes as a wheel under a Control key that nobody pressed, with 100 times its scale's logarithm.
+    if (ctrlKey && !modifiers.controlIsDown() && !unseenControl.value) {
+      page.claim(event, mouse, 'Pinch');
+      if (!gesture) sink.move(mouse, 'Pinch', 0, pinchOf(-deltaY / 100), time);
+      return;
+    }
+    modifiers.sync(event, time);
+    const across = toNotches(event, deltaX, wheelDeltaX);
     // macOS turns the wheel sideways under Shift, which a player holds to sprint.
     const turned = page.apple && event.shiftKey && !deltaY;
     const dx = turned ? 0 : across;
-    const dy = turned ? across : toNotches(deltaMode, deltaY, wheelDeltaY);
-    const shortcut = ctrlKey || event.metaKey;
-    const claimed =
-      (dx && page.claim(event, mouse, WHEEL_BUTTONS[0][+(dx > 0)], shortcut)) ||
-      (dy && page.claim(event, mouse, WHEEL_BUTTONS[1][+(dy > 0)], shortcut)) ||
-      page.claim(event, mouse, 'Wheel', shortcut);
-    // Under Control this is the browser's zoom, unless a chord binds it. With no Control key down it is a trackpad's pinch.
-    if (claimed || !ctrlKey || modifiers.controlIsDown()) sink.move(mouse, 'Wheel', dx, dy, time);
+    const dy = turned ? across : toNotches(event, deltaY, wheelDeltaY);
+    const shortcut = modifiers.startsShortcut();
+    if (dx) page.claim(event, mouse, WHEEL_BUTTONS[0][+(dx > 0)], shortcut);
+    if (dy) page.claim(event, mouse, WHEEL_BUTTONS[1][+(dy > 0)], shortcut);
+    page.claim(event, mouse, 'Wheel', shortcut);
+    sink.move(mouse, 'Wheel', dx, dy, time);
+  });
+
+  page.on(element, GESTURES, (event: GestureEvent) => {
+    const time = page.begin(event);
+    const last = event.type === 'gesturechange' && gesture;
+    gesture = event.type === 'gestureend' ? undefined : event;
+    // iOS sends these for fingers on the screen too, and those are counted by their pointer events.
+    if (sink.controls.some(({ info, value }) => value && info.name === 'Touch')) {
+      if (page.options.preventDefault !== false && hub.binds((info) => info.twoFingers)) event.preventDefault();
+      return;
+    }
+    if (event.clientX !== undefined) point(page, mouse, event, time);
+    page.claim(event, mouse, 'Pinch');
+    page.claim(event, mouse, 'Twist');
+    if (!last) return;
+    sink.move(mouse, 'Pinch', 0, pinchOf(Math.log(event.scale / last.scale)), time);
+    sink.move(mouse, 'Twist', event.rotation - last.rotation || 0, 0, time);
   });
 }

@@ -1,6 +1,21 @@
-import { CANCELLED, finger, HELD, mouse, NOTHING, on, PEN, see, taps } from './steps.js';
+import { CANCELLED, CTRL, down, finger, HELD, mouse, NOTHING, on, PEN, see, taps } from './steps.js';
 
 export const POINTER = [
+  on(
+    'mac',
+    'a click under a Control key that is bound opens no menu',
+    ['MouseLeft', 'ControlLeft'],
+    down('ControlLeft', CTRL),
+    mouse('down', 0, 1, CTRL),
+    { event: 'contextmenu', button: 0, ...CTRL, prevented: true },
+    see(HELD, HELD),
+  ),
+  on('mac', 'a click under any other Control key opens the menu', ['MouseLeft'], down('ControlLeft', CTRL), {
+    event: 'contextmenu',
+    button: 0,
+    ...CTRL,
+    prevented: false,
+  }),
   on(
     'linux',
     'the side buttons are bits 8 and 16, and do not navigate',

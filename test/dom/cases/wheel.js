@@ -1,4 +1,4 @@
-import { CTRL, down, NOTHING, on, SHIFT, see, taps, wheel } from './steps.js';
+import { CTRL, down, HELD, mouse, NOTHING, on, SHIFT, see, taps, wheel } from './steps.js';
 
 export const WHEEL = [
   [53, 68, 100, 114, 120, 180].flatMap((pixels) => {
@@ -45,6 +45,43 @@ export const WHEEL = [
     ['Control+WheelUp'],
     down('ControlLeft', CTRL),
     wheel(-120, { ...CTRL, prevented: true }),
+    see(taps(1)),
+  ),
+  on(
+    'mac linux',
+    'a pinch is no chord with the wheel',
+    ['Control+WheelUp', 'WheelUp'],
+    ...Array(3).fill(wheel(-4, { wheelDeltaY: 120, ...CTRL, prevented: false })),
+    see(NOTHING, NOTHING),
+  ),
+  on(
+    'linux',
+    'a Control key that only the mouse has seen makes a chord with the wheel',
+    ['Control+WheelUp'],
+    mouse('move', -1, 0, CTRL),
+    wheel(-120, { ...CTRL, prevented: true }),
+    see(taps(1)),
+  ),
+  on(
+    'mac linux windows',
+    'the wheel does not zoom under a Control key that is bound',
+    ['WheelUp', 'ControlLeft'],
+    down('ControlLeft', CTRL),
+    wheel(-120, { ...CTRL, prevented: true }),
+    see(taps(1), HELD),
+  ),
+  on(
+    'linux',
+    'the wheel zooms under the other Control key',
+    ['WheelUp', 'ControlLeft'],
+    down('ControlRight', CTRL),
+    wheel(-120, { ...CTRL, prevented: false }),
+  ),
+  on(
+    'windows',
+    "a touchpad's stream is not taken for zoomed notches",
+    ['WheelDown'],
+    ...[3, 12, 40, 40, 30].map((pixels) => wheel(pixels, { wheelDeltaY: -pixels })),
     see(taps(1)),
   ),
 ].flat();

@@ -1,0 +1,197 @@
+import { flag, range, shape } from '../check/rules.js';
+import type { Checked, StickBinding, StickShape } from '../controls/bindings.js';
+import { POINTER_ROUTES, type Route } from '../controls/route.js';
+import type { ActionOptions, Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import {
+  type BoundAction,
+  createTilt,
+  type MapperTools,
+  type Mapping,
+  pointingOf,
+  STICK_RULES,
+} from '../mapper/index.js';
+import type { SnapshotPair, Transfer } from '../reader/action-state.js';
+import { FAR_EDGE, FULL_TILT, readInt, writeInt } from '../snapshot/bits.js';
+import type { Slot } from '../snapshot/slot.js';
+import { inventPlace, type Pointer, PointerState, writePointer } from './pointer.js';
+import { STICK_DIRECTIONS, stickRoutes } from './stick.js';
+
+/** The pointer, moved by a mouse, a pen, a finger or a stick: whichever moved last. */
+export interface Cursor extends Pointer {
+  /** It is on the element. False before any pointer is seen, after the mouse has left, and after a finger has lifted. */
+  readonly over: boolean;
+  /** One of its bindings moved it last, and not a mouse, pen or finger. */
+  readonly steered: boolean;
+  /** While `steered`: the way that the stick points or last pointed, of length 1, with y down. Otherwise 0. */
+  readonly directionX: number;
+  readonly directionY: number;
+}
+
+export interface CursorSettings extends StickShape {
+  /** At full tilt, in widths of the element per second. Default 0.8. */
+  readonly speed?: number;
+  /** The element's width over its height, so that it goes as fast down as across. Default 1. */
+  readonly aspect?: number;
+}
+
+export interface CursorOptions<Context extends string = string> extends CursorSettings, ActionOptions<Context> {}
+
+/** One tick of a cursor, for a writer. What is left out stays as it was, but a new place is `over` by default. */
+export type CursorValue = Partial<Omit<Cursor, 'steered'>>;
+
+// After a pointer's four bytes.
+const DIRECTION = 4;
+const OVER = 8;
+
+const readDirection = (snapshot: Uint8Array, at: number, axis: number): number =>
+  Math.max(-FULL_TILT, readInt(snapshot, at + DIRECTION + 2 * axis, 2));
+
+function writeState(snapshot: Uint8Array, { at }: Slot, value: CursorValue): void {
+  if (value.over !== undefined) snapshot[at + OVER] = +value.over;
+  for (let i = 0; i < 2; i++) {
+    const part = i ? value.directionY : value.directionX;
+    if (part !== undefined) writeInt(snapshot, at + DIRECTION + 2 * i, 2, (part * FULL_TILT + Math.sign(part) / 2) | 0);
+  }
+}
+
+class CursorState extends PointerState implements Cursor {
+  over = false;
+  steered = false;
+  directionX = 0;
+  directionY = 0;
+
+  readonly #at: number;
+
+  constructor(at: number) {
+    super(at);
+    this.#at = at;
+  }
+
+  override advance(snapshots: SnapshotPair): boolean {
+    this.#show(snapshots.now);
+    return super.advance(snapshots);
+  }
+
+  override transfer(transfer: Transfer, last?: Uint8Array): void {
+    super.transfer(transfer);
+    this.#show(last as Uint8Array);
+  }
+
+  #show(snapshot: Uint8Array): void {
+    this.over = !!(snapshot[this.#at + OVER] & 1);
+    this.directionX = readDirection(snapshot, this.#at, 0) / FULL_TILT;
+    this.directionY = readDirection(snapshot, this.#at, 1) / FULL_TILT;
+    this.steered = this.directionX !== 0 || this.directionY !== 0;
+  }
+}
+
+/** A stick's bindings. A key is a full tilt here and never a press, so the cursor needs no lanes. */
+function routes(binding: unknown): Route[] {
+  const all = stickRoutes(binding);
+  const shared = all.find((route) => route.shape)?.shape ?? { ...(binding as StickShape) };
+  return all.map((route) => (route.shape ? route : { ...route, lane: undefined, toward: route.lane, shape: shared }));
+}
+
+function map(action: BoundAction, tools: MapperTools): Mapping {
+  const { slot } = action;
+  const tilt = createTilt(action, tools);
+  const pointing = pointingOf(tools);
+  const state = { over: false, directionX: 0, directionY: 0 };
+  pointing.steerable = true;
+  pointing.x = pointing.y = 0.5;
+
+  const isTilted = (): boolean => tilt.x !== 0 || tilt.y !== 0;
+
+  function aim(): void {
+    const length = Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y);
+    state.directionX = tilt.x / length;
+    state.directionY = tilt.y / length;
+  }
+
+  function takeOver(): void {
+    if (!isTilted()) return;
+    // X and y come as two events. Aiming on each would end on an axis whenever the stick is let go, so ticks do it.
+    if (!pointing.steered) aim();
+    pointing.steer();
+  }
+
+  pointing.followers.push({
+    show(shown) {
+      if (!pointing.steered) state.directionX = state.directionY = 0;
+      state.over = shown.present && shown.x >= 0 && shown.x <= 1 && shown.y >= 0 && shown.y <= 1;
+      writePointer(tools.edit(slot), slot, shown);
+      writeState(tools.edit(slot), slot, state);
+    },
+  });
+
+  return {
+    hear(link) {
+      if (!link.route.shape || !tools.owns(link.state)) return;
+      tilt.measure();
+      takeOver();
+    },
+    refresh() {
+      const wasTilted = isTilted();
+      tilt.measure();
+      if (!wasTilted) takeOver();
+    },
+    tick(span) {
+      if (!pointing.steered) return;
+      const { speed = 0.8, aspect = 1 } = slot.options as CursorSettings;
+      const step = (speed * span.length) / 1000;
+      pointing.x = Math.min(1, Math.max(0, pointing.x + tilt.x * step));
+      pointing.y = Math.min(1, Math.max(0, pointing.y + tilt.y * step * aspect));
+      if (isTilted()) aim();
+    },
+    // A cursor that a stick steered is nowhere but in the snapshot.
+    adopt(last) {
+      if (!readDirection(last, slot.at, 0) && !readDirection(last, slot.at, 1)) return;
+      pointing.steer();
+      pointing.x = (readInt(last, slot.at, 2) & 0xffff) / FAR_EDGE;
+      pointing.y = (readInt(last, slot.at + 2, 2) & 0xffff) / FAR_EDGE;
+      state.directionX = readDirection(last, slot.at, 0) / FULL_TILT;
+      state.directionY = readDirection(last, slot.at, 1) / FULL_TILT;
+    },
+  };
+}
+
+export const CURSOR: Kind = {
+  name: 'cursor',
+  lanes: 0,
+  size: () => 9,
+  tuning: { ...STICK_RULES, speed: range(0, 100), aspect: range(0.01, 100) },
+  directions: STICK_DIRECTIONS,
+  takes: 'stick',
+  routes,
+  builtIn: POINTER_ROUTES,
+  followsDevice: true,
+  map,
+  encoding: {
+    rule: () =>
+      shape({ x: range(0, 1), y: range(0, 1), over: flag, directionX: range(-1, 1), directionY: range(-1, 1) }),
+    write(snapshot, slot, value: CursorValue = {}) {
+      writePointer(snapshot, slot, value);
+      writeState(snapshot, slot, (value.x ?? value.y) === undefined ? value : { ...value, over: value.over ?? true });
+    },
+    invent(dice) {
+      const x = dice.tilt();
+      const stick = { directionX: x, directionY: dice.choose([-1, 1]) * Math.sqrt(1 - x * x) };
+      const mouse = { directionX: 0, directionY: 0, over: dice.random() < 0.8 };
+      return { ...inventPlace(dice), ...dice.choose<CursorValue>([stick, mouse]) };
+    },
+  },
+  read: (slot) => new CursorState(slot.at),
+  levels: ['x', 'y', 'over', 'directionX', 'directionY'],
+};
+
+/**
+ * The pointer, with whether it is over the element. Its `bindings`, which are those of a `stick`, steer it as well, and
+ * the input's `pointer()`, drags and regions go by the same place.
+ */
+export function cursor<const Bindings extends readonly StickBinding[], Context extends string = never>(
+  bindings?: Bindings & Checked<Bindings>,
+  options?: CursorOptions<Context>,
+): Definition<Cursor, StickBinding, CursorSettings, NoInfer<Context>, never> {
+  return define(CURSOR, bindings ?? [], options);
+}

@@ -1,0 +1,160 @@
+import { POINTER } from '../controls/names.js';
+import type { Control, Writable } from '../source/control.js';
+import type { MapperTools } from './bound-action.js';
+import { type Edge, PRESS, RELEASE } from './edges.js';
+import type { ControlState, QueuedEvent } from './events.js';
+
+/** A mouse must go this far, in fractions of the element, to take the pointer from a stick. Less is a bumped desk. */
+const TAKE_OVER = 0.01;
+
+/** In fractions of the element, and not clamped. */
+export interface Place {
+  x: number;
+  y: number;
+}
+
+interface Sighting extends Place {
+  /** A mouse, pen or finger is there, or a stick has the pointer. It may still be beyond the element's edge. */
+  present: boolean;
+}
+
+/** An action that shows a place. */
+interface Follower {
+  /** An edge of any action has been written. */
+  written?(edge: Edge): void;
+  /** Ends a tick. `shown` is the place of the tick's last click, touch or release, or else where the pointer is. */
+  show(shown: Readonly<Sighting>): void;
+}
+
+/** Makes one pointer for an input, out of its mice, pens and fingers and the sticks that steer a `cursor()`. */
+export interface Pointing extends Sighting {
+  /** A stick moved it last. */
+  readonly steered: boolean;
+  /** The input has a `cursor()`. */
+  steerable: boolean;
+  readonly followers: Follower[];
+  /** Where the pointer is that goes with a control: that of its own finger or mouse, if it has one. */
+  placeOf(control: Control): Readonly<Place>;
+  /** Gives the pointer to a stick, which then writes `x` and `y`. */
+  steer(): void;
+
+  // The rest is for the mapper.
+  /** The next tick must run, since the last one did not show where the pointer is. */
+  readonly behind: boolean;
+  /** Takes each event before it is routed. */
+  hear(event: Writable<QueuedEvent>): void;
+  written(edge: Edge): void;
+  endTick(): void;
+}
+
+function createPointing(owns: MapperTools['owns']): Pointing {
+  /** By the finger or device that they belong to. */
+  const pointers = new Map<object, ControlState>();
+  const touches: ControlState[] = [];
+  /** The finger or device that moved the pointer last. */
+  let leader: object | undefined;
+  /** The mouse, or whatever else points and is no finger. */
+  let mouse: ControlState | undefined;
+  const click: Sighting = { x: 0, y: 0, present: false };
+  /** Where the pointer was when a stick took over. */
+  const parked: Place = { x: 0, y: 0 };
+
+  const hasOwnPlace = ({ info, port }: Control): boolean =>
+    info.device === 'mouse' || info.device === 'touch' || (!!info.custom && pointers.has(port));
+
+  /** Whether that finger is down, or with none given any. */
+  function isTouching(port?: object): boolean {
+    for (let i = 0; i < touches.length; i++) {
+      const { control, last } = touches[i];
+      if (last.side && (port ?? control.port) === control.port && owns(touches[i])) return true;
+    }
+    return false;
+  }
+
+  function moveTo(place: Readonly<Place>): void {
+    pointing.x = place.x;
+    pointing.y = place.y;
+    pointing.steered = false;
+    pointing.present = pointing.behind = true;
+  }
+
+  function follow(event: QueuedEvent): void {
+    const { state, change } = event;
+    const { port, device } = state.control;
+    pointers.set(port, state);
+    if (port === device) mouse = state;
+    if (change === 'cancelled') {
+      if (port === leader && !pointing.steered) pointing.present = false;
+      return;
+    }
+    // The pointer stays with a finger until that one lifts.
+    if (leader && leader !== port && isTouching(leader)) return;
+    const bumped = leader === port && Math.abs(event.x - parked.x) + Math.abs(event.y - parked.y) < TAKE_OVER;
+    if (pointing.steered && bumped) return;
+    leader = port;
+    moveTo(event);
+    pointing.present = event.value > 0;
+  }
+
+  const pointing: Writable<Pointing> = {
+    x: 0,
+    y: 0,
+    present: false,
+    steered: false,
+    steerable: false,
+    behind: false,
+    followers: [],
+    placeOf: (control) =>
+      pointing.steerable && !hasOwnPlace(control)
+        ? pointing
+        : ((pointers.get(control.port) ?? mouse)?.last ?? pointing),
+    steer() {
+      if (!pointing.steered) {
+        parked.x = pointing.x;
+        parked.y = pointing.y;
+      }
+      pointing.steered = pointing.present = true;
+    },
+    hear(event) {
+      const { state } = event;
+      const { control } = state;
+      const isTouch = control.info.name === 'Touch';
+      if (isTouch && !touches.includes(state)) touches.push(state);
+      if (!owns(state)) return;
+      if (control.info.name === POINTER) {
+        pointing.behind = true;
+        follow(event);
+      } else if (hasOwnPlace(control)) {
+        if (event.change === 'pressed' && pointing.steered && !control.info.instant) moveTo(event);
+        if (isTouch && control.port === leader && !pointing.steered) pointing.present = isTouching();
+      } else {
+        // A key or a pad's button presses where the pointer is, and its source knows of no cursor and no other source.
+        const place = pointing.placeOf(control);
+        event.x = place.x;
+        event.y = place.y;
+      }
+    },
+    written(edge) {
+      const { control, type, lane } = edge;
+      for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].written?.(edge);
+      // A swipe or a wheel notch is no click, and a key is one only while it stands in for the mouse's button.
+      if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
+      if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.lanes === 1)) return;
+      click.x = edge.x;
+      click.y = edge.y;
+      click.present = true;
+    },
+    endTick() {
+      for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].show(click.present ? click : pointing);
+      pointing.behind = click.present;
+      click.present = false;
+    },
+  };
+  return pointing;
+}
+
+/** The actions of one input share it, and an input with none of them has none. */
+export function pointingOf({ shared, owns }: MapperTools): Pointing {
+  shared.pointing ??= createPointing(owns);
+  return shared.pointing;
+}

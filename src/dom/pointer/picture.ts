@@ -1,0 +1,84 @@
+import type { Device } from '../../core/source/control.js';
+import type { Finger } from '../../core/source/sink.js';
+import type { Page } from '../page.js';
+
+// Everything here is measured on each use, because nothing tells of a transform or of a shifted layout.
+
+/** The top layer escapes the transforms of its ancestors. `:is` forgives the names that a browser does not know. */
+const TOP_LAYER = ':is(:fullscreen,:-webkit-full-screen,:modal,:popover-open)';
+
+type Replaced = HTMLElement & Partial<HTMLImageElement & HTMLVideoElement>;
+
+/** How the element and its ancestors turn, stretch and mirror it. Where they move it to is left out. */
+export function transformOf({ window, element }: Page): DOMMatrix {
+  const total = new DOMMatrix();
+  let node: Element | undefined = element;
+  while (node) {
+    const { transform, rotate, scale } = window.getComputedStyle(node);
+    // `rotate` is an angle, after the name or the three numbers of its axis.
+    const turn = rotate?.replace(/^([xyz]?) ?(.*)/, (_, axis, rest) =>
+      rest.includes(' ') ? `rotate3d(${rest.split(' ')})` : `rotate${axis}(${rest})`,
+    );
+    for (const step of [transform, scale && `scale(${scale.split(' ', 2)})`, turn]) {
+      if (step && !step.includes('none')) total.preMultiplySelf(new DOMMatrix(step));
+    }
+    node = node.matches(TOP_LAYER)
+      ? undefined
+      : (node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host);
+  }
+  return total;
+}
+
+/** One half of a computed `object-position`, such as `50%` or `calc(100% - 8px)`, given the room that is free. */
+function offsetOf(position: string, free: number): number {
+  let sum = 0;
+  for (const [, minus, amount, unit] of position.matchAll(/(- )?(-?[\d.]+)(%|px)/g)) {
+    sum += (minus ? -amount : +amount) * (unit === '%' ? free / 100 : 1);
+  }
+  return sum;
+}
+
+/**
+ * Moves the pointer of a device or a finger to the event, in fractions of the element's picture: what is inside its
+ * border and padding, as `object-fit` places it. A fullscreen canvas has bars beside its picture.
+ */
+export function point(page: Page, device: Device | Finger, event: MouseEvent, time: number): void {
+  const element: Replaced = page.element;
+  const style = page.window.getComputedStyle(element);
+  const pixels = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
+  const inset = (side: string): number => pixels(`border-${side}-width`) + pixels(`padding-${side}`);
+  const box = element.getBoundingClientRect();
+  const outerWidth = element.offsetWidth ?? box.width;
+  const outerHeight = element.offsetHeight ?? box.height;
+
+  // The middle of the bounding box is the element's own. Going by the box's size also undoes `zoom` and rounding.
+  const { a, b, c, d, is2D } = transformOf(page);
+  const across =
+    ((event.clientX - box.left) / box.width - 0.5) * (Math.abs(a) * outerWidth + Math.abs(c) * outerHeight);
+  const down = ((event.clientY - box.top) / box.height - 0.5) * (Math.abs(b) * outerWidth + Math.abs(d) * outerHeight);
+  let x = (d * across - c * down) / (a * d - b * c) + outerWidth / 2 - inset('left');
+  let y = (a * down - b * across) / (a * d - b * c) + outerHeight / 2 - inset('top');
+  // Only the browser can undo a perspective, and it does so only for the event's own target.
+  if (!is2D && event.target === element) {
+    x = event.offsetX - pixels('padding-left');
+    y = event.offsetY - pixels('padding-top');
+  }
+
+  let width = outerWidth - inset('left') - inset('right');
+  let height = outerHeight - inset('top') - inset('bottom');
+  const ownWidth = element.naturalWidth ?? element.videoWidth ?? element.width;
+  const ownHeight = element.naturalHeight ?? element.videoHeight ?? element.height;
+  const fit = style.objectFit;
+  if (fit !== 'fill' && ownWidth && ownHeight) {
+    const pick = fit === 'cover' ? Math.max : Math.min;
+    const scale = fit === 'none' ? 1 : pick(width / ownWidth, height / ownHeight, ...(fit === 'scale-down' ? [1] : []));
+    const [left = '', top = ''] = style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
+    x -= offsetOf(left, width - ownWidth * scale);
+    y -= offsetOf(top, height - ownHeight * scale);
+    width = ownWidth * scale;
+    height = ownHeight * scale;
+  }
+  // An element that is hidden or squashed flat has no places.
+  const seen = Number.isFinite(x / width + y / height);
+  page.sink.point(device, seen ? x / width : 0, seen ? y / height : 0, time);
+}
