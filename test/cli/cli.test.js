@@ -52,7 +52,7 @@ beforeAll(() => {
     'run.tickwise': file,
     'cut.tickwise': file.subarray(0, -30),
     'altered.tickwise': file.with(300, ~file[300]),
-    'newer.tickwise': file.with(8, 2),
+    'newer.tickwise': file.with(8, 3),
     'huge.tickwise': file,
     'long.tickwise': long.save(),
     'left.tickwise': scripted('ArrowLeft'),

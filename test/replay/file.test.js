@@ -132,7 +132,7 @@ test.each([
   ['JSON', Buffer.from('{"ticks":[]}'), 'foreign', 'not a Tickwise recording'],
   ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'foreign', 'not a Tickwise recording'],
   ['a zipped recording', gzipSync(file), 'foreign', 'unpack it first'],
-  ['version 2', file.with(8, 2), 'newer', 'version 2, and this release reads 1'],
+  ['version 3', file.with(8, 3), 'newer', 'version 3, and this release reads up to 2'],
   ['a new kind', withHeader(file, (json) => Object.assign(json.actions[0], { kind: 'gyro' })), 'newer', '"gyro"'],
 ])('%s is refused as what it is', (_, bytes, code, reason) => {
   expect(refusal(bytes)).toMatchObject({ name: 'TickwiseError', code, message: expect.stringContaining(reason) });

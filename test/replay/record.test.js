@@ -228,11 +228,12 @@ describe('a recorder', () => {
   test("stops, and keeps what it has, when the game's checksum throws", () => {
     const { input, tick } = busyInput(game.actions, 1);
     let world = { x: 1 };
-    const recorder = record(input, { checksum: () => world.x });
+    const errors = [];
+    const recorder = record(input, { checksum: () => world.x, onError: (error) => errors.push(error) });
     live(60, tick, () => {});
     world = undefined;
-    expect(tick).toThrow(TypeError);
-    tick();
+    live(2, tick, () => {});
+    expect(errors).toEqual([expect.any(TypeError)]);
     expect([recorder.stopped, loadRecording(recorder.save()).length]).toEqual([true, 60]);
   });
 

@@ -1,5 +1,6 @@
-import { checkRollback, type Verdict, verify as verifyChecksums } from '../../replay/check/verify.js';
+import { checkRollback, verify as verifyChecksums } from '../../replay/check/verify.js';
 import type { Recording } from '../../replay/file/recording.js';
+import type { Verdict } from '../../replay/play/compare.js';
 import type { Simulation } from '../../replay/play/simulation.js';
 import { clock, count, hex, type Report } from '../output.js';
 import type { Progress } from '../progress.js';

@@ -1,45 +1,28 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { ofType, range, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import type { Recording } from '../file/recording.js';
+import { BEGAN_PAUSED, ENDED_PAUSED } from '../file/marks.js';
+import { contentsOf, type Recording } from '../file/recording.js';
 import { toChecksum } from '../file/values.js';
-import { type Keyframe, Run, type Simulation } from '../play/simulation.js';
-
-/** Ticks count from 1, and tick 0 is the start. */
-export type Verdict =
-  | {
-      readonly ok: true;
-      readonly ticks: number;
-      /** How many checksums were compared. */
-      readonly checked: number;
-    }
-  | {
-      readonly ok: false;
-      /** The first tick after which the checksums differ, or in which the game threw. */
-      readonly tick: number;
-      /** The last tick after which they agreed, if any. The fault lies after it. */
-      readonly lastGood: number | undefined;
-      readonly expected?: number;
-      readonly actual?: number;
-      /** What the game threw, in place of the two checksums. */
-      readonly error?: unknown;
-    };
+import { attempt, bestReplay, PROGRESS_EVERY, startRun, type Verdict } from '../play/compare.js';
+import type { Keyframe } from '../play/run.js';
+import { checkSimulation, type Simulation } from '../play/simulation.js';
 
 interface VerifyOptions {
   /** Called every so often with how much is done, from 0 to 1. */
   onProgress?(part: number): void;
 }
 
-const PROGRESS_EVERY = 64;
-
-/** Steps the game. An error of its own is a finding, not a failure of the check. */
-function attempt(run: Run<unknown>, lastGood: number | undefined): Verdict | undefined {
-  try {
-    run.tick();
-    return undefined;
-  } catch (error) {
-    return { ok: false, tick: run.cursor.position, lastGood, error };
-  }
+function namePause(recording: Recording, lastGood: number, tick: number): { message?: string } {
+  const pauses = contentsOf(recording).marks.filter(({ flags }) => flags & (BEGAN_PAUSED | ENDED_PAUSED));
+  const index = pauses.findIndex(({ start, end }) => end >= lastGood && start < tick);
+  if (index < 0) return {};
+  // One pause may be several marks in a row.
+  let [first, last] = [index, index];
+  while (pauses[first - 1]?.end === pauses[first].start) first--;
+  while (pauses[last + 1]?.start === pauses[last].end) last++;
+  const when = `The input was paused from tick ${pauses[first].start + 1} to ${pauses[last].end}.`;
+  return { message: `${when} During a pause, either call step or leave the world as it is.` };
 }
 
 /** Replays a game, and compares its checksums with the recorded ones. */
@@ -49,27 +32,11 @@ export function verify<Of extends Definitions, World>(
   options: VerifyOptions = {},
 ): Verdict {
   shape({ onProgress: ofType('function') })(options, 'verify options');
-  const run = new Run<World>(recording, simulation);
-  const { cursor } = run;
-  if (recording.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
-  let checked = 0;
-  let lastGood: number | undefined;
-
-  for (;;) {
-    const tick = cursor.position;
-    const expected = cursor.checksum();
-    if (expected !== undefined) {
-      const actual = toChecksum(simulation.checksum?.(run.world));
-      if (actual !== expected) return { ok: false, tick, lastGood, expected, actual };
-      lastGood = tick;
-      checked++;
-    }
-    if (tick === cursor.length) break;
-    if (tick % PROGRESS_EVERY === 0) options.onProgress?.(tick / cursor.length);
-    const thrown = attempt(run, lastGood);
-    if (thrown) return thrown;
-  }
-  if (checked) return { ok: true, ticks: cursor.length, checked };
+  checkSimulation(simulation);
+  if (recording?.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
+  const { verdict } = bestReplay<World>(recording, simulation, options.onProgress);
+  if (!verdict.ok) return { ...verdict, ...namePause(recording, verdict.lastGood ?? 0, verdict.tick) };
+  if (verdict.checked) return verdict;
   throw new TickwiseError(
     'invalid',
     'The recording plays to its end, but it has no checksums to compare. Give record() a checksum function.',
@@ -87,7 +54,7 @@ export function checkRollback<Of extends Definitions, World>(
 ): Verdict {
   shape({ onProgress: ofType('function'), depth: range(1, 1000, true) })(options, 'rollback options');
   const { depth = 8 } = options;
-  const run = new Run<World>(recording, simulation);
+  const run = startRun<World>(recording, simulation);
   const { cursor } = run;
   const sum = (): number => toChecksum(simulation.checksum ? simulation.checksum(run.world) : run.world);
   /** The last ticks: where each began, and its checksum when it was first run. */

@@ -1,7 +1,5 @@
-import { KINDS } from '../../core/actions/all.js';
 import type { Rules } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { define } from '../../core/kind.js';
 import { layOut } from '../../core/snapshot/layout.js';
 import type { Options } from '../../core/snapshot/slot.js';
 import { refuseFile } from './refusal.js';
@@ -29,20 +27,6 @@ export function describe(definitions: Definitions): Described[] {
     const options = pick({ ...definition.options, queue: undefined }, definition.type.fixed);
     return { name, kind: definition.kind, options };
   });
-}
-
-/** Makes definitions with no bindings. They check their options as a game's do. */
-export function rebuild(actions: readonly Described[]): Definitions {
-  const entries = actions.map(({ name, kind, options }) => {
-    const type = KINDS.find((known) => known.name === kind);
-    return [
-      name,
-      define(type ?? refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`), [], options),
-    ];
-  });
-  const definitions = Object.fromEntries(entries);
-  if (Object.keys(definitions).length < actions.length) throw new Error('two actions have the same name');
-  return definitions;
 }
 
 /** Each way in which two sets of actions differ. `here` and `there` say where each is from. */

@@ -96,11 +96,23 @@ export class ChangeReader {
     this.due = this.at < body.length ? this.due + 1 + this.#number() : NEVER;
   }
 
-  /** Goes through a whole body, and throws unless it is sound and fits in `ticks`. */
-  check(body: Uint8Array, ticks: number): void {
-    for (this.start(body); this.due !== NEVER; this.change()) {
+  /** Goes through a whole body, and throws unless it is sound and fits in `ticks`. `onRow` gets each row that is new. */
+  check(body: Uint8Array, ticks: number, onRow?: (row: Uint8Array) => void): void {
+    this.start(body);
+    if (this.due) onRow?.(this.row);
+    while (this.due !== NEVER) {
       if (this.due >= ticks) throw new Error('a change lies after its last tick');
+      this.change();
+      onRow?.(this.row);
     }
+  }
+
+  /** Goes to where `other` is. */
+  follow(other: Pick<ChangeReader, 'body' | 'at' | 'due' | 'row'>): void {
+    this.body = other.body;
+    this.at = other.at;
+    this.due = other.due;
+    this.row.set(other.row);
   }
 
   #number(): number {

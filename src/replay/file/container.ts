@@ -1,14 +1,21 @@
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
 import { sameSnapshot as sameBytes } from '../../core/snapshot/same.js';
-import { type Chunk, crc32, END, TICKS } from './chunk.js';
-import { checkLimit, LIMITS, type Limited } from './limits.js';
+import { type Chunk, END, MARKS, TICKS } from './chunk.js';
+import { crc32 } from './crc.js';
+import { checkLimit, LIMITS, type Limited, type Limits } from './limits.js';
+import { MARK_BYTES } from './marks.js';
 import { refuseFile } from './refusal.js';
 
-export const VERSION = 1;
+const NEWEST = 2;
+
+/** A file has the lowest version that can hold it, so that older releases read as many as they can. */
+export const versionOf = (chunks: readonly Chunk[]): number => (chunks.some(({ type }) => type === MARKS) ? 2 : 1);
 
 /** As in PNG, the first byte and the line ends do not survive being handled as text, and so give that away. */
 const SIGNATURE = [0x89, 0x54, 0x4b, 0x57, 0x0d, 0x0a, 0x1a, 0x0a];
-export const PREAMBLE: Uint8Array = Uint8Array.of(...SIGNATURE, VERSION, 0, 0, 0);
+const PREAMBLE = 12;
+
+export const preamble = (version: number): Uint8Array => Uint8Array.of(...SIGNATURE, version, 0, 0, 0);
 
 /** A chunk starts with its type and four `u32`s, and ends with a CRC. */
 const HEAD = 17;
@@ -42,19 +49,20 @@ export function joinChunks(before: Uint8Array, chunks: readonly Chunk[]): Uint8A
 
 /** Adds up what a file's chunks declare. The recorder and the loader go by the same sums. */
 export class Totals {
-  readonly #sums = { ticks: 0, chunks: 0, bytes: PREAMBLE.length, 'bytes when unpacked': 0, 'bytes of JSON': 0 };
+  readonly #sums = { ticks: 0, chunks: 0, marks: 0, bytes: PREAMBLE, unpackedBytes: 0, jsonBytes: 0 };
 
   add(chunk: Chunk): void {
     const sums = this.#sums;
     sums.ticks += chunk.ticks;
     sums.chunks++;
     sums.bytes += lengthOf(chunk);
-    sums['bytes when unpacked'] += chunk.size;
-    if (chunk.type !== TICKS) sums['bytes of JSON'] += chunk.size;
+    sums.unpackedBytes += chunk.size;
+    if (chunk.type === MARKS) sums.marks += chunk.size / MARK_BYTES;
+    else if (chunk.type !== TICKS) sums.jsonBytes += chunk.size;
   }
 
-  check(): void {
-    for (const name in this.#sums) checkLimit(name as Limited, this.#sums[name as 'ticks']);
+  check(limits: Limits): void {
+    for (const name in this.#sums) checkLimit(name as Limited, this.#sums[name as 'ticks'], limits);
   }
 
   /** The last tenth of each limit is room for the chunks that end a file. */
@@ -63,7 +71,7 @@ export class Totals {
   }
 }
 
-/** Refuses what does not begin as a recording of this version would. */
+/** Refuses what does not begin as a recording of a known version would. */
 export function checkBeginning(bytes: Uint8Array): void {
   if (!bytes.length) refuseFile('foreign', 'the file is empty');
   if (SIGNATURE.some((byte, at) => at < bytes.length && bytes[at] !== byte)) {
@@ -74,9 +82,9 @@ export function checkBeginning(bytes: Uint8Array): void {
     }
     refuseFile('foreign', 'it does not begin with the signature of one');
   }
-  const version = bytes.length < PREAMBLE.length ? VERSION : readCount(bytes, SIGNATURE.length);
-  if (version > VERSION) refuseFile('newer', `its format is version ${version}, and this release reads ${VERSION}`);
-  if (version < VERSION) refuseFile('altered', 'there is no version 0');
+  const version = bytes.length < PREAMBLE ? 1 : readCount(bytes, SIGNATURE.length);
+  if (version > NEWEST) refuseFile('newer', `its format is version ${version}, and this release reads up to ${NEWEST}`);
+  if (!version) refuseFile('altered', 'there is no version 0');
 }
 
 /** A damaged length also runs past the end of the file, but then the closing chunk is still there. */
@@ -90,10 +98,10 @@ const hasClosingChunk = (bytes: Uint8Array): boolean =>
   });
 
 /** Finds a file's whole chunks, and checks their CRCs and their declared sizes. It unpacks nothing. */
-export function splitChunks(bytes: Uint8Array): Chunk[] {
+export function splitChunks(bytes: Uint8Array, limits: Limits): Chunk[] {
   const chunks: Chunk[] = [];
   const totals = new Totals();
-  let at = PREAMBLE.length;
+  let at = PREAMBLE;
   while (chunks.at(-1)?.type !== END) {
     const checksumsAt = at + HEAD + readCount(bytes, at + 9);
     const crcAt = checksumsAt + 4 * readCount(bytes, at + 13);
@@ -112,9 +120,9 @@ export function splitChunks(bytes: Uint8Array): Chunk[] {
       packed: bytes.subarray(at + HEAD, checksumsAt),
       checksums: bytes.subarray(checksumsAt, crcAt),
     };
-    checkLimit('bytes in one chunk', chunk.size);
+    checkLimit('chunkBytes', chunk.size, limits);
     totals.add(chunk);
-    totals.check();
+    totals.check(limits);
     chunks.push(chunk);
     at = crcAt + CRC;
   }

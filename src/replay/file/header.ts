@@ -1,11 +1,7 @@
-import * as v from 'valibot';
-import type { Definitions } from '../../core/definition.js';
-import { createReader } from '../../core/reader/reader.js';
-import { layOut } from '../../core/snapshot/layout.js';
-import { type Described, rebuild } from './actions.js';
-import { checkLimit, LIMITS } from './limits.js';
-import { checkSettings, type Settings } from './settings.js';
-import { fromJson } from './values.js';
+import type { Readable } from '../../core/reader/reader.js';
+import { type Described, describe } from './actions.js';
+import { checkLimit, LIMITS, type Limits } from './limits.js';
+import { type Settings, settingsOf } from './settings.js';
 
 /** The JSON of a file's first chunk. */
 export interface Header {
@@ -20,33 +16,29 @@ export interface Header {
   readonly state?: unknown;
 }
 
-/** Refuses actions and players past the limits, before anything is made from them. Gives the actions' definitions. */
-export function checkCast(actions: readonly Described[], players: number): Definitions {
-  checkLimit('players', players);
-  checkLimit('actions', actions.length);
-  checkLimit('characters that describe its actions', JSON.stringify(actions).length);
-  const definitions = rebuild(actions);
-  checkLimit('bytes in a snapshot', layOut(definitions).length);
-  return definitions;
-}
+/** The header of a recording that starts where `players` are now. `data` and `state` are from `toJson`. */
+export const takeHeader = (
+  players: readonly Readable[],
+  checksumEvery: number,
+  data: unknown,
+  state?: unknown,
+): Header => ({
+  tickRate: players[0].tickRate,
+  actions: describe(players[0].definitions),
+  settings: players.map((player) => settingsOf(player)),
+  saves: players.map((player) => [...player.save()]),
+  checksumEvery,
+  data,
+  state,
+});
 
-/** Throws unless `json` is a header that a player can start from. */
-export function readHeader(json: unknown): { header: Header; definitions: Definitions } {
-  const upTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
-  const schema = v.object({
-    tickRate: v.number(),
-    actions: v.array(v.object({ name: v.string(), kind: v.string(), options: v.looseObject({}) })),
-    saves: v.pipe(v.array(v.array(upTo(255))), v.nonEmpty()),
-    checksumEvery: upTo(LIMITS.ticks),
-  });
-  const [issue] = v.safeParse(schema, json, { abortEarly: true }).issues ?? [];
-  if (issue) throw new Error(`${v.getDotPath(issue) ?? 'header'}: ${issue.message}`);
+/** The first player's, or another's, snapshot before tick 1. It lies in a save after two words. */
+export const snapshotBefore = ({ saves }: Header, length: number, player = 0): Uint8Array =>
+  Uint8Array.from(saves[player].slice(8, 8 + length));
 
-  const header = json as Header;
-  const definitions = checkCast(header.actions, header.saves.length);
-  checkSettings(header.settings, header.saves.length, layOut(definitions));
-  const reader = createReader(definitions, { tickRate: header.tickRate });
-  for (const save of header.saves) reader.restore(Uint8Array.from(save));
-  for (const value of [header.data, header.state]) fromJson(value);
-  return { header, definitions };
+/** Refuses actions and players past the limits, before anything is made from them. */
+export function checkCast(actions: readonly Described[], players: number, limits: Limits = LIMITS): void {
+  checkLimit('players', players, limits);
+  checkLimit('actions', actions.length, limits);
+  checkLimit('actionCharacters', JSON.stringify(actions).length, limits);
 }

@@ -8,16 +8,53 @@ export const LIMITS = {
   players: 16,
   actions: 1024,
   chunks: 200_000,
+  marks: 1_000_000,
   bytes: 2000 * MIB,
-  'bytes when unpacked': 4096 * MIB,
-  'bytes in one chunk': 16 * MIB,
-  'bytes of JSON': 64 * MIB,
-  'bytes in a snapshot': 65_536,
-  'characters that describe its actions': 262_144,
+  unpackedBytes: 4096 * MIB,
+  chunkBytes: 16 * MIB,
+  jsonBytes: 64 * MIB,
+  values: 8 * MIB,
+  objects: 1_000_000,
+  snapshotBytes: 65_536,
+  actionCharacters: 262_144,
 };
 
-export type Limited = keyof typeof LIMITS;
+export type Limits = Readonly<typeof LIMITS>;
+export type Limited = keyof Limits;
 
-export function checkLimit(name: Limited, count: number): void {
-  if (count > LIMITS[name]) refuseFile('limit', `it has more than ${LIMITS[name].toLocaleString('en')} ${name}`);
+const WORDS: Partial<Record<Limited, string>> = {
+  unpackedBytes: 'bytes when unpacked',
+  chunkBytes: 'bytes in one chunk',
+  jsonBytes: 'bytes of JSON',
+  values: 'values in one chunk',
+  objects: 'objects and arrays in one chunk',
+  snapshotBytes: 'bytes in a snapshot',
+  actionCharacters: 'characters that describe its actions',
+};
+
+export function checkLimit(name: Limited, count: number, limits: Limits = LIMITS): void {
+  if (count <= limits[name]) return;
+  refuseFile('limit', `it has more than ${limits[name].toLocaleString('en')} ${WORDS[name] ?? name}`);
+}
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const BACKSLASH = 0x5c;
+const BRACKET = 0x5b;
+const BRACE = 0x7b;
+
+/** `{}` takes two bytes of JSON and dozens of the heap, so values are counted before any is made. */
+export function checkJsonSize(json: Uint8Array, limits: Limits = LIMITS): void {
+  let commas = 0;
+  let objects = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at];
+    if (byte === QUOTE) inString = !inString;
+    else if (inString) at += +(byte === BACKSLASH);
+    else if (byte === COMMA) commas++;
+    else if (byte === BRACKET || byte === BRACE) objects++;
+  }
+  checkLimit('objects', objects, limits);
+  checkLimit('values', commas + objects, limits);
 }

@@ -1,19 +1,25 @@
-import { flag, ofType, refuse, shape } from '../../core/check/rules.js';
+import { flag, ofType, range, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { layOut } from '../../core/snapshot/layout.js';
+import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { ChangeReader } from './changes.js';
-import { type Chunk, END, HEADER, NOTHING, SETTINGS, TICKS, unpack, unpackJson } from './chunk.js';
-import { checkBeginning, splitChunks, VERSION } from './container.js';
-import { type Header, readHeader } from './header.js';
-import { checkLimit } from './limits.js';
+import { type Chunk, END, HEADER, MARKS, NOTHING, SETTINGS, TICKS } from './chunk.js';
+import { checkBeginning, splitChunks, versionOf } from './container.js';
+import { FrameTimes } from './frame-times.js';
+import { type Header, snapshotBefore } from './header.js';
+import { checkLimit, LIMITS, type Limits } from './limits.js';
+import { type Mark, readMarks } from './marks.js';
+import { readHeader } from './read-header.js';
 import { reading, refuseFile } from './refusal.js';
 import { checkSettings } from './settings.js';
+import { unpack, unpackJson } from './unpack.js';
 import { fromJson } from './values.js';
 
 /** A checked file. It never changes, so any number of players can share it. */
 export interface Recording {
   /** In ticks. */
   readonly length: number;
+  /** In milliseconds. With `elapsed()` it is the sum of the frame times. */
+  readonly duration: number;
   readonly tickRate: number;
   /** How many there are. */
   readonly players: number;
@@ -34,6 +40,8 @@ export interface Recording {
 interface LoadOptions {
   /** Takes the whole chunks of a cut file. */
   readonly recover?: boolean;
+  /** Lower limits than the format's, for files from strangers. */
+  readonly limits?: Partial<Limits>;
   /** Called after each chunk with how much has been checked, from 0 to 1. */
   onProgress?(part: number): void;
 }
@@ -49,6 +57,7 @@ interface Span {
 export interface Contents {
   readonly header: Header;
   readonly spans: readonly Span[];
+  readonly marks: readonly Mark[];
   /** The checksum after the last tick: four bytes, or none. */
   readonly lastChecksum: Uint8Array;
 }
@@ -67,13 +76,29 @@ const typeName = (value: unknown): unknown => (value === null ? value : (value?.
 export const checksumsBefore = (position: number, every: number): number => every && Math.ceil(position / every);
 
 /** Checks the chunks after the header, one at a time, and keeps none of them unpacked. */
-function readSpans(chunks: readonly Chunk[], header: Header, definitions: Definitions, options: LoadOptions): Span[] {
+function readBody(
+  chunks: readonly Chunk[],
+  header: Header,
+  definitions: Definitions,
+  limits: Limits,
+  onProgress: LoadOptions['onProgress'],
+): Pick<Contents, 'spans' | 'marks'> & Pick<Recording, 'duration'> {
   const layout = layOut(definitions);
   const { saves, checksumEvery } = header;
   const changes = new ChangeReader(layout.length * saves.length);
   const spans: Span[] = [];
+  const marks: Mark[] = [];
   let start = 0;
   let settings: Chunk | undefined;
+
+  const clock = clockOf(layout);
+  const times = clock && new FrameTimes(clock);
+  times?.from(snapshotBefore(header, layout.length));
+  let microseconds = 0;
+  function addTime(row: Uint8Array): void {
+    microseconds += times?.until(row) ?? 0;
+    times?.from(row);
+  }
 
   for (let index = 1; index < chunks.length; index++) {
     const chunk = chunks[index];
@@ -84,19 +109,33 @@ function readSpans(chunks: readonly Chunk[], header: Header, definitions: Defini
       if (spare && !(spare === 1 && type === END && checksumEvery))
         throw new Error('its checksums do not fit its ticks');
       if (type === TICKS && ticks) {
-        changes.check(unpack(chunk), ticks);
+        changes.check(unpack(chunk), ticks, times && addTime);
         spans.push({ chunk, start, settings });
       } else if (type === SETTINGS && !ticks) {
-        checkSettings(unpackJson(chunk), saves.length, layout);
+        checkSettings(unpackJson(chunk, limits), saves.length, layout);
         settings = chunk;
+      } else if (type === MARKS && !ticks) {
+        readMarks(unpack(chunk), start, marks);
       } else if (type !== END || ticks || chunk.size || chunk.packed.length) {
         throw new Error('it is of no known type');
       }
     });
     start += ticks;
-    options.onProgress?.((index + 1) / chunks.length);
+    onProgress?.((index + 1) / chunks.length);
   }
-  return spans;
+  return { spans, marks, duration: times ? microseconds / 1000 : (start * 1000) / header.tickRate };
+}
+
+function lowerLimits(lower: Partial<Limits> = {}): Limits {
+  const entries = Object.entries(LIMITS);
+  shape(Object.fromEntries(entries.map(([name, most]) => [name, range(0, most, true)])))(lower, 'limits');
+  return Object.fromEntries(entries.map(([name, most]) => [name, lower[name as keyof Limits] ?? most])) as Limits;
+}
+
+export function toBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  if (ArrayBuffer.isView(given) && given.BYTES_PER_ELEMENT === 1) return given;
+  return refuse('recording bytes', typeName(bytes), 'a Uint8Array or an ArrayBuffer');
 }
 
 /**
@@ -104,15 +143,13 @@ function readSpans(chunks: readonly Chunk[], header: Header, definitions: Defini
  * `'altered'` or `'limit'`. With `recover`, a cut file gives the ticks of its whole chunks.
  */
 export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Recording {
-  shape({ recover: flag, onProgress: ofType('function') })(options, 'load options');
-  const given = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-  if (!ArrayBuffer.isView(given) || given.BYTES_PER_ELEMENT !== 1) {
-    refuse('recording bytes', typeName(bytes), 'a Uint8Array or an ArrayBuffer');
-  }
+  shape({ recover: flag, limits: ofType('object'), onProgress: ofType('function') })(options, 'load options');
+  const limits = lowerLimits(options.limits);
+  const given = toBytes(bytes);
   checkBeginning(given);
-  checkLimit('bytes', given.length);
+  checkLimit('bytes', given.length, limits);
   // A copy, so that what was checked is what is played.
-  const chunks = splitChunks(new Uint8Array(given));
+  const chunks = splitChunks(new Uint8Array(given), limits);
 
   const [first] = chunks;
   if (!first) refuseFile('cut', 'it ends inside its header, so nothing can be recovered');
@@ -124,11 +161,12 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
 
   const { header, definitions } = reading('its header', () => {
     if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
-    return readHeader(unpackJson(first));
+    return readHeader(unpackJson(first, limits), limits);
   });
-  const spans = readSpans(chunks, header, definitions, options);
+  const { duration, ...body } = readBody(chunks, header, definitions, limits, options.onProgress);
   const recording: Recording & { [CONTENTS]: Contents } = {
     length,
+    duration,
     tickRate: header.tickRate,
     players: header.saves.length,
     definitions,
@@ -140,8 +178,8 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
     },
     checksumEvery: header.checksumEvery,
     complete,
-    version: VERSION,
-    [CONTENTS]: { header, spans, lastChecksum: complete ? last.checksums : NOTHING },
+    version: versionOf(chunks),
+    [CONTENTS]: { header, ...body, lastChecksum: complete ? last.checksums : NOTHING },
   };
   return recording;
 }

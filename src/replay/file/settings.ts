@@ -7,8 +7,9 @@ import { pick } from './actions.js';
 /** One player's reader settings: an object for each action, in the order of the snapshot. */
 export type Settings = readonly Options[];
 
-export const settingsOf = (target: Readable): Settings =>
-  readerOf(target).layout.slots.map((slot) => pick(slot.options, slot.definition.type.settings));
+/** The latest ones, or those among the given `options` of each action. */
+export const settingsOf = (target: Readable, options?: readonly Options[]): Settings =>
+  readerOf(target).layout.slots.map((slot, i) => pick(options?.[i] ?? slot.options, slot.definition.type.settings));
 
 export function checkSettings(settings: unknown, players: number, { slots }: Layout): void {
   list(settings, 'settings');
@@ -24,10 +25,7 @@ export function checkSettings(settings: unknown, players: number, { slots }: Lay
 /** Does what `configure` would for every action, at the cost of one call. */
 export function applySettings(target: Readable, settings: Settings): void {
   const reader = readerOf(target);
-  for (const [i, slot] of reader.ownLayout().slots.entries()) {
-    slot.changes = settings[i];
-    slot.options = { ...slot.definition.options, ...slot.changes };
-  }
+  for (const [i, changes] of settings.entries()) reader.setChanges(i, changes);
   Object.assign(target, { fingerprint: reader.tune() });
   reader.notify('changed');
 }

@@ -1,6 +1,5 @@
-import { strToU8 } from 'fflate';
 import { TickwiseError } from '../../core/check/error.js';
-import { crc32 } from './chunk.js';
+import { crc32 } from './crc.js';
 
 // JSON turns Infinity into null, -0 into 0 and a Map into {}, and a game that started from such a state would replay
 // wrongly. So those are stored as { "$": type, "value": … }, and what cannot be stored is refused.
@@ -12,8 +11,25 @@ const COLLECTIONS: readonly (new (items: never) => unknown)[] = [
   ...[Int8Array, Int16Array, Int32Array, Uint8Array, Uint8ClampedArray, Uint16Array, Uint32Array],
 ];
 
-/** Gives what JSON can hold of the game's `value`, which errors call `path`. */
-export function toJson(value: unknown, path: string, depth = 0): unknown {
+function refuseValue(path: string, what: string, value: unknown): never {
+  const advice = 'Give objects, arrays, typed arrays, maps, sets, numbers, strings and booleans.';
+  throw new TickwiseError('invalid', `Bad ${path}: ${what} cannot be stored. ${advice}`, value);
+}
+
+/** Only its items are stored, so a collection must have no methods or fields beyond them. */
+function checkBare(collection: object, typeName: string, path: string): void {
+  const { name } = Object.getPrototypeOf(collection).constructor;
+  // Node hands out a Buffer wherever a Uint8Array would do.
+  if (name !== typeName && name !== 'Buffer') refuseValue(path, `a ${name || `subclass of ${typeName}`}`, collection);
+  // Indices come first among the keys, and listing those of a typed array is slow.
+  const key = ArrayBuffer.isView(collection) ? undefined : Object.keys(collection).at(-1);
+  if (key && !(Array.isArray(collection) && /^\d+$/.test(key))) {
+    refuseValue(`${path}.${key}`, `a field on this ${typeName}`, collection);
+  }
+}
+
+/** Gives what JSON can hold of the game's `value`, which errors call `path`. A checksum need not be `restorable`. */
+export function toJson(value: unknown, path: string, restorable = true, depth = 0): unknown {
   if (typeof value === 'number') {
     if (Object.is(value, -0)) return { $: 'Number', value: '-0' };
     return Number.isFinite(value) ? value : { $: 'Number', value: String(value) };
@@ -28,22 +44,25 @@ export function toJson(value: unknown, path: string, depth = 0): unknown {
   }
 
   const items = (list: Iterable<unknown>): unknown[] =>
-    Array.from(list, (item, index) => toJson(item, `${path}[${index}]`, depth + 1));
-  if (Array.isArray(value)) return items(value);
-  const collection = COLLECTIONS.find((type) => value instanceof type);
-  if (collection) return { $: collection.name, value: items(value as Iterable<unknown>) };
+    Array.from(list, (item, index) => toJson(item, `${path}[${index}]`, restorable, depth + 1));
+  const collection = Array.isArray(value) ? Array : COLLECTIONS.find((type) => value instanceof type);
+  if (collection) {
+    if (restorable) checkBare(value, collection.name, path);
+    const list = items(value as Iterable<unknown>);
+    return collection === Array ? list : { $: collection.name, value: list };
+  }
 
   const prototype = Object.getPrototypeOf(value);
-  if (prototype && Object.getPrototypeOf(prototype)) {
-    const advice = 'Give objects, arrays, typed arrays, maps, sets, numbers, strings and booleans.';
-    throw new TickwiseError(
-      'invalid',
-      `Bad ${path}: a ${prototype.constructor.name} cannot be stored. ${advice}`,
-      value,
-    );
-  }
+  if (prototype && Object.getPrototypeOf(prototype)) refuseValue(path, `a ${prototype.constructor.name}`, value);
   if (Object.hasOwn(value, '$')) return { $: 'Object', value: items(Object.entries(value)) };
-  return mapValues(value, (field, key) => toJson(field, `${path}.${key}`, depth + 1));
+  return mapValues(value, (field, key) => toJson(field, `${path}.${key}`, restorable, depth + 1));
+}
+
+/** What a game's function returned. The usual way to return nothing is `() => { world }`. */
+export function returnedBy(name: string, value: unknown): unknown {
+  if (value !== undefined) return value;
+  const advice = 'To return an object from an arrow function, write () => ({ … }).';
+  throw new TickwiseError('invalid', `Bad ${name}: the function returned nothing. ${advice}`);
 }
 
 export function fromJson(json: unknown, depth = 0): unknown {
@@ -68,6 +87,6 @@ const mapValues = (object: object, change: (value: unknown, key: string) => unkn
 /** The 32 bits that stand for what a game's `checksum` returned. */
 export function toChecksum(value: unknown): number {
   if (typeof value === 'number' && (value === (value | 0) || value === value >>> 0)) return value >>> 0;
-  if (value === undefined) throw new TickwiseError('invalid', 'Bad checksum: the function returned nothing.');
-  return crc32(strToU8(JSON.stringify(toJson(value, 'checksum')))) >>> 0;
+  const json = toJson(returnedBy('checksum', value), 'checksum', false);
+  return crc32(new TextEncoder().encode(JSON.stringify(json))) >>> 0;
 }

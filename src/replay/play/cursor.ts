@@ -1,22 +1,29 @@
 import type { Definitions } from '../../core/definition.js';
-import { createReader, type Reader } from '../../core/reader/reader.js';
+import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
 import { readInt } from '../../core/snapshot/bits.js';
-import { layOut } from '../../core/snapshot/layout.js';
+import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { checkSameActions } from '../file/actions.js';
 import { ChangeReader } from '../file/changes.js';
-import { type Chunk, unpack, unpackJson } from '../file/chunk.js';
+import type { Chunk } from '../file/chunk.js';
+import { FrameTimes } from '../file/frame-times.js';
+import { BEGAN_PAUSED, type Mark, markAt } from '../file/marks.js';
 import { type Contents, checksumsBefore, contentsOf, type Recording } from '../file/recording.js';
 import { applySettings, type Settings } from '../file/settings.js';
+import { unpack, unpackJson } from '../file/unpack.js';
 
 /** A place to come back to. It holds the readers' saves, so take it when the game is done with the tick. */
-export interface Mark {
+export interface Place {
   readonly position: number;
+  readonly microseconds: number;
   readonly span: number;
   readonly at: number;
   readonly due: number;
   readonly row: Uint8Array;
   readonly saves: readonly Uint8Array[];
 }
+
+/** In microseconds. A tick that took no time has no rate, so it is played as one of this length. */
+const SHORTEST = 100;
 
 /** Feeds a recording to a reader for each player. Only one chunk is unpacked at a time. */
 export class RecordingCursor {
@@ -26,7 +33,7 @@ export class RecordingCursor {
   settings: readonly Settings[];
   readonly readers: readonly Reader[];
   readonly length: number;
-  readonly start: Mark;
+  readonly start: Place;
 
   readonly #contents: Contents;
   readonly #changes: ChangeReader;
@@ -38,12 +45,24 @@ export class RecordingCursor {
   #to = 0;
   #settingsChunk: Chunk | undefined;
 
+  // For a recording with `elapsed()`.
+  readonly #times: FrameTimes | undefined;
+  #microseconds = 0;
+  /** Looks one tick ahead, and the position from which it last did. */
+  readonly #scout: ChangeReader;
+  #scouted = -1;
+  #nextLength = 0;
+
   constructor(recording: Recording, actions: Definitions) {
     this.#contents = contentsOf(recording);
     const { definitions, tickRate } = recording;
     checkSameActions(definitions, actions);
     const { settings, saves } = this.#contents.header;
-    const { length } = layOut(definitions);
+    const layout = layOut(definitions);
+    const { length } = layout;
+    const clock = clockOf(layout);
+    this.#times = clock && new FrameTimes(clock);
+    this.#scout = new ChangeReader(length * saves.length);
     this.length = recording.length;
     this.settings = settings;
     this.#changes = new ChangeReader(length * saves.length);
@@ -54,7 +73,37 @@ export class RecordingCursor {
       reader.restore(Uint8Array.from(save));
       return reader;
     });
-    this.start = this.mark();
+    this.start = this.place();
+  }
+
+  /** How many milliseconds have been played. */
+  get time(): number {
+    return this.#times ? this.#microseconds / 1000 : (this.position * 1000) / this.readers[0].tickRate;
+  }
+
+  /** The mark on the last tick played. */
+  get mark(): Mark | undefined {
+    return markAt(this.#contents.marks, this.position);
+  }
+
+  /** The recorded inputs were paused when the last tick played began. */
+  get inPause(): boolean {
+    return !!((this.mark?.flags ?? 0) & BEGAN_PAUSED);
+  }
+
+  /** The rate at which the next tick would take as long as it did live. */
+  get tickRate(): number {
+    if (!this.#times || this.position === this.length) return this.readers[0].tickRate;
+    if (this.#scouted !== this.position) {
+      const scout = this.#scout;
+      const entering = this.position === this.#to;
+      if (entering) scout.start(unpack(this.#contents.spans[this.#span + 1].chunk));
+      else scout.follow(this.#changes);
+      if (scout.due === (entering ? 0 : this.position - this.#from)) scout.change();
+      this.#scouted = this.position;
+      this.#nextLength = this.#lengthUntil(scout.row);
+    }
+    return 1e6 / Math.max(SHORTEST, this.#nextLength);
   }
 
   /** Plays one tick, or returns false at the end. */
@@ -65,6 +114,7 @@ export class RecordingCursor {
       this.#enter(this.#span + 1);
     }
     if (this.position++ - this.#from === changes.due) changes.change();
+    if (this.#times) this.#microseconds += this.#lengthUntil(changes.row);
     for (let i = 0; i < this.readers.length; i++) this.readers[i].apply(this.#snapshots[i]);
     return true;
   }
@@ -80,20 +130,34 @@ export class RecordingCursor {
     return readInt(chunk.checksums, (position / every - checksumsBefore(start, every)) * 4, 4) >>> 0;
   }
 
-  mark(): Mark {
+  place(): Place {
     const { at, due, row } = this.#changes;
     const saves = this.readers.map((reader) => reader.save());
-    return { position: this.position, span: this.#span, at, due, row: row.slice(), saves };
+    return {
+      position: this.position,
+      microseconds: this.#microseconds,
+      span: this.#span,
+      at,
+      due,
+      row: row.slice(),
+      saves,
+    };
   }
 
-  goTo(mark: Mark): void {
+  goTo(place: Place): void {
     const changes = this.#changes;
-    if (mark.span !== this.#span) this.#enter(mark.span);
-    this.position = mark.position;
-    changes.at = mark.at;
-    changes.due = mark.due;
-    changes.row.set(mark.row);
-    for (const [i, reader] of this.readers.entries()) reader.restore(mark.saves[i]);
+    if (place.span !== this.#span) this.#enter(place.span);
+    this.position = place.position;
+    this.#microseconds = place.microseconds;
+    changes.at = place.at;
+    changes.due = place.due;
+    changes.row.set(place.row);
+    for (const [i, reader] of this.readers.entries()) reader.restore(place.saves[i]);
+  }
+
+  #lengthUntil(row: Uint8Array): number {
+    this.#times?.from(readerOf(this.readers[0]).before);
+    return this.#times?.until(row) ?? 0;
   }
 
   #enter(index: number): void {

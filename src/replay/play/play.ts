@@ -16,11 +16,15 @@ export interface Player<Of extends Definitions = Definitions> extends Tickable {
   /** How many ticks have been played. */
   readonly position: number;
   readonly length: number;
+  /** How many milliseconds have been played. */
+  readonly time: number;
+  /** The recorded game was paused on this tick. */
+  readonly inPause: boolean;
   /** The last call of `tick()` found no tick to play. */
   readonly ended: boolean;
   /** How fast a loop plays it, from 0.001 to 1000. */
   speed: number;
-  /** The recorded rate times `speed`. */
+  /** The recorded rate times `speed`. With `elapsed()` it follows the length of the next tick. */
   readonly tickRate: number;
   /** Plays one tick, or returns false at the end. */
   tick(): boolean;
@@ -50,6 +54,12 @@ export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, tr
     get position() {
       return cursor.position;
     },
+    get time() {
+      return cursor.time;
+    },
+    get inPause() {
+      return cursor.inPause;
+    },
     get ended() {
       return ended;
     },
@@ -57,7 +67,7 @@ export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, tr
       return paused;
     },
     get tickRate() {
-      return readers[0].tickRate * speed;
+      return cursor.tickRate * speed;
     },
     get speed() {
       return speed;

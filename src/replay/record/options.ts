@@ -13,8 +13,10 @@ export interface RecordOptions {
   readonly checksumEvery?: Duration;
   /** Keeps at least this much, and forgets what is older. It needs `state`. */
   readonly keepLast?: Duration;
-  /** Gets the file piece by piece. Joined, the pieces are the file. */
+  /** Gets the file piece by piece. Joined, the pieces are the file. If it throws, the piece is offered again. */
   onChunk?(bytes: Uint8Array<ArrayBuffer>): void;
+  /** Gets what `state`, `checksum` or `onChunk` threw, since none of them may break a tick. Default: `console.error`. */
+  onError?(error: unknown): void;
   /** The longest that a chunk stays open. Default 60 s. */
   readonly chunkEvery?: Duration;
 }
@@ -35,7 +37,7 @@ const STRETCHES = 4;
 export function toSchedule(options: RecordOptions, tickRate: number): Schedule {
   const callback = ofType('function');
   const durations = { checksumEvery: duration, keepLast: duration, chunkEvery: duration };
-  shape({ data: anything, state: callback, checksum: callback, onChunk: callback, ...durations })(
+  shape({ data: anything, state: callback, checksum: callback, onChunk: callback, onError: callback, ...durations })(
     options,
     'record options',
   );

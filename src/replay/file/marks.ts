@@ -1,0 +1,53 @@
+import { readInt, writeInt } from '../../core/snapshot/bits.js';
+
+// What a mark says of its ticks.
+export const BEGAN_PAUSED = 1;
+export const ENDED_PAUSED = 2;
+export const THREW = 4;
+/** The game may have skipped its step. `checksum` is of the game after each of the ticks. */
+export const STILL = 8;
+
+/** Ticks in a row on which the game may not have taken a whole step: from `start + 1` up to and including `end`. */
+export interface Mark {
+  readonly start: number;
+  readonly end: number;
+  readonly flags: number;
+  readonly checksum: number;
+}
+
+export const MARK_BYTES = 13;
+
+/** Ticks are counted back from `position`, where the chunk stands, so it holds when older chunks are dropped. */
+export function writeMarks(marks: readonly Mark[], position: number): Uint8Array {
+  const body = new Uint8Array(marks.length * MARK_BYTES);
+  for (const [i, { start, end, flags, checksum }] of marks.entries()) {
+    const at = i * MARK_BYTES;
+    writeInt(body, at, 4, position - start);
+    writeInt(body, at + 4, 4, end - start);
+    writeInt(body, at + 8, 4, checksum);
+    body[at + 12] = flags;
+  }
+  return body;
+}
+
+/** Adds a chunk's marks to those before it. */
+export function readMarks(body: Uint8Array, position: number, marks: Mark[]): void {
+  if (body.length % MARK_BYTES) throw new Error('a mark has no end');
+  for (let at = 0; at < body.length; at += MARK_BYTES) {
+    const start = position - (readInt(body, at, 4) >>> 0);
+    const end = start + (readInt(body, at + 4, 4) >>> 0);
+    if (start < (marks.at(-1)?.end ?? 0) || end === start || end > position) throw new Error('a mark is out of place');
+    marks.push({ start, end, checksum: readInt(body, at + 8, 4) >>> 0, flags: body[at + 12] });
+  }
+}
+
+/** The mark that `tick` lies in, if any does. */
+export function markAt(marks: readonly Mark[], tick: number): Mark | undefined {
+  for (let low = 0, high = marks.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (tick > marks[middle].end) low = middle + 1;
+    else if (tick <= marks[middle].start) high = middle;
+    else return marks[middle];
+  }
+  return undefined;
+}

@@ -1,0 +1,55 @@
+import type { Note } from '../file/chunk-writer.js';
+import { BEGAN_PAUSED, ENDED_PAUSED, STILL, THREW } from '../file/marks.js';
+
+/** What a recorder knows of the game's step on the latest tick. It never sees the step itself. */
+export class LatestTick {
+  /** The inputs have ticked and the recorder has not yet returned, so the step is still to come. */
+  beforeStep = false;
+  /** A loop has said that the game's `tick` is over. A game that ticks by hand says nothing. */
+  over = true;
+  threw = false;
+
+  #beganPaused = false;
+  #sawPause = false;
+  /** The game's checksum before the step, where one happened to be taken. */
+  #checksumBefore: number | undefined;
+
+  begin(paused: boolean, checksumBefore: number | undefined): void {
+    this.over = this.threw = false;
+    this.#beganPaused = this.#sawPause = paused;
+    this.#checksumBefore = checksumBefore;
+  }
+
+  /** A pause between two of a loop's ticks cannot have cost a step. */
+  pause(): void {
+    this.#sawPause ||= !this.over;
+  }
+
+  /** `paused` is whether the inputs are paused now. */
+  end(paused: boolean, threw: boolean): void {
+    if (this.over) return;
+    this.over = true;
+    this.threw ||= threw;
+    if (this.#beganPaused) this.#sawPause = paused;
+  }
+
+  /** With no loop to tell where the tick ended, only a pause that lasts until the next one counts. */
+  endByHand(paused: boolean): void {
+    if (!this.over) this.#sawPause = paused;
+    this.over = true;
+  }
+
+  get touchesPause(): boolean {
+    return this.#beganPaused || (this.over && this.#sawPause);
+  }
+
+  /** The tick's mark, if it needs one. Checksums after a step that threw are void, so the last tick needs none for that. */
+  note(checksumAfter: number | undefined, isLast: boolean): Note | undefined {
+    const threw = this.threw && !isLast ? THREW : 0;
+    if (!this.touchesPause) return threw ? { flags: threw, checksum: 0 } : undefined;
+    const flags = threw | (this.#beganPaused ? BEGAN_PAUSED : 0) | (this.#sawPause ? ENDED_PAUSED : 0);
+    const still =
+      !this.threw && checksumAfter !== undefined && checksumAfter === (this.#checksumBefore ?? checksumAfter);
+    return still ? { flags: flags | STILL, checksum: checksumAfter } : { flags, checksum: 0 };
+  }
+}

@@ -1,0 +1,219 @@
+import { TickwiseError } from '../../core/check/error.js';
+import { observe, type Readable, readerOf } from '../../core/reader/reader.js';
+import { describe } from '../file/actions.js';
+import type { Deflate } from '../file/chunk.js';
+import { ChunkWriter, type Note } from '../file/chunk-writer.js';
+import { checkCast, takeHeader } from '../file/header.js';
+import { checkLimit } from '../file/limits.js';
+import { returnedBy, toChecksum, toJson } from '../file/values.js';
+import { LatestTick } from './latest-tick.js';
+import { type RecordOptions, toSchedule } from './options.js';
+import { toPlayers } from './players.js';
+import { SettingsLog } from './settings-log.js';
+import { PieceStream } from './stream.js';
+
+export interface Recorder {
+  /** How many ticks `save()` would give. */
+  readonly length: number;
+  /** After `stop()`, after `state` or `checksum` failed, or near the limits of a file. What it has can still be saved. */
+  readonly stopped: boolean;
+  /** The file so far. It takes a last checksum, so do not call it in the middle of a step. Recording goes on. */
+  save(): Uint8Array<ArrayBuffer>;
+  /** Closes the open chunk, as when the page is hidden, and gives `onChunk` all that it has not yet taken. */
+  flush(): void;
+  /** Takes a last checksum, leaves the inputs and ends the stream. */
+  stop(): void;
+  /** Says that this tick's step threw, so that no checksum holds from here on. A loop says so by itself. */
+  stepThrew(): void;
+}
+
+const isPaused = (player: Readable): boolean => !!(player as { paused?: boolean }).paused;
+
+/** `record`, with the compression left to the caller, so that tickwise/net needs no dependency. */
+export function recordWith(deflate: Deflate, inputs: Readable | readonly Readable[], options: RecordOptions): Recorder {
+  const players = toPlayers(inputs);
+  checkCast(describe(players[0].definitions), players.length);
+  const { checksumEvery, stretchTicks, ...chunking } = toSchedule(options, players[0].tickRate);
+  const data = options.data === undefined ? undefined : toJson(options.data, 'data');
+  const { length } = readerOf(players[0]).layout;
+  checkLimit('snapshotBytes', length);
+  const row = new Uint8Array(length * players.length);
+  const writerOptions = { ...chunking, deflate, rowLength: row.length, streamed: !!options.onChunk };
+  const writer = new ChunkWriter(writerOptions);
+  const stream = new PieceStream((bytes) => options.onChunk?.(bytes), report);
+  const settings = new SettingsLog(players);
+  const latest = new LatestTick();
+
+  const everyone = 2 ** players.length - 1;
+  /** A bit for each player who has had this tick. */
+  let ticked = 0;
+  let ticks = 0;
+  /** The tick for which `prepare` last ran. */
+  let prepared = -1;
+  /** The game's checksum after `prepared` ticks, if one was taken. Once stopped, the last one. */
+  let checksum: number | undefined;
+  let beganPaused = false;
+  let stopped = false;
+  /** Why there is no header, and so no file. */
+  let failure: { readonly error: unknown } | undefined;
+  /** The game's `state` or `checksum` is running, and may call the recorder. */
+  let asking = false;
+  let stopAsked = false;
+
+  /** Callbacks run inside the inputs' tick. An error that got out of it would cost the game its step. */
+  function report(error: unknown): void {
+    try {
+      (options.onError ?? console.error)(error);
+    } catch (second) {
+      console.error(second);
+    }
+  }
+
+  function ask(name: 'state' | 'checksum'): unknown {
+    asking = true;
+    try {
+      return returnedBy(name, options[name]?.());
+    } finally {
+      asking = false;
+    }
+  }
+
+  const takeChecksum = (): number | undefined => options.checksum && toChecksum(ask('checksum'));
+
+  function begin(target: ChunkWriter): void {
+    const header = takeHeader(players, checksumEvery, data, options.state && toJson(ask('state'), 'state'));
+    target.begin(header);
+    settings.promise(header.settings);
+  }
+
+  /** Only now is the game done with the last tick, and its `consume()` calls are part of what a save holds. */
+  function prepare(): void {
+    latest.endByHand(players.every(isPaused));
+    const due = ticks % checksumEvery === 0;
+    try {
+      checksum = due || latest.touchesPause ? takeChecksum() : undefined;
+      const note = latest.note(checksum, false);
+      if (note) writer.mark(note);
+      if (!ticks || ticks % stretchTicks === 0) begin(writer);
+      prepared = ticks;
+    } catch (error) {
+      // It would throw again on every tick.
+      if (!ticks) failure = { error };
+      finish(undefined);
+      report(error);
+    }
+    beganPaused = players.every(isPaused);
+    if (stopAsked) stop();
+  }
+
+  /** How a file that ended now would end. */
+  function ending(): [checksum: number | undefined, note?: Note] {
+    if (asking || latest.beforeStep) return [undefined, prepared < ticks ? latest.note(undefined, true) : undefined];
+    let last: number | undefined;
+    try {
+      if (!latest.threw) last = takeChecksum();
+    } catch {
+      // A crash may leave the game unable to sum itself up, and that is when its recording is wanted most.
+    }
+    // `keepLast` is for crash reports, so there the step must be known to have finished.
+    return [stretchTicks && !latest.over ? undefined : last, prepared < ticks ? latest.note(last, true) : undefined];
+  }
+
+  function beforeTick(index: number): void {
+    if (stopped) return;
+    if (ticked & (1 << index)) fail(`player ${index} ticked twice before the others ticked once`);
+    if (prepared < ticks) prepare();
+  }
+
+  function afterTick(index: number, snapshot: Uint8Array): void {
+    // A recorder that was started by another observer missed the first half of this tick.
+    if (prepared < ticks || stopped) return;
+    for (let at = 0; at < length; at++) row[index * length + at] = snapshot[at];
+    settings.look(index);
+    ticked |= 1 << index;
+    if (ticked !== everyone) return;
+    const change = settings.takeChange();
+    if (change) writer.tune(change);
+    writer.add(row, ticks % checksumEvery === 0 ? checksum : undefined);
+    ticked = 0;
+    ticks++;
+    latest.begin(beganPaused, checksum);
+    if (players.every(isPaused)) latest.pause();
+    latest.beforeStep = true;
+    if (writer.full) finish(undefined);
+    const piece = writer.takePiece();
+    if (piece) stream.offer(piece);
+    latest.beforeStep = false;
+  }
+
+  function finish(last: number | undefined, note?: Note): void {
+    stopped = true;
+    checksum = last;
+    for (const leave of leaves) leave();
+    if (failure) return;
+    if (note) writer.mark(note);
+    writer.end(last);
+    stream.offer(writer.takePiece());
+  }
+
+  function fail(reason: string): never {
+    finish(undefined);
+    throw new TickwiseError('invalid', `The recording has stopped, because ${reason}.`);
+  }
+
+  function stop(): void {
+    stopAsked = true;
+    if (asking) return;
+    if (stopped) stream.offer(undefined);
+    // With no tick yet, there is no header either. `prepare` comes back here.
+    else if (prepared < 0) prepare();
+    else finish(...ending());
+  }
+
+  function takeFile(): Uint8Array<ArrayBuffer> {
+    if (failure) throw failure.error;
+    if (stopped) return writer.toFile(checksum);
+    if (prepared >= 0) return writer.toFile(...ending());
+    if (asking) throw new TickwiseError('invalid', 'There is nothing to save until state() and checksum() return.');
+    // The real start is still to come, with the first tick.
+    const empty = new ChunkWriter(writerOptions);
+    begin(empty);
+    return empty.toFile(takeChecksum());
+  }
+
+  const leaves = players.map((player, index) =>
+    observe(player, {
+      beforeTick: () => beforeTick(index),
+      afterTick: (snapshot) => afterTick(index, snapshot),
+      stepped: (threw) => latest.end(players.every(isPaused), threw),
+      changed() {
+        if (players.every(isPaused)) latest.pause();
+      },
+      restored() {
+        if (prepared >= 0) fail(`player ${index} was restored or handed over. Record only ticks that are final`);
+      },
+    }),
+  );
+
+  return {
+    get length() {
+      return writer.length;
+    },
+    get stopped() {
+      return stopped;
+    },
+    save() {
+      const file = takeFile();
+      if (stopAsked && !stopped) stop();
+      return file;
+    },
+    flush() {
+      writer.cut();
+      stream.offer(writer.takePiece());
+    },
+    stop,
+    stepThrew() {
+      latest.threw ||= ticks > 0;
+    },
+  };
+}
