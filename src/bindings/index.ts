@@ -6,5 +6,8 @@ export { type KeepOptions, keepBindings } from './keep.js';
 export { controlLabel, type LabelOptions } from './labels.js';
 export { watchLayout } from './layout.js';
 export { loadBindings, type Skipped } from './load.js';
+export type { Glyph } from './prompt/glyph.js';
+export { type Prompt, type PromptForOptions, promptFor } from './prompt/prompt.js';
+export { watchPrompts } from './prompt/watch.js';
 export type { Target } from './rows.js';
 export { saveBindings } from './save.js';

@@ -96,11 +96,18 @@ function english(control: string, options: LabelOptions): string {
   return known ?? LABELS.get(control) ?? made;
 }
 
+function capital(letter: string, layout: ReadonlyMap<string, string>): string {
+  // Turkish has a key for each of "ı" and "i", and their capitals are "I" and "İ". Its "i" is beside Enter.
+  const locale = [...layout.values()].includes('ı') || layout.get('Quote') === 'i' ? 'tr' : 'en';
+  const upper = letter.toLocaleUpperCase(locale);
+  // The capital of "ß" is "SS", which is on no key, and that of the Greek "ς" is on the key of "σ".
+  return upper.toLocaleLowerCase(locale) === letter ? upper : letter;
+}
+
 function labelOne(control: string, options: LabelOptions): string {
-  const letter = options.layout?.get(control);
-  // The capital of "ß" is "SS", which is on no key.
-  if (letter) return letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
-  return say(options.localize, english(control, options));
+  const { layout, localize } = options;
+  const letter = layout?.get(control);
+  return layout && letter ? capital(letter, layout) : say(localize, english(control, options));
 }
 
 /** A control's or a chord's name for players, such as "Z" for `KeyW` on AZERTY and "Cross" for `PadSouth`. */

@@ -30,3 +30,12 @@ export function isKept(input: Input): boolean {
   const owner = ownerOf(input);
   return [owner, ...inputsOf(owner)].some((one) => KEEPERS.get(one));
 }
+
+const LAYOUTS = /* @__PURE__ */ new WeakMap<Input, Map<string, string>>();
+
+/** What one prompt or menu has learnt of the keyboard's layout, the player's others know too. */
+export function layoutOf(input: Input): Map<string, string> {
+  const layout = LAYOUTS.get(ownerOf(input)) ?? new Map();
+  LAYOUTS.set(ownerOf(input), layout);
+  return layout;
+}

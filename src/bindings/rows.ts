@@ -30,8 +30,11 @@ export type Rows = Map<Direction | undefined, Entry[]>;
 export const SCHEMES = ['keyboard', 'pad', 'touch'] as const;
 export type Scheme = (typeof SCHEMES)[number];
 
+/** The control that presses a chord. The others are only held. */
+export const mainControl = (chord: string): string => chord.slice(chord.lastIndexOf('+') + 1);
+
 export function schemeOf(control: string): Scheme {
-  const device = findControl(control.slice(control.lastIndexOf('+') + 1))?.device;
+  const device = findControl(mainControl(control))?.device;
   return device === 'pad' || device === 'touch' ? device : 'keyboard';
 }
 

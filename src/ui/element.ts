@@ -1,19 +1,24 @@
 import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 import { onChange } from '../bindings/changes.js';
-import { ownerOf } from '../bindings/owner.js';
+import { asInput, type Bindable } from '../bindings/owner.js';
+import type { TextOptions } from '../bindings/wording.js';
 import type { Localize } from '../bindings/words.js';
 import { ofType, type Rules, shape } from '../core/check/rules.js';
 import type { Input } from '../core/input/input.js';
-import { mapperOf } from '../core/mapper/index.js';
-import type { TextOptions } from './wording.js';
 
 export const PROPERTY = { attribute: false };
 
+export interface InputElement {
+  get input(): Input | undefined;
+  /** It takes controls too. */
+  set input(input: Bindable | undefined);
+}
+
 /** An element that follows an input for as long as it is in a page. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: Lit makes the property, and only an interface can give its setter a wider type.
 export abstract class InputElement extends LitElement {
   static override properties: PropertyDeclarations = { input: PROPERTY, names: PROPERTY, localize: PROPERTY };
 
-  declare input: Input | undefined;
   declare names: TextOptions['names'];
   declare localize: Localize | undefined;
 
@@ -52,14 +57,7 @@ export abstract class InputElement extends LitElement {
   }
 }
 
-const LAYOUTS = new WeakMap<Input, Map<string, string>>();
-
-/** What one element has learnt of the keyboard's layout, the others on that input know too. */
-export function layoutOf(input: Input): Map<string, string> {
-  const layout = LAYOUTS.get(ownerOf(input)) ?? new Map();
-  LAYOUTS.set(ownerOf(input), layout);
-  return layout;
-}
+export { layoutOf } from '../bindings/owner.js';
 
 type ElementType<Made> = (new () => Made) & { readonly tag: string };
 
@@ -74,8 +72,7 @@ export function create<Made extends InputElement>(
   options: object,
   rulesFor: (input: Input) => Rules,
 ): Made {
-  mapperOf(input as Input);
-  shape({ names: ofType('object'), localize: ofType('function'), ...rulesFor(input as Input) })(
+  shape({ names: ofType('object'), localize: ofType('function'), ...rulesFor(asInput(input as Bindable)) })(
     options,
     `${type.tag} options`,
   );

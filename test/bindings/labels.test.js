@@ -56,3 +56,13 @@ test('labels follow a layout and a translation', () => {
   expect(controlLabel('Space', { localize })).toBe('Space');
   expect(() => controlLabel('PadSouth', { pad: 'xbx' })).toThrow(/"xbox"/);
 });
+
+test.each([
+  ['Turkish', { KeyI: 'ı', Quote: 'i' }, ['I', 'İ']],
+  ['Turkish, with one key learnt', { Quote: 'i' }, ['İ']],
+  ['Dvorak', { KeyG: 'i' }, ['I']],
+  ['Greek', { KeyW: 'ς', KeyS: 'σ' }, ['ς', 'Σ']],
+])('no two keys share a capital: %s', (_, keys, labels) => {
+  const layout = new Map(Object.entries(keys));
+  expect([...layout.keys()].map((code) => controlLabel(code, { layout }))).toEqual(labels);
+});

@@ -1,0 +1,104 @@
+/** The height of a glyph in its own units, and the width of a picture. */
+export const SIZE = 24;
+
+/** An SVG path. With no `colour` it has that of the text around it. */
+export interface PathShape {
+  readonly path: string;
+  readonly colour?: string;
+  readonly lineWidth?: number;
+  /** The colour inside, or true for that of the line. */
+  readonly fill?: string | true;
+  readonly opacity?: number;
+  /** Degrees clockwise, around the middle of the picture. */
+  readonly turn?: number;
+}
+
+/** Bold text around a point. */
+export interface TextShape {
+  readonly text: string;
+  readonly size: number;
+  readonly x: number;
+  readonly y: number;
+  readonly colour?: string;
+  /** Wider text is squeezed. */
+  readonly maxWidth?: number;
+}
+
+export type Shape = PathShape | TextShape;
+
+/** Shapes that begin at `x`. */
+export interface Piece {
+  readonly x: number;
+  readonly shapes: readonly Shape[];
+}
+
+const LINE_WIDTH = 1.4;
+const FONT = 'system-ui, sans-serif';
+const MIDDLE = SIZE / 2;
+
+/** From the middle of a capital letter down to the baseline. */
+const baseline = ({ y, size }: TextShape): number => y + size * 0.36;
+
+/** The SVG element for a shape, and its attributes. */
+export function svgElementOf(shape: Shape): [tag: 'path' | 'text', attributes: Record<string, string | number>] {
+  const colour = shape.colour ?? 'currentColor';
+  if ('text' in shape) {
+    const font = { 'font-size': shape.size, 'font-weight': 700, 'text-anchor': 'middle' };
+    return ['text', { x: shape.x, y: baseline(shape), fill: colour, stroke: 'none', ...font }];
+  }
+  const { path, fill = 'none', lineWidth = LINE_WIDTH, opacity = 1, turn = 0 } = shape;
+  const line = { stroke: colour, 'stroke-width': lineWidth, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' };
+  const transform = `rotate(${turn} ${MIDDLE} ${MIDDLE})`;
+  return ['path', { d: path, fill: fill === true ? colour : fill, ...line, opacity, transform }];
+}
+
+const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+export function toSvg(pieces: readonly Piece[], width: number): string {
+  function markup(shape: Shape): string {
+    const [tag, attributes] = svgElementOf(shape);
+    const written = Object.entries(attributes).map(([name, value]) => ` ${name}="${value}"`);
+    return `<${tag}${written.join('')}>${'text' in shape ? escaped(shape.text) : ''}</${tag}>`;
+  }
+  const groups = pieces.map(({ x, shapes }) => `<g transform="translate(${x})">${shapes.map(markup).join('')}</g>`);
+  const frame = `width="${width}" height="${SIZE}" viewBox="0 0 ${width} ${SIZE}" font-family="${FONT}"`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${frame}>${groups.join('')}</svg>`;
+}
+
+/** Looked up by name, so that a program with no DOM types can still compile against these declarations. */
+type Dom<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : never;
+
+export type Canvas2D = Dom<'CanvasRenderingContext2D'> | Dom<'OffscreenCanvasRenderingContext2D'>;
+
+/** Draws in the context's `fillStyle`, and leaves the context as it was. */
+export function paint(context: Canvas2D, { x, shapes }: Piece): void {
+  for (const shape of shapes) {
+    context.save();
+    context.translate(x, 0);
+    context.strokeStyle = context.fillStyle = shape.colour ?? context.fillStyle;
+    if ('text' in shape) paintText(context, shape);
+    else paintPath(context, shape);
+    context.restore();
+  }
+}
+
+function paintText(context: Canvas2D, shape: TextShape): void {
+  context.font = `700 ${shape.size}px ${FONT}`;
+  context.textAlign = 'center';
+  context.textBaseline = 'alphabetic';
+  context.fillText(shape.text, shape.x, baseline(shape), shape.maxWidth);
+}
+
+function paintPath(context: Canvas2D, { path, fill, lineWidth = LINE_WIDTH, opacity = 1, turn = 0 }: PathShape): void {
+  context.translate(MIDDLE, MIDDLE);
+  context.rotate((turn * Math.PI) / 180);
+  context.translate(-MIDDLE, -MIDDLE);
+  context.globalAlpha *= opacity;
+  context.lineWidth = lineWidth;
+  context.lineCap = context.lineJoin = 'round';
+  context.setLineDash([]);
+  const outline = new Path2D(path);
+  if (typeof fill === 'string') context.fillStyle = fill;
+  if (fill) context.fill(outline);
+  context.stroke(outline);
+}

@@ -1,0 +1,35 @@
+import { ofType } from '../../core/check/rules.js';
+import type { Definitions } from '../../core/definition.js';
+import { observe } from '../../core/reader/reader.js';
+import { onChange } from '../changes.js';
+import { deviceInUse } from '../last-device.js';
+import { watchLayout } from '../layout.js';
+import { asInput, type Bindable, layoutOf } from '../owner.js';
+
+/** In milliseconds, and shorter than a press of a pad's button. */
+const CHECK_INTERVAL = 40;
+
+/**
+ * Calls `changed` when a prompt may look different: after a rebind, a change of device, or news of the keyboard's layout.
+ * Returns what stops it.
+ */
+export function watchPrompts<Of extends Definitions>(bindable: Bindable<Of>, changed: () => void): () => void {
+  const input = asInput(bindable);
+  ofType('function')(changed, 'callback');
+  let shown = deviceInUse(input);
+
+  function checkDevice(): void {
+    const device = deviceInUse(input);
+    if (device === shown) return;
+    shown = device;
+    changed();
+  }
+
+  // A title screen or an open menu may run no tick.
+  const timer = setInterval(checkDevice, CHECK_INTERVAL);
+  const stops = [() => clearInterval(timer), onChange(input, changed), observe(input, { afterTick: checkDevice })];
+  if (globalThis.document) stops.push(watchLayout(layoutOf(input), changed));
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

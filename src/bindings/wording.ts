@@ -1,0 +1,68 @@
+import { findControl } from '../core/controls/catalog.js';
+import { WASD } from '../core/controls/presets.js';
+import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
+import type { Input } from '../core/input/input.js';
+import type { Direction } from '../core/kind.js';
+import type { ActionBindings } from '../core/mapper/index.js';
+import type { Use } from './conflicts.js';
+import { asInput } from './owner.js';
+import { actionOf, defaultRows, type Row } from './rows.js';
+import { type Localize, say, spellOut } from './words.js';
+
+export interface TextOptions<Of extends Definitions = Definitions> {
+  /** What players call actions, contexts and directions (`'steer.negative'`). By default `softDrop` is "Soft drop". */
+  readonly names?: { readonly [Name in NameOf<Of> | `${NameOf<Of>}.${Direction}` | ContextOf<Of>]?: string };
+  readonly localize?: Localize;
+}
+
+/** An element's texts, in the player's language. */
+export interface Wording {
+  say(english: string, values?: Record<string, string>): string;
+  name(actionOrContext: string): string;
+  /** A row of another input says which. */
+  row(row: Row & Pick<Use, 'input'>): string;
+}
+
+const ROW_NAMES: Record<Direction, string> = {
+  up: '{action} up',
+  left: '{action} left',
+  down: '{action} down',
+  right: '{action} right',
+  negative: '{action} −',
+  positive: '{action} +',
+};
+
+/** Players know an axis by the way it points, and its default bindings tell: the half on the left arrow is "left". */
+export function wayOf(action: ActionBindings, direction: Direction): Direction {
+  if (action.slot.lanes !== 2) return direction;
+  const rows = defaultRows(action);
+  for (const { control } of rows.get(direction) ?? []) {
+    const info = findControl(control);
+    // The wheel's direction says nothing of the screen.
+    const way = info?.device === 'mouse' ? undefined : info?.direction;
+    const found = way?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
+    if (found) return found as Direction;
+  }
+  return direction;
+}
+
+/** An axis that the game binds on one side only is, to a player, a button. */
+export function onlySideOf(action: ActionBindings): Direction | undefined {
+  const bound = [...defaultRows(action)].filter(([, entries]) => entries.length);
+  return action.slot.lanes === 2 && bound.length === 1 ? bound[0][0] : undefined;
+}
+
+export function wordingOf(input: Input, { names = {}, localize }: TextOptions): Wording {
+  const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
+  const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
+  return {
+    say: (english, values) => say(localize, english, values),
+    name,
+    row({ action, direction, input: holder = input }) {
+      const bound = direction && actionOf(asInput(holder), action);
+      if (!bound || direction === onlySideOf(bound)) return name(action);
+      const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
+      return say(localize, english, { action: name(action) });
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { button, createInput, createSource, manual, stick, WASD } from 'tickwise';
+import { createControls, promptFor, watchPrompts } from 'tickwise/bindings';
+import { afterEach, expect, test, vi } from 'vitest';
+
+const ACTIONS = { jump: button(['Space', 'PadSouth']), move: stick([WASD, 'PadLeftStick']), talk: button([]) };
+
+function tap(source, control) {
+  source.press(control);
+  source.release(control);
+}
+
+afterEach(() => vi.useRealTimers());
+
+test('a prompt is data, for the device used last, and a new input knows that device', () => {
+  const source = [manual(), manual({ kind: 'pad', name: 'DualSense Wireless Controller' })];
+  const first = createInput(ACTIONS, { source });
+  expect(promptFor(first, 'jump')).toMatchObject({ control: 'Space', label: 'Space', scheme: 'keyboard' });
+  expect(promptFor(first, 'move').controls).toEqual(['KeyW', 'KeyA', 'KeyS', 'KeyD']);
+  expect(promptFor(first, { action: 'move', direction: 'up' }, { layout: new Map([['KeyW', 'z']]) }).label).toBe('Z');
+  expect(promptFor(first, 'talk')).toMatchObject({ control: undefined, label: 'Not bound' });
+  tap(source[0], 'KeyX');
+  tap(source[1], 'PadNorth');
+  first.dispose();
+  const next = createInput(ACTIONS, { source });
+  expect(next.lastDevice).toBe(source[1].devices[0]);
+  expect(promptFor(next, 'jump')).toMatchObject({ control: 'PadSouth', label: 'Cross', scheme: 'pad' });
+  tap(source[0], 'Touch');
+  expect(promptFor(next, 'jump', { names: { jump: 'Hop' } })).toMatchObject({ control: undefined, label: 'Hop' });
+  expect(() => promptFor(next, 'jmup')).toThrow(/Did you mean "jump"/);
+});
+
+test('it prefers a binding that the device has', () => {
+  const [piano, tilt, pad, raw] = ['Piano', 'Tilt', 'Pad', 'Raw'].map((name) => manual({ kind: 'pad', name }));
+  const desk = manual();
+  const fire = button(['MouseLeft', 'KeyF', 'tilt:shake', 'PadButton2', 'PadSouth', 'midi:60']);
+  const controls = createControls({ fire }, { source: [desk, piano, tilt, pad, raw] });
+  for (const [source, used, shown] of [
+    [piano, 'midi:72', 'midi:60'],
+    [tilt, 'tilt:x', 'tilt:shake'],
+    [pad, 'PadNorth', 'PadSouth'],
+    [raw, 'PadButton7', 'PadButton2'],
+    [desk, 'KeyX', 'KeyF'],
+    [desk, 'MouseRight', 'MouseLeft'],
+    // A hand on each must not make it flicker.
+    [desk, 'KeyX', 'MouseLeft'],
+  ]) {
+    tap(source, used);
+    expect(promptFor(controls, 'fire').control).toBe(shown);
+  }
+});
+
+test('a watcher hears of a rebind, and of a pad that is used while no tick runs', () => {
+  vi.useFakeTimers();
+  let poll;
+  let held = 0;
+  const source = createSource({
+    attach(sink) {
+      const pad = sink.connect({ kind: 'pad', name: 'Xbox' });
+      poll = () => sink.set(pad, 'PadNorth', held);
+    },
+    poll: () => poll(),
+  });
+  const controls = createControls(ACTIONS, { source });
+  const seen = [];
+  const stop = watchPrompts(controls, () => seen.push(promptFor(controls, 'jump').label));
+  controls.rebind('jump', ['KeyJ', 'PadSouth']);
+  held = 1;
+  vi.advanceTimersByTime(1000);
+  stop();
+  controls.rebind('jump', []);
+  expect(seen).toEqual(['J', 'A']);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test("a name stays text in a glyph's SVG", () => {
+  const input = createInput({ odd: button(['a:<b>&']) }, { source: manual() });
+  const { svg } = promptFor(input, 'odd').glyph;
+  expect(svg).toContain('&#60;b&#62;&#38;');
+});
