@@ -68,3 +68,43 @@ test('with no layout map, one key of an AZERTY keyboard teaches its neighbours',
   await type({ code: 'KeyW', key: 'z' });
   expect((await labels(page))[1]).toBe('Z, Q, S, D');
 });
+
+test('a glyph drawn on a canvas is the picture that its SVG is, and fits its own size', async () => {
+  const page = await open(PAGE);
+  const results = await page.evaluate(async () => {
+    const controls = createControls({ act: button([]) }, { source });
+    const ink = (draw, width) => {
+      const context = new OffscreenCanvas(width * 4 + 16, 112).getContext('2d');
+      draw(context);
+      const { data } = context.getImageData(0, 0, context.canvas.width, 112);
+      return Array.from({ length: data.length / 4 }, (_, index) => data[index * 4 + 3] > 127);
+    };
+    const results = [];
+    for (const control of ['PadSouth', 'PadLeft', 'PadLeftTrigger', 'WheelDown', 'ArrowLeft', 'Control+KeyS']) {
+      controls.rebind('act', [control]);
+      const { glyph } = promptFor(controls, 'act');
+      const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(glyph.svg)}` });
+      await image.decode();
+      const drawn = ink((context) => glyph.draw(context, 8, 8, 96), glyph.width);
+      // An SVG image is cut off at its edges, and a drawing is not.
+      const decoded = ink((context) => context.drawImage(image, 8, 8, glyph.width * 4, 96), glyph.width);
+      const differing = drawn.filter((pixel, index) => pixel !== decoded[index]).length;
+      results.push(differing / drawn.filter(Boolean).length);
+    }
+    return results;
+  });
+  for (const share of results) expect(share).toBeLessThan(0.2);
+});
+
+test('a prompt on controls follows a pad with no input and no tick', async () => {
+  const page = await open(PAGE);
+  await page.evaluate(() => {
+    main.append(actionPrompt(createControls({ jump: button(['Space', 'PadSouth']) }, { source }), 'jump'));
+    plug('Xbox Wireless Controller');
+  });
+  await page.getByRole('img', { name: 'Space', exact: true }).waitFor();
+  await page.evaluate(() => {
+    navigator.getGamepads()[0].buttons[3].value = 1;
+  });
+  await page.getByRole('img', { name: 'A', exact: true }).waitFor();
+});
