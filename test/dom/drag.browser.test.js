@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fingersOf } from './fingers.js';
 import { read, useTestPage } from './open-page.js';
 
-useTestPage({ hasTouch: true });
+useTestPage({ hasTouch: true, isMobile: true });
 
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
 const seen = (page) => expect.poll(() => read(page));
@@ -112,12 +112,6 @@ describe('two fingers', () => {
 
   test.for(['touch', 'mouse'])('a pinch by %s zooms the page only while it is not bound', async (by, { page }) => {
     const cdp = await page.context().newCDPSession(page);
-    await cdp.send('Emulation.setDeviceMetricsOverride', {
-      width: 500,
-      height: 700,
-      deviceScaleFactor: 1,
-      mobile: true,
-    });
     const pinch = () =>
       cdp.send('Input.synthesizePinchGesture', { x: 200, y: 150, scaleFactor: 2, gestureSourceType: by });
     await page.evaluate(() => void mount({ zoom: tw.motion(['Pinch']), wheel: ['Control+WheelUp', 'WheelUp'] }));

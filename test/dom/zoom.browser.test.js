@@ -31,7 +31,7 @@ test.each([1, 1.5])(
       mount({ wheel: tw.motion(['Wheel']) });
     });
     const window = await display.xdotool('search --sync --onlyvisible --name TickwiseTest');
-    await display.xdotool('windowfocus', window, 'mousemove 300 450');
+    await display.xdotool('windowfocus', window, 'mousemove 300 450 click 1');
     await page.waitForFunction(() => document.hasFocus());
 
     let notches = 0;
