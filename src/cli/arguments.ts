@@ -10,6 +10,8 @@ Commands:
   diff <first> <second>        Find where two recordings first differ
   verify <recording> <module>  Replay it through the game and compare checksums.
                                The module exports actions, create, step and checksum
+  judge <recording> <module>   Play a stranger's input by the game's own rules,
+                               and print the world that it leads to
 
 Options:
   --json         Print the result, or the error, as one line of JSON
@@ -19,11 +21,18 @@ Options:
   -h, --help     Show this text
   -v, --version  Show the version
 
+Options of judge, which count over the rules that the module exports:
+  --tick-rate <n>  The game's ticks per second
+  --max-ticks <n>  The longest run to play
+  --data <json>    What create is given, such as '{"seed":7}'
+  --players <n>    Default 1
+
+With verify or judge, --load-timeout <seconds> is how long the module may take to load.
 A recording named - is read from standard input.
 
 Exit codes:
   0  All is well
-  1  The recordings differ, the replay differs, or the game threw
+  1  The recordings differ, the replay differs, the game threw, or judge refuses the run
   2  The command could not be carried out`;
 
 const OPERANDS = {
@@ -31,36 +40,71 @@ const OPERANDS = {
   dump: ['recording'],
   diff: ['first', 'second'],
   verify: ['recording', 'module'],
+  judge: ['recording', 'module'],
 };
 
 const OPTIONS = {
   json: { type: 'boolean' },
   recover: { type: 'boolean' },
   rollback: { type: 'boolean' },
+  data: { type: 'string' },
+  'tick-rate': { type: 'string' },
+  'max-ticks': { type: 'string' },
+  players: { type: 'string' },
+  'load-timeout': { type: 'string' },
   quiet: { type: 'boolean', short: 'q' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
 
+type Option = keyof typeof OPTIONS;
+type ValueOf<Name extends Option> = Name extends 'data'
+  ? unknown
+  : (typeof OPTIONS)[Name]['type'] extends 'string'
+    ? number
+    : boolean;
+
+/** The options that not every command takes. */
+const ONLY_WITH: Partial<Record<Option, readonly string[]>> = {
+  recover: ['info', 'dump', 'diff', 'verify'],
+  rollback: ['verify'],
+  data: ['judge'],
+  'tick-rate': ['judge'],
+  'max-ticks': ['judge'],
+  players: ['judge'],
+  'load-timeout': ['verify', 'judge'],
+};
+
 export interface Request {
   readonly command: keyof typeof OPERANDS | 'help' | 'version';
   readonly paths: readonly string[];
-  readonly flags: { readonly [Name in keyof typeof OPTIONS]?: boolean };
+  readonly flags: { readonly [Name in Option]?: ValueOf<Name> };
 }
 
 function misuse(problem: string): never {
   throw new Refusal('usage', `${problem} See tickwise --help.`);
 }
 
+function readValue(name: Option, value: string | boolean | undefined): unknown {
+  if (OPTIONS[name].type === 'boolean') return value === true || misuse(`--${name} takes no value.`);
+  if (typeof value !== 'string') misuse(`--${name} needs a value.`);
+  if (name !== 'data') return Number(value) > 0 ? Number(value) : misuse(`--${name} takes a number above 0.`);
+  try {
+    return JSON.parse(value);
+  } catch (error) {
+    return misuse(`--data takes JSON: ${(error as Error).message}.`);
+  }
+}
+
 export function readArguments(args: string[]): Request {
   // Not strict, so that a mistake can be answered with the nearest option.
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false });
-  for (const [name, value] of Object.entries(values)) {
+  const entries = Object.entries(values).map(([name, value]) => {
     const meant = nearest(name, Object.keys(OPTIONS));
     if (meant !== name) misuse(`There is no option "${name}".${meant ? ` Did you mean --${meant}?` : ''}`);
-    if (value !== true) misuse(`--${name} takes no value.`);
-  }
-  const flags = values as Request['flags'];
+    return [name, readValue(name as Option, value)];
+  });
+  const flags: Request['flags'] = Object.fromEntries(entries);
   const [word, ...paths] = positionals;
   if (flags.help || word === 'help') return { command: 'help', paths, flags };
   if (flags.version) return { command: 'version', paths, flags };
@@ -73,7 +117,9 @@ export function readArguments(args: string[]): Request {
   const command = word as keyof typeof OPERANDS;
   const operands = OPERANDS[command];
   if (paths.length !== operands.length) misuse(`Usage: tickwise ${command} <${operands.join('> <')}>.`);
-  if (flags.rollback && command !== 'verify') misuse('--rollback goes only with verify.');
-  if (paths[1] === '-' && (paths[0] === '-' || command === 'verify')) misuse('Only one recording can be piped in.');
+  for (const [name, takers] of Object.entries(ONLY_WITH)) {
+    if (name in flags && !takers.includes(command)) misuse(`--${name} goes only with ${takers.join(', ')}.`);
+  }
+  if (paths[1] === '-' && (paths[0] === '-' || operands[1] === 'module')) misuse('Only one recording can be piped in.');
   return { command, paths, flags };
 }

@@ -11,15 +11,27 @@ import { hex } from './output.js';
 export type Event = { readonly tick: number } & (
   | { readonly player: number; readonly action: string; readonly [field: string]: unknown }
   | { readonly player: number; readonly settings: Readonly<Record<string, Options>> }
+  | { readonly paused: boolean }
   | { readonly checksum: string }
 );
 
 /** What a recording says of itself. `data` is as the file has it, since JSON can hold that. */
 export function summarise(recording: Recording): Record<string, unknown> {
-  const { version, length, tickRate, players, complete, checksumEvery, definitions, state } = recording;
+  const { version, length, duration, tickRate, players, complete, checksumEvery, definitions, state } = recording;
   const { data } = contentsOf(recording).header;
   const actions = describe(definitions);
-  return { version, length, tickRate, players, complete, checksumEvery, hasState: state !== undefined, data, actions };
+  return {
+    version,
+    length,
+    duration,
+    tickRate,
+    players,
+    complete,
+    checksumEvery,
+    hasState: state !== undefined,
+    data,
+    actions,
+  };
 }
 
 /** Gives a function that says what is new about the action on this tick, if anything is. */
@@ -61,6 +73,7 @@ export function* eventsOf(recording: Recording, onProgress: (part: number) => vo
     })),
   );
   let settings: readonly Settings[] = [];
+  let paused = false;
 
   do {
     const tick = cursor.position;
@@ -71,6 +84,10 @@ export function* eventsOf(recording: Recording, onProgress: (part: number) => vo
         yield { tick, player, settings: namedSettings(cursor, player) };
       }
       settings = cursor.settings;
+    }
+    if (cursor.inPause !== paused) {
+      paused = !paused;
+      yield { tick, paused };
     }
     for (let i = 0; tick && i < watches.length; i++) {
       const { player, action, news } = watches[i];

@@ -1,37 +1,40 @@
 #!/usr/bin/env node
-import { Console } from 'node:console';
 import { createRequire } from 'node:module';
-import { TickwiseError } from '../core/check/error.js';
+import { isFaultOfFile } from '../replay/file/refusal.js';
 import { HELP, type Request, readArguments } from './arguments.js';
 import { diff } from './commands/diff.js';
 import { dump } from './commands/dump.js';
 import { info } from './commands/info.js';
-import { verify } from './commands/verify.js';
-import { type Opened, openRecording, openSimulation } from './files.js';
-import { print, Refusal, type Report } from './output.js';
+import { refused } from './commands/judge.js';
+import { type Opened, openRecording, readBytes } from './files.js';
+import { runWithGame } from './game/parent.js';
+import { print, type Report, toRefusal } from './output.js';
 import { createProgress, type Progress } from './progress.js';
 
 const say = (text: string): Report => ({ ok: true, json: undefined, lines: text.split('\n') });
 
-async function carryOut({ command, paths, flags }: Request, progress: Progress): Promise<Report> {
+async function carryOut(request: Request, progress: Progress): Promise<Report> {
+  const { command, paths, flags } = request;
   if (command === 'help') return say(HELP);
   if (command === 'version') return say(createRequire(import.meta.url)('tickwise/package.json').version);
 
-  async function open(path: string): Promise<Opened> {
-    const opened = await openRecording(path, !!flags.recover, progress);
-    const { complete, length } = opened.recording;
-    progress.clear();
-    if (!complete) await print(process.stderr, [`tickwise: ${path} is cut short. Using its first ${length} ticks.`]);
-    return opened;
+  if (command === 'verify' || command === 'judge') {
+    try {
+      return await runWithGame({ request, bytes: await readBytes(paths[0]) });
+    } catch (error) {
+      // To a judge, a file that is no recording is one more run to refuse.
+      const { code, message } = toRefusal(error);
+      if (command === 'judge' && isFaultOfFile(code)) return refused(message);
+      throw error;
+    }
   }
 
+  const open = async (path: string): Promise<Opened> =>
+    openRecording(path, await readBytes(path), !!flags.recover, progress);
   const first = await open(paths[0]);
   if (command === 'info') return info(first);
   if (command === 'dump') return dump(first.recording, progress);
-  if (command === 'diff') return diff(first.recording, (await open(paths[1])).recording, progress);
-  // What the game logs must not end up in the JSON.
-  globalThis.console = new Console(process.stderr);
-  return verify(first.recording, await openSimulation(paths[1]), !!flags.rollback, progress);
+  return diff(first.recording, (await open(paths[1])).recording, progress);
 }
 
 async function main(args: string[]): Promise<void> {
@@ -48,11 +51,9 @@ async function main(args: string[]): Promise<void> {
   } catch (error) {
     process.exitCode = 2;
     progress?.clear();
-    // Anything else comes from the game's create() or checksum(), and its stack says where.
-    const known = error instanceof Refusal || error instanceof TickwiseError;
-    const { code, message } = known ? error : { code: 'module', message: String((error as Error)?.stack ?? error) };
+    const { code, message, isTrace } = toRefusal(error);
     if (json) await print(process.stdout, [JSON.stringify({ error: { code, message } })]);
-    else await print(process.stderr, known ? [`tickwise: ${message}`] : `tickwise: ${message}`.split('\n'));
+    else await print(process.stderr, isTrace ? `tickwise: ${message}`.split('\n') : [`tickwise: ${message}`]);
   }
 }
 
@@ -63,6 +64,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(2);
 });
 
+// With nowhere to say what went wrong, the exit code must still be right.
+process.stderr.on('error', () => {});
+
 await main(process.argv.slice(2));
-// A game's module may have left a timer running.
+// The game's process may still be running.
 process.exit();

@@ -1,14 +1,27 @@
 import { once } from 'node:events';
+import { TickwiseError } from '../core/check/error.js';
+import { clockOf, layOut } from '../core/snapshot/layout.js';
+import type { Recording } from '../replay/file/recording.js';
 import { printable } from '../replay/file/refusal.js';
+import { play } from '../replay/play/play.js';
 
 /** A mistake of the user's or a fault of a file. Its message is all that is shown. */
 export class Refusal extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** The message is a stack, and keeps its lines. */
+    readonly isTrace = false,
   ) {
     super(message);
   }
+}
+
+export function toRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof TickwiseError) return new Refusal(error.code, error.message);
+  // Anything else comes from the game's create() or checksum(), and its stack says where.
+  return new Refusal('module', String((error as Error)?.stack ?? error), true);
 }
 
 /** What a command found: as data for `--json`, and in words. */
@@ -37,8 +50,8 @@ export const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** As `1:02:03.45`. */
-export function clock(ticks: number, tickRate: number): string {
-  const hundredths = Math.round((ticks / tickRate) * 100);
+export function clock(milliseconds: number): string {
+  const hundredths = Math.round(milliseconds / 10);
   const minutes = Math.floor(hundredths / 6000);
   const seconds = ((hundredths % 6000) / 100).toFixed(2).padStart(5, '0');
   if (minutes < 60) return `${minutes}:${seconds}`;
@@ -46,3 +59,16 @@ export function clock(ticks: number, tickRate: number): string {
 }
 
 export const hex = (checksum: number): string => checksum.toString(16).padStart(8, '0');
+
+/** `--json` has the whole of what is cut here. */
+const WIDEST = 200;
+
+export const shorten = (text: string): string => (text.length > WIDEST ? `${text.slice(0, WIDEST)}…` : text);
+
+/** When a tick ends. With `elapsed()` that is the sum of the frame times up to it. */
+export function timeOf(recording: Recording, tick: number): string {
+  if (!clockOf(layOut(recording.definitions))) return clock((tick * 1000) / recording.tickRate);
+  const player = play(recording, recording.definitions);
+  player.seek(tick);
+  return clock(player.time);
+}

@@ -1,6 +1,8 @@
 export { type Finding, type MonkeyOptions, monkey } from './check/monkey.js';
 export { checkRollback, verify } from './check/verify.js';
 export { loadRecording, type Recording } from './file/recording.js';
+export { type Judgement, judge } from './judge/judge.js';
+export type { JudgeOptions } from './judge/options.js';
 export type { Verdict } from './play/compare.js';
 export { type Player, play } from './play/play.js';
 export { type Playback, simulate } from './play/simulate.js';

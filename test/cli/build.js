@@ -12,7 +12,7 @@ export function buildCommand() {
   const config = {
     extends: join(root, 'tsconfig.build.json'),
     compilerOptions: { outDir: 'dist', declaration: false, noCheck: true },
-    include: ['src/cli/main.ts', 'src/index.ts', 'src/replay/index.ts'].map((path) => join(root, path)),
+    include: ['src/cli', 'src/index.ts', 'src/replay/index.ts'].map((path) => join(root, path)),
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
   execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), '-p', folder]);

@@ -3,7 +3,7 @@ import { layOut } from '../../core/snapshot/layout.js';
 import { differences } from '../../replay/file/actions.js';
 import { contentsOf, type Recording } from '../../replay/file/recording.js';
 import { type Event, eventsOf } from '../events.js';
-import { clock, count, type Report } from '../output.js';
+import { count, type Report, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
 
 /** The first tick on which two recordings differ in one respect, and the events that only each has there. */
@@ -16,7 +16,7 @@ interface Parting {
 type Respect = 'input' | 'settings' | 'checksum';
 
 const respectOf = (event: Event): Respect =>
-  'action' in event ? 'input' : 'settings' in event ? 'settings' : 'checksum';
+  'checksum' in event ? 'checksum' : 'settings' in event ? 'settings' : 'input';
 
 /** A save is two words, a snapshot, whose flip bits mean nothing on their own, and then the counters. */
 const countersOf = (recording: Recording): unknown =>
@@ -82,7 +82,7 @@ export function diff(a: Recording, b: Recording, progress: Progress): Report {
   const lines = [
     ...header.map((difference) => `Header: ${difference}.`),
     ...Object.entries(partings).flatMap(([respect, { tick, first, second }]) => [
-      `First difference in ${respect}: tick ${tick} (${clock(tick, a.tickRate)}).`,
+      `First difference in ${respect}: tick ${tick} (${timeOf(a, tick)}).`,
       ...side('first: ', first),
       ...side('second:', second),
     ]),

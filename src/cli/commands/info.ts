@@ -1,24 +1,25 @@
+import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { describe } from '../../replay/file/actions.js';
+import { BEGAN_PAUSED } from '../../replay/file/marks.js';
 import { contentsOf } from '../../replay/file/recording.js';
 import { RecordingCursor } from '../../replay/play/cursor.js';
 import { namedSettings, summarise } from '../events.js';
 import type { Opened } from '../files.js';
-import { clock, count, type Report } from '../output.js';
-
-/** `--json` has the whole of what is cut here. */
-const WIDEST = 200;
-
-const shorten = (text: string): string => (text.length > WIDEST ? `${text.slice(0, WIDEST)}…` : text);
+import { clock, count, type Report, shorten } from '../output.js';
 
 export function info({ recording, bytes }: Opened): Report {
   const { length, tickRate, checksumEvery, definitions } = recording;
-  const { header, spans } = contentsOf(recording);
+  const { header, spans, marks } = contentsOf(recording);
   const cursor = new RecordingCursor(recording, definitions);
   const settings = cursor.readers.map((_, player) => namedSettings(cursor, player));
   const settingsChanges = new Set(spans.flatMap((span) => span.settings ?? [])).size;
 
+  const pausedTicks = marks.reduce((sum, { start, end, flags }) => sum + (flags & BEGAN_PAUSED ? end - start : 0), 0);
+  const pace = clockOf(layOut(definitions)) ? 'of varying length' : `at ${tickRate} Hz`;
+
   const facts = [
-    ['Length', `${count(length, 'tick')} at ${tickRate} Hz (${clock(length, tickRate)})`],
+    ['Length', `${count(length, 'tick')} ${pace} (${clock(recording.duration)})`],
+    ...(pausedTicks ? [['Paused', `for ${count(pausedTicks, 'tick')}`]] : []),
     ['Players', recording.players],
     ['Starts', recording.state === undefined ? 'with no stored game state' : 'from a stored game state'],
     ['Checksums', checksumEvery ? `every ${count(checksumEvery, 'tick')}` : 'none'],
@@ -36,7 +37,7 @@ export function info({ recording, bytes }: Opened): Report {
   const heading = recording.players > 1 ? "Actions, with player 0's settings" : 'Actions';
   return {
     ok: true,
-    json: { ...summarise(recording), settings, settingsChanges, bytes },
+    json: { ...summarise(recording), settings, settingsChanges, pausedTicks, bytes },
     lines: [...facts.map(([label, value]) => `${String(label).padEnd(11)}${value}`), heading, ...rows],
   };
 }

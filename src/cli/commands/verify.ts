@@ -2,7 +2,7 @@ import { checkRollback, verify as verifyChecksums } from '../../replay/check/ver
 import type { Recording } from '../../replay/file/recording.js';
 import type { Verdict } from '../../replay/play/compare.js';
 import type { Simulation } from '../../replay/play/simulation.js';
-import { clock, count, hex, type Report } from '../output.js';
+import { count, hex, type Report, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
 
 type Check = 'replay' | 'rollback';
@@ -14,13 +14,15 @@ function traceOf(error: unknown): string[] {
   return ours < 0 ? lines : lines.slice(0, ours);
 }
 
-function explain(check: Check, verdict: Verdict, tickRate: number): string[] {
+function explain(check: Check, verdict: Verdict, recording: Recording): string[] {
   if (verdict.ok) {
     const done = `${count(verdict.ticks, 'tick')}, ${count(verdict.checked, 'checksum')}`;
-    return [check === 'replay' ? `The replay matches: ${done}.` : `Every rollback gave the same world: ${done}.`];
+    if (check === 'rollback') return [`Every rollback gave the same world: ${done}.`];
+    const unchecked = `The recorded game threw on tick ${verdict.threwAt}, so no checksum after that was compared.`;
+    return [`The replay matches: ${done}.`, ...(verdict.threwAt ? [unchecked] : [])];
   }
   const { tick, lastGood, expected = 0, actual = 0 } = verdict;
-  const when = `tick ${tick} (${clock(tick, tickRate)})`;
+  const when = `tick ${tick} (${timeOf(recording, tick)})`;
   if ('error' in verdict) return [`The game threw on ${when}:`, ...traceOf(verdict.error)];
   if (check === 'rollback') {
     return [
@@ -31,6 +33,12 @@ function explain(check: Check, verdict: Verdict, tickRate: number): string[] {
   const lines = [`The replay differs at ${when}: recorded ${hex(expected)}, replayed ${hex(actual)}.`];
   if (lastGood === undefined) lines.push('The world differs from the start. Check create(), or record a state.');
   else if (lastGood < tick - 1) lines.push(`It last matched at tick ${lastGood}, so the fault lies between the two.`);
+  if (verdict.message) lines.push(verdict.message);
+  else if (tick && tick === recording.length) {
+    lines.push(
+      'Only the last checksum differs. If the file was saved after a step threw, call recorder.stepThrew() first.',
+    );
+  }
   return lines;
 }
 
@@ -52,6 +60,6 @@ export function verify(recording: Recording, simulation: Simulation, rollback: b
   return {
     ok,
     json: { ok, ...Object.fromEntries(verdicts.map(([check, verdict]) => [check, plain(verdict)])) },
-    lines: verdicts.flatMap(([check, verdict]) => explain(check, verdict, recording.tickRate)),
+    lines: verdicts.flatMap(([check, verdict]) => explain(check, verdict, recording)),
   };
 }

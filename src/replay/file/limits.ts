@@ -1,3 +1,4 @@
+import { range, shape } from '../../core/check/rules.js';
 import { refuseFile } from './refusal.js';
 
 const MIB = 2 ** 20;
@@ -35,6 +36,12 @@ const WORDS: Partial<Record<Limited, string>> = {
 export function checkLimit(name: Limited, count: number, limits: Limits = LIMITS): void {
   if (count <= limits[name]) return;
   refuseFile('limit', `it has more than ${limits[name].toLocaleString('en')} ${WORDS[name] ?? name}`);
+}
+
+export function lowerLimits(lower: Partial<Limits> = {}): Limits {
+  const entries = Object.entries(LIMITS);
+  shape(Object.fromEntries(entries.map(([name, most]) => [name, range(0, most, true)])))(lower, 'limits');
+  return Object.fromEntries(entries.map(([name, most]) => [name, lower[name as Limited] ?? most])) as Limits;
 }
 
 const QUOTE = 0x22;

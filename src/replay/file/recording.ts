@@ -1,4 +1,4 @@
-import { flag, ofType, range, refuse, shape } from '../../core/check/rules.js';
+import { flag, ofType, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { ChangeReader } from './changes.js';
@@ -6,7 +6,7 @@ import { type Chunk, END, HEADER, MARKS, NOTHING, SETTINGS, TICKS } from './chun
 import { checkBeginning, splitChunks, versionOf } from './container.js';
 import { FrameTimes } from './frame-times.js';
 import { type Header, snapshotBefore } from './header.js';
-import { checkLimit, LIMITS, type Limits } from './limits.js';
+import { checkLimit, type Limits, lowerLimits } from './limits.js';
 import { type Mark, readMarks } from './marks.js';
 import { readHeader } from './read-header.js';
 import { reading, refuseFile } from './refusal.js';
@@ -124,12 +124,6 @@ function readBody(
     onProgress?.((index + 1) / chunks.length);
   }
   return { spans, marks, duration: times ? microseconds / 1000 : (start * 1000) / header.tickRate };
-}
-
-function lowerLimits(lower: Partial<Limits> = {}): Limits {
-  const entries = Object.entries(LIMITS);
-  shape(Object.fromEntries(entries.map(([name, most]) => [name, range(0, most, true)])))(lower, 'limits');
-  return Object.fromEntries(entries.map(([name, most]) => [name, lower[name as keyof Limits] ?? most])) as Limits;
 }
 
 export function toBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {

@@ -14,6 +14,8 @@ const OPENINGS = {
   mismatch: 'This recording was made with other actions',
 };
 
+export const isFaultOfFile = (code: string): boolean => Object.hasOwn(OPENINGS, code);
+
 /** The reason may quote the file, so it is made short and printable. */
 export function refuseFile(code: keyof typeof OPENINGS, reason: string, value?: unknown): never {
   const short = reason.length > 600 ? `${reason.slice(0, 600)}…` : reason.replace(/\.$/, '');
@@ -25,7 +27,7 @@ export function reading<Result>(part: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    if (error instanceof TickwiseError && Object.hasOwn(OPENINGS, error.code)) throw error;
+    if (error instanceof TickwiseError && isFaultOfFile(error.code)) throw error;
     return refuseFile('altered', `${part} cannot be read (${(error as Error).message})`);
   }
 }

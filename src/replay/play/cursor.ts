@@ -22,6 +22,14 @@ export interface Place {
   readonly saves: readonly Uint8Array[];
 }
 
+/** How far a cursor goes by the file. By default it does so wholly. */
+interface Terms {
+  /** Makes a player's reader as it is before tick 1. */
+  reader?(player: number): Reader;
+  /** Gives the settings to play by. */
+  settings?(recorded: Settings): Settings;
+}
+
 /** In microseconds. A tick that took no time has no rate, so it is played as one of this length. */
 const SHORTEST = 100;
 
@@ -36,6 +44,7 @@ export class RecordingCursor {
   readonly start: Place;
 
   readonly #contents: Contents;
+  readonly #terms: Terms;
   readonly #changes: ChangeReader;
   /** Each player's part of the row. */
   readonly #snapshots: readonly Uint8Array[];
@@ -53,7 +62,8 @@ export class RecordingCursor {
   #scouted = -1;
   #nextLength = 0;
 
-  constructor(recording: Recording, actions: Definitions) {
+  constructor(recording: Recording, actions: Definitions, terms: Terms = {}) {
+    this.#terms = terms;
     this.#contents = contentsOf(recording);
     const { definitions, tickRate } = recording;
     checkSameActions(definitions, actions);
@@ -68,9 +78,10 @@ export class RecordingCursor {
     this.#changes = new ChangeReader(length * saves.length);
     this.#snapshots = saves.map((_, i) => this.#changes.row.subarray(i * length, (i + 1) * length));
     this.readers = saves.map((save, i) => {
-      const reader = createReader(definitions, { tickRate });
-      applySettings(reader, settings[i]);
-      reader.restore(Uint8Array.from(save));
+      const own = terms.reader?.(i);
+      const reader = own ?? createReader(definitions, { tickRate });
+      this.#tune(reader, settings[i]);
+      if (!own) reader.restore(Uint8Array.from(save));
       return reader;
     });
     this.start = this.place();
@@ -170,6 +181,10 @@ export class RecordingCursor {
     if (span?.settings === this.#settingsChunk) return;
     this.#settingsChunk = span?.settings;
     this.settings = span?.settings ? (unpackJson(span.settings) as Settings[]) : header.settings;
-    for (const [i, reader] of this.readers.entries()) applySettings(reader, this.settings[i]);
+    for (const [i, reader] of this.readers.entries()) this.#tune(reader, this.settings[i]);
+  }
+
+  #tune(reader: Reader, recorded: Settings): void {
+    applySettings(reader, this.#terms.settings?.(recorded) ?? recorded);
   }
 }

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { judge } from '../commands/judge.js';
+import { verify } from '../commands/verify.js';
+import { openRecording } from '../files.js';
+import { type Report, toRefusal } from '../output.js';
+import { createProgress } from '../progress.js';
+import type { Job, Reply } from './messages.js';
+import { openSimulation } from './module.js';
+
+// The game's own process. Its standard output is the command's standard error.
+
+const send = process.send?.bind(process) as (reply: Reply, sent: () => void) => void;
+const reply = (message: Reply): Promise<void> => new Promise((resolve) => send(message, () => resolve()));
+// A module that finds this takes itself for a worker, and would talk to the command.
+process.send = undefined;
+// A log that nobody reads is no reason to give up.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+async function carryOut({ request: { command, paths, flags }, bytes }: Job): Promise<Report> {
+  const progress = createProgress(process.stderr, !!flags.quiet);
+  try {
+    const opened = command === 'verify' && (await openRecording(paths[0], bytes, !!flags.recover, progress));
+    await reply({ stage: 'loading' });
+    const simulation = await openSimulation(paths[1]);
+    await reply({ stage: 'loaded' });
+    return opened ? verify(opened.recording, simulation, !!flags.rollback, progress) : judge(bytes, simulation, flags);
+  } finally {
+    progress.clear();
+  }
+}
+
+const [job] = await once(process, 'message');
+const result = await carryOut(job).then(
+  (report): Reply => ({ report }),
+  (error): Reply => {
+    const { code, message, isTrace } = toRefusal(error);
+    return { code, message, isTrace };
+  },
+);
+// The command ends this process when it has the result, so the game's logs must be out by then.
+for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write('', resolve));
+await reply(result);
+process.exit();

@@ -1,0 +1,82 @@
+import { TickwiseError } from '../../core/check/error.js';
+import { ofType, type Rule, range, refuse, shape } from '../../core/check/rules.js';
+import { show } from '../../core/check/show.js';
+import type { Layout } from '../../core/snapshot/layout.js';
+import type { Options } from '../../core/snapshot/slot.js';
+import type { Settings } from '../file/settings.js';
+
+/** Both ends are included. Durations are in milliseconds. */
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A range, one value, a list of alternatives, or for `repeat` one of those for each part. */
+export type Allowed = Range | string | boolean | readonly Allowed[] | { readonly [part: string]: Allowed };
+
+/** By action, and then by setting. */
+export type AllowedSettings = Readonly<Record<string, Readonly<Record<string, Allowed | undefined>> | undefined>>;
+
+const isRange = (allowed: object): allowed is Range => 'min' in allowed || 'max' in allowed;
+
+export const rangeRule: Rule = (value, name) => {
+  shape({ min: range(0, Infinity), max: range((value as Range)?.min, Infinity) }, 'min', 'max')(value, name);
+};
+
+const allowedRule: Rule = (value, name) => {
+  if (typeof value === 'string' || typeof value === 'boolean') return;
+  // `[50, 300]` looks like a range, and would be two alternatives.
+  if (typeof value === 'number') refuse(name, value, 'a range. Write { min, max }');
+  ofType('object')(value, name);
+  if (Array.isArray(value)) for (const item of value) allowedRule(item, name);
+  else if (isRange(value as object)) rangeRule(value, name);
+  else shape({ delay: allowedRule, interval: allowedRule })(value, name);
+};
+
+export function checkAllowed(allowed: AllowedSettings, { slots }: Layout): void {
+  const rulesOf = (settings = {}): Rule =>
+    shape(Object.fromEntries(Object.keys(settings).map((key) => [key, allowedRule])));
+  shape(Object.fromEntries(slots.map(({ name, definition }) => [name, rulesOf(definition.type.settings)])))(
+    allowed,
+    'settings',
+  );
+}
+
+const REFUSED = Symbol();
+
+/** What the judge goes by when a file has `value` and the game has `own`. A file leaves out what is false. */
+function admit(allowed: Allowed, value: unknown, own: unknown, tickRate: number): unknown {
+  if (JSON.stringify(value ?? false) === JSON.stringify(own ?? false)) return own;
+  if (typeof allowed !== 'object') return allowed === (value ?? false) ? allowed : REFUSED;
+  if (Array.isArray(allowed)) {
+    return allowed.map((other) => admit(other, value, own, tickRate)).find((found) => found !== REFUSED) ?? REFUSED;
+  }
+  if (isRange(allowed)) {
+    const amount = typeof value === 'number' ? value : ((value as { ticks: number })?.ticks * 1000) / tickRate;
+    return amount >= allowed.min && amount <= allowed.max ? value : REFUSED;
+  }
+  if (!value || typeof value !== 'object') return REFUSED;
+  const parts = Object.entries(value).map(([part, given]) => {
+    const [rule, ours] = [allowed, own].map((from) => (from as Options | undefined)?.[part]);
+    return [part, rule === undefined ? (ours ?? REFUSED) : admit(rule as Allowed, given, ours, tickRate)];
+  });
+  return parts.some(([, found]) => found === REFUSED) ? REFUSED : Object.fromEntries(parts);
+}
+
+/** The part of a player's recorded settings that the game allows. It throws at one that is out of its range. */
+export const admitSettings = (
+  recorded: Settings,
+  allowed: AllowedSettings,
+  layout: Layout,
+  tickRate: number,
+): Settings =>
+  layout.slots.map(({ name, options }, i) => {
+    const rules = Object.entries((Object.hasOwn(allowed, name) && allowed[name]) || {});
+    const entries = rules.map(([key, rule]) => {
+      const found = rule === undefined ? options[key] : admit(rule, recorded[i][key], options[key], tickRate);
+      if (found !== REFUSED) return [key, found];
+      const problem = `${key} of "${name}" is ${show(recorded[i][key] ?? false)}, and the game allows ${show(rule, 3)}`;
+      throw new TickwiseError('unfair', `This recording has a setting out of range: ${problem}.`);
+    });
+    return Object.fromEntries(entries);
+  });
