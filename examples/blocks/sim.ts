@@ -20,6 +20,7 @@ import {
 export { actions } from './actions.js';
 export const checksum = (game: Game): Game => game;
 export const save = (game: Game): Game => game;
+export const paused = (game: Game): boolean => game.paused;
 
 // Times are ticks.
 const FALL_BY_LEVEL = [48, 40, 32, 25, 19, 14, 10, 7, 5, 4, 3, 2, 1];

@@ -1,5 +1,4 @@
-import { createInput } from 'tickwise';
-import { keepBindings } from 'tickwise/bindings';
+import { createControls, keepBindings } from 'tickwise/bindings';
 import { browser, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { loadRecording, type Recorder, record, simulate } from 'tickwise/replay';
@@ -17,9 +16,9 @@ let sim = firstSim;
 let view = firstView;
 
 const canvas = find<HTMLCanvasElement>('canvas');
-const source = browser(canvas);
-const input = createInput(actions, { source, tickRate: TICK_RATE, contexts: ['title'] });
-const shell = createInput(shellActions, { source });
+const controls = createControls({ ...actions, ...shellActions }, { source: browser(canvas) });
+const input = controls.input(actions, { tickRate: TICK_RATE, contexts: ['title'] });
+const shell = controls.input(shellActions);
 const sounds = createSounds({ steer: [330, 440, 0.07], coin: [880, 1760, 0.15], crash: [180, 30, 0.5, 'sawtooth'] });
 
 // One road a day, so that the ghost of the best run meets the same barriers.
@@ -91,13 +90,12 @@ const theatre = createTheatre({
   onToggle: (watching) => pause('replay', watching),
 });
 
-keepBindings(input, 'lane-dodger-bindings');
-const menu = controlsMenu(input);
+keepBindings(controls, 'lane-dodger-bindings');
+const menu = controlsMenu(controls);
 for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
 find('nav').append(menu);
 find('.console').append(touchControls(input, { left: ['left'], right: ['right'], names: { left: '◀', right: '▶' } }));
-fillPrompts(input);
-fillPrompts(shell);
+fillPrompts(controls);
 inspect(input, { parent: inspectorParent(), open: false });
 
 // Under `npm start`, saving sim.ts plays the current run again on the new rules, up to the same tick. The input and

@@ -1,4 +1,5 @@
 import type { Input, Loop } from 'tickwise';
+import type { Controls } from 'tickwise/bindings';
 import { actionPrompt } from 'tickwise/ui';
 
 export function find<Found extends HTMLElement = HTMLElement>(selector: string): Found {
@@ -19,10 +20,9 @@ export function showCard(id: string | false): void {
 }
 
 /** Fills each `data-prompt="action"` with the action's control, which follows the device in use and any rebind. */
-export function fillPrompts(input: Input): void {
+export function fillPrompts(input: Input | Controls): void {
   for (const element of document.querySelectorAll<HTMLElement>('[data-prompt]')) {
-    const action = element.dataset.prompt as string;
-    if (action in input.actions) element.append(actionPrompt(input, action));
+    element.append(actionPrompt(input, element.dataset.prompt as string));
   }
 }
 

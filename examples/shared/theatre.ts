@@ -51,6 +51,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
   function watch(file: Uint8Array): void {
     const recording = loadRecording(file);
     const playback = simulate(recording, options.sim());
+    playback.skipPauses = true;
     showing?.stop();
     slider.max = `${playback.length}`;
 
@@ -62,7 +63,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
         slider.valueAsNumber = playback.position;
         setText('#replay-play', playback.ended ? 'Again' : loop.paused ? 'Play' : 'Pause');
         setText('#replay-speed', `${playback.speed}×`);
-        setText('#replay-time', `${(playback.position / recording.tickRate).toFixed(1)} s`);
+        setText('#replay-time', playback.inPause ? 'Paused' : `${(playback.time / 1000).toFixed(1)} s`);
       },
     });
     slider.oninput = () => playback.seek(slider.valueAsNumber);

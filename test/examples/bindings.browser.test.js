@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { useChromium } from '../support/chromium.js';
+
+/** What the released examples left in localStorage after a rebind in each. */
+const STORED = JSON.parse(readFileSync(new URL('fixtures/stored-by-0.1.0.json', import.meta.url), 'utf8'));
+
+const open = useChromium();
+const named = (within, name) => within.getByRole('button', { name, exact: true });
+const prompts = (page, selector) =>
+  expect.poll(() => page.locator(`${selector} [role=img]`).evaluateAll((all) => all.map((one) => one.ariaLabel)));
+
+async function openWith(stored) {
+  const page = await open('/test/examples/blank.html');
+  await page.evaluate((stored) => Object.assign(localStorage, stored) && null, stored);
+  return page;
+}
+
+const visit = (page, example) => page.goto(new URL(`/examples/${example}/`, page.url()).href);
+
+test('the examples open what their released versions stored', async () => {
+  const page = await openWith(STORED);
+  for (const [example, action, label] of [
+    ['platformer', 'jump', 'K'],
+    ['look', 'walk', 'I, A, S, D'],
+    ['blocks', 'hold', 'V'],
+    ['lane-dodger', 'left', 'Q'],
+  ]) {
+    await visit(page, example);
+    await prompts(page, `[data-prompt=${action}]`).toContain(label);
+  }
+  // Q steers, so it no longer quits.
+  await prompts(page, '[data-prompt=quit]').toEqual(['Start']);
+  await visit(page, 'arena');
+  await page.keyboard.press('Space');
+  await prompts(page, '.prompts').toContain('E');
+  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(STORED);
+});
+
+test('a rebind in one tab reaches another', async () => {
+  const page = await openWith({});
+  const other = await page.context().newPage();
+  await visit(page, 'lane-dodger');
+  await other.goto(page.url());
+  await named(other, 'Controls').click();
+  await named(other, 'Mute: M').click();
+  await other.keyboard.press('KeyN');
+  await page.bringToFront();
+  await prompts(page, '[data-prompt=mute]').toEqual(['N']);
+});
+
+/** Opens Arena with these pads. Returns what presses a button of one. */
+async function visitArena(page, pads) {
+  await visit(page, 'arena');
+  await page.evaluate(
+    `import('/test/dom/fake-pads.js').then(({ fakePads }) => { window.setPads = fakePads(window); })`,
+  );
+  const hold = (index, buttons) =>
+    page.evaluate(
+      (pads) => {
+        setPads(pads);
+        dispatchEvent(new Event('gamepadconnected'));
+      },
+      pads.map((pad, at) => (at === index ? { ...pad, buttons } : pad)),
+    );
+  await hold(0, {});
+  return async (index, button) => {
+    await hold(index, { [button]: 1 });
+    await hold(index, {});
+  };
+}
+
+/** As a seat's menu would. */
+const rebindDash = (page, seat, control) =>
+  page.evaluate(
+    ([seat, control]) => document.querySelectorAll('tickwise-prompt')[seat * 3].input.rebind('dash', [control]),
+    [seat, control],
+  );
+
+test("Arena's pad players each keep their own bindings", async () => {
+  const page = await openWith({});
+  const pads = [{ id: 'Xbox' }, { id: 'Xbox' }];
+  let press = await visitArena(page, pads);
+  await press(0, 0);
+  await press(1, 0);
+  await rebindDash(page, 0, 'PadWest');
+  await rebindDash(page, 1, 'PadNorth');
+  press = await visitArena(page, pads);
+  await press(1, 0);
+  await press(0, 0);
+  await prompts(page, '.prompts').toEqual(['Left stick', 'Y', 'B', 'Left stick', 'X', 'B']);
+});
+
+test('a pad that was set up keeps a rebind that it made after leaving and joining again', async () => {
+  const setUp = { version: 1, actions: {}, pads: { Odd: { PadSouth: 'PadButton2', PadEast: 'PadButton1' } } };
+  const page = await openWith({ 'arena-bindings-PadButton0': JSON.stringify(setUp) });
+  const pads = [{ id: 'Odd', mapping: '' }];
+  let press = await visitArena(page, pads);
+  await press(0, 0);
+  await press(0, 1);
+  await prompts(page, '.prompts').toEqual([]);
+  await press(0, 2);
+  await rebindDash(page, 0, 'PadLeftBumper');
+  press = await visitArena(page, pads);
+  await press(0, 0);
+  await prompts(page, '.prompts').toContain('L1');
+});
