@@ -12,5 +12,6 @@ export default defineConfig({
   base: './',
   resolve: { alias: aliases },
   plugins: [classicScript()],
-  build: { outDir: '../site', emptyOutDir: true, rolldownOptions: { input: pages } },
+  // Phaser is one chunk of 1.4 MB.
+  build: { chunkSizeWarningLimit: 1600, outDir: '../site', emptyOutDir: true, rolldownOptions: { input: pages } },
 });

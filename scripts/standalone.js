@@ -10,8 +10,7 @@ const { version, exports } = JSON.parse(readFileSync(`${root}package.json`, 'utf
 /** These need another library beside them. */
 const ADAPTERS = ['./phaser', './colyseus'];
 const PAGE_ENTRIES = Object.keys(exports).filter(
-  (subpath) =>
-    exports[subpath].endsWith('/index.js') && !ADAPTERS.includes(subpath) && existsSync(`${root}src/${subpath}`),
+  (subpath) => exports[subpath].endsWith('/index.js') && !ADAPTERS.includes(subpath),
 );
 
 /** Each file of dist/, with its format and entry points. */

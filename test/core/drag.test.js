@@ -153,7 +153,12 @@ describe('drag', () => {
   test("a key drags where another source's mouse is, and a custom control where its own device points", () => {
     const [keys, mouse] = [manual({ kind: 'keyboard' }), manual({ kind: 'mouse' })];
     let sink;
-    const wand = createSource({ devices: [{ kind: 'pad' }], attach(given) { sink = given; } });
+    const wand = createSource({
+      devices: [{ kind: 'pad' }],
+      attach(given) {
+        sink = given;
+      },
+    });
     const input = createInput({ grab: drag(['Space', 'wand:grip']) }, { source: [keys, mouse, wand] });
     stroke({ ...keys, point: mouse.point }, 'Space', 0.25, 0.5);
     sink.point(wand.devices[0], 0.75, 0);

@@ -211,3 +211,12 @@ test("a loop's tickRate is refused only where it can never count", () => {
   const kept = [ticksIn100ms(input, 120), ticksIn100ms([input], 30), ticksIn100ms([], 30), ticksIn100ms(fast, 60)];
   expect(kept).toEqual([12, 12, 3, 12]);
 });
+
+test('an input that runs fast takes the others in its list along', () => {
+  const { input } = rig({}, { tickRate: 100 });
+  const sender = { tickRate: 110, speed: 1.1, tick() {} };
+  let ticks = 0;
+  const loop = createLoop([input, sender], { tick: () => ticks++ });
+  for (const now of [0, 100, 200]) loop.frame(now);
+  expect(ticks).toBe(22);
+});

@@ -42,5 +42,7 @@ test('the only way into the mapper is its index', () => {
 });
 
 test('the examples use only the public API', () => {
-  expect(importsUnder('examples').filter(({ target }) => !/^(examples\/|tickwise(\/\w+)?$)/.test(target))).toEqual([]);
+  expect(
+    importsUnder('examples').filter(({ target }) => !/^(examples\/|phaser$|tickwise(\/\w+)?$)/.test(target)),
+  ).toEqual([]);
 });

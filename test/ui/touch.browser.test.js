@@ -1,42 +1,12 @@
 import { expect, test } from 'vitest';
-import { PHONE, useChromium } from '../support/chromium.js';
-import { keys, PAGE, seen } from './helpers.js';
+import { useChromium } from '../support/chromium.js';
+import { keys, seen } from './helpers.js';
+import { expectSeen, phoneWith } from './phone.js';
 
 const open = useChromium();
 
-/** A phone with on-screen controls, and real fingers. */
-async function openPhone(game = 'plain', options = {}) {
-  const page = await open(PAGE, PHONE);
-  await page.evaluate(([game, options]) => main.append(touchControls(start(game), options)), [game, options]);
-  const session = await page.context().newCDPSession(page);
-  const fingers = new Map();
-
-  async function send(type, touchPoints) {
-    await session.send('Input.dispatchTouchEvent', { type, touchPoints });
-    // Chromium holds a move back until the next frame.
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-  }
-  return {
-    page,
-    /** A point of a widget, in radii from its middle. */
-    async at(action, x = 0, y = 0) {
-      const box = await page.locator(`[data-action=${action}]`).boundingBox();
-      return { x: box.x + (box.width * (1 + x)) / 2, y: box.y + (box.height * (1 + y)) / 2 };
-    },
-    put(id, point) {
-      const type = fingers.has(id) ? 'touchMove' : 'touchStart';
-      return send(type, [...fingers.set(id, { id, ...point }).values()]);
-    },
-    lift(id) {
-      const finger = fingers.get(id);
-      fingers.delete(id);
-      return send('touchEnd', [finger]);
-    },
-    cancel: () => send('touchCancel', []),
-  };
-}
-
-const expectSeen = (page, expected) => expect.poll(() => seen(page)).toMatchObject(expected);
+const openPhone = (game = 'plain', options = {}) =>
+  phoneWith(open, ([game, options]) => main.append(touchControls(start(game), options)), [game, options]);
 
 test('two fingers move and jump at once, and it replays', async () => {
   const { page, at, put, lift } = await openPhone();
@@ -142,4 +112,83 @@ test('they hide at a key, return at a touch, and keep inside the safe area', asy
   await session.send('Emulation.setSafeAreaInsetsOverride', { insets: { left: 20, bottom: 34 } });
   await expect.poll(() => at('move')).toEqual({ x: expect.closeTo(before.x + 20), y: expect.closeTo(before.y - 34) });
   await expect(page.evaluate(() => touchControls(input, { left: [{ dpad: 'jump' }] }))).rejects.toThrow(/a stick or/);
+});
+
+test('a widget presses its action alone, whatever it is bound to', async () => {
+  const { page, at, put, lift } = await phoneWith(open, () => {
+    const input = start({ jump: button(['PadSouth']), talk: button(['PadSouth']), wave: button([]), move: stick([]) });
+    main.append(touchControls(input));
+    input.rebind('talk', []);
+  });
+  for (const name of ['jump', 'talk', 'wave']) {
+    await put(1, await at(name));
+    await lift(1);
+    await seen(page);
+  }
+  await put(1, await at('move', 0.4, 0));
+  await expectSeen(page, { pressed: ['jump', 'talk', 'wave'], x: expect.closeTo(0.62, 1) });
+  expect(await page.evaluate(() => JSON.parse(saveBindings(input)).actions)).toEqual({ talk: { pad: [] } });
+});
+
+test('those of two inputs keep apart, also under a floating stick, and press only their own', async () => {
+  const { page, at, put, lift } = await phoneWith(open, () => {
+    window.system = createInput({ mute: button(['KeyM']), jump: button([]), pause: button([]) }, { source });
+    main.append(
+      touchControls(system, { left: ['mute'], topRight: ['pause'] }),
+      touchControls(start(), { left: [{ stick: 'move', floating: true }], right: ['jump'], topRight: ['dash'] }),
+    );
+  });
+  const boxes = await Promise.all((await page.locator('.widget').all()).map((widget) => widget.boundingBox()));
+  const meet = (a, b) =>
+    a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  expect([boxes.length, boxes.filter((a) => boxes.some((b) => meet(a, b)))]).toEqual([5, []]);
+  expect((await at('pause')).y).toBeLessThan(60);
+  for (const name of ['mute', 'pause', 'jump', 'dash']) {
+    await put(1, await at(name));
+    await lift(1);
+  }
+  await expectSeen(page, { pressed: ['jump', 'dash'] });
+  const pressed = () => system.tick() && Object.keys(system.actions).filter((name) => system.actions[name].pressed);
+  expect(await page.evaluate(pressed)).toEqual(['mute', 'pause']);
+});
+
+test("with controls they follow the scenes' inputs, and a finger left down presses nothing in the next", async () => {
+  const { page, at, put, lift } = await phoneWith(open, () => {
+    const all = { jump: button(['Space']), pause: button(['Escape']) };
+    window.controls = createControls(all, { source });
+    window.scenes = { play: () => controls.input(all), paused: () => controls.input({ pause: all.pause }) };
+    window.scene = scenes.play();
+    main.append(touchControls(controls, { topRight: ['pause'] }));
+  });
+  const paused = () => page.evaluate(() => scene.tick() && scene.actions.pause.pressed);
+  const labels = () => page.getByRole('button').allTextContents();
+  await put(1, await at('pause'));
+  expect([await labels(), await paused()]).toEqual([['Jump', 'Pause'], true]);
+  await page.evaluate(() => {
+    scene.dispose();
+    window.scene = scenes.paused();
+  });
+  await put(1, await at('pause', 0.2));
+  expect([await labels(), await paused()]).toEqual([['Pause'], false]);
+  await lift(1);
+  await put(1, await at('pause'));
+  expect(await paused()).toBe(true);
+});
+
+test.each([
+  ['the page is left', () => dispatchEvent(new Event('pagehide'))],
+  [
+    'a native menu opens',
+    () => document.body.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true })) && input.tick(),
+  ],
+])('when %s, the fingers are forgotten and the stick works again', async (_, interrupt) => {
+  const { page, at, put } = await openPhone();
+  await put(1, await at('move', 0.8, 0));
+  await put(2, await at('jump'));
+  await expectSeen(page, { x: expect.closeTo(1, 2), down: ['jump'] });
+  await page.evaluate(interrupt);
+  await put(2, await at('jump', 0.2));
+  await expectSeen(page, { x: 0, down: [], pressed: ['jump'], cancelled: ['jump'] });
+  await put(3, await at('move', -0.8, 0));
+  await expectSeen(page, { x: expect.closeTo(-1, 2) });
 });

@@ -40,8 +40,16 @@ export interface Loop {
 
 export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'exact']), tickRate: range(1, 1000) };
 
+/** A replay, a sender or a peer runs at its `speed` times the game's rate, and takes the loop's other inputs along. */
+type Paced = Tickable & { readonly speed?: number };
+
+function rateOf(inputs: readonly Paced[], otherwise: number): number {
+  for (let i = 0; i < inputs.length; i++) if (inputs[i].speed) return inputs[i].tickRate;
+  return inputs[0]?.tickRate ?? otherwise;
+}
+
 /** A lone input always sets the rate, so asking the loop for another is a mistake. A replay's rate includes its speed. */
-function checkRate({ tickRate, speed = 1 }: Tickable & { speed?: number }, asked = tickRate): void {
+function checkRate({ tickRate, speed = 1 }: Paced, asked = tickRate): void {
   if (asked === tickRate || asked * speed === tickRate) return;
   refuse('tickRate', asked, `the input's, which is ${tickRate}. Give it to createInput(), not to the loop`);
 }
@@ -58,7 +66,7 @@ export function loopUntil(
   isStopped?: () => boolean,
 ): Loop {
   shape(LOOP_RULES, 'tick')(options, 'loop options');
-  const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Tickable[];
+  const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Paced[];
   for (const input of all) {
     if (typeof input?.tick !== 'function') refuse('input', input, 'an input, or anything else with a tick()');
   }
@@ -93,11 +101,13 @@ export function loopUntil(
     paused: false,
     frame(now: number): number {
       if (!Number.isFinite(now)) refuse('frame time', now, 'a finite number');
-      clock.rate = all[0]?.tickRate ?? clock.rate;
+      clock.rate = rateOf(all, clock.rate);
       for (let i = 0; i < all.length; i++) {
         const input = all[i];
-        if (input.tickRate !== clock.rate)
+        const apart = input.tickRate / (input.speed ?? 1) - all[0].tickRate / (all[0].speed ?? 1);
+        if (input.tickRate !== all[0].tickRate && Math.abs(apart) > 1e-6) {
           refuse('tickRate', input.tickRate, "that of the loop's other inputs", clock.rate);
+        }
         // An input may have joined the list since the pause began.
         if (loop.paused && !input.paused) input.pause();
       }
@@ -115,7 +125,7 @@ export function loopUntil(
         clock.framesSinceTick = 0;
         runTick(takeAll);
         // A replay of a variable timestep has another rate for each tick.
-        const rate = all[0]?.tickRate ?? clock.rate;
+        const rate = rateOf(all, clock.rate);
         if (rate === clock.rate) continue;
         clock.owed *= rate / clock.rate;
         clock.rate = rate;

@@ -1,4 +1,4 @@
-import type { Lever } from './presser.js';
+import type { Pull } from './presser.js';
 import type { Plan } from './widgets.js';
 
 /** A widget as it lies on the screen. */
@@ -64,8 +64,8 @@ export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widget
 export const amountsOf = ({ on, x, y }: Finger): number[] =>
   on?.kind === 'button' ? [1] : [-x, x, -y, y].map((amount) => Math.max(0, amount));
 
-export const pullsOf = (finger: Finger): [Lever, number][] =>
-  amountsOf(finger).flatMap((amount, index): [Lever, number][] => {
+export const pullsOf = (finger: Finger): Pull[] =>
+  amountsOf(finger).flatMap((amount, index): Pull[] => {
     const lever = finger.on?.levers[index];
-    return lever ? [[lever, amount]] : [];
+    return lever ? [{ ...lever, amount, analog: finger.on?.kind === 'stick' }] : [];
   });

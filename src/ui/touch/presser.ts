@@ -1,7 +1,10 @@
+import { inputsOf } from '../../bindings/owner.js';
+import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Route } from '../../core/controls/route.js';
 import type { Input } from '../../core/input/input.js';
-import type { ActionBindings } from '../../core/mapper/index.js';
-import { mapperOf } from '../../core/mapper/index.js';
+import { routesOf } from '../../core/kind.js';
+import { type ActionBindings, addRoutes, mapperOf } from '../../core/mapper/index.js';
+import type { Slot } from '../../core/snapshot/slot.js';
 import type { Control, Device } from '../../core/source/control.js';
 
 /** A button, or one direction of an axis or stick. */
@@ -10,59 +13,110 @@ export interface Lever {
   readonly lane: number;
 }
 
+/** How far a finger pulls a lever. Only a stick's pull is `analog`. */
+export interface Pull extends Lever {
+  readonly amount: number;
+  readonly analog: boolean;
+}
+
+export interface Presser {
+  /** Joins the levers' actions to the on-screen controls, in every input that has them now. */
+  connect(levers: readonly Lever[]): void;
+  /** Holds exactly these. With `cancelled`, those that let go are cancelled and not released. */
+  hold(pulls: readonly Pull[], time: number, cancelled?: boolean): void;
+  dispose(): void;
+}
+
 /** A key cannot be half down, so a stick presses it from this far. At full tilt that gives eight equal sectors. */
 const KEY_AT = 0.38;
 
-const laneOf = (route: Route, lane: number): boolean =>
-  route.signed ? route.toward === (lane | 1) : (route.lane ?? route.toward) === lane;
+/** Two elements on one source must not press each other's actions, whatever those are called. */
+let elementCount = 0;
 
-const merit = (route: Route): number =>
-  (route.held.length ? 0 : 4) + (route.lane === undefined ? 2 : 0) + (route.control.device === 'pad' ? 1 : 0);
-
-/** The binding through which a finger pulls the lever: analog if there is one, and never the game's own touches. */
-export const routeFor = ({ action, lane }: Lever): Route | undefined =>
-  action.routes
-    .filter((route) => laneOf(route, lane) && !route.region && route.control.device !== 'touch')
-    .sort((a, b) => merit(b) - merit(a))[0];
-
-function levelOf(route: Route, lane: number, amount: number): number {
-  if (route.lane !== undefined) return amount >= KEY_AT ? route.control.sign : 0;
-  if (!route.signed) return amount * route.control.sign;
+/** The options for a thumb's tilt, or nothing for an action that the game binds to keys alone and reads as such. */
+function analogShapeOf({ slot: { definition } }: ActionBindings): Route['shape'] {
+  const routes = routesOf(definition.type, definition.bindings);
+  const shape = routes.length ? routes.find((route) => route.shape)?.shape : {};
   // A binding's own inversion corrects for the pad, and is not meant for the screen.
-  const inverted = lane > 1 ? route.shape?.invertY : (route.shape?.invert ?? route.shape?.invertX);
-  return !!(lane & 1) === !inverted ? amount : -amount;
+  return shape && { ...shape, invert: undefined, invertX: undefined, invertY: undefined };
 }
 
-/** Holds exactly these levers, each so far. With `cancelled`, those that let go are cancelled and not released. */
-export type Presser = (pulled: readonly (readonly [Lever, number])[], time: number, cancelled?: boolean) => void;
-
-/** The on-screen controls are a touch device on the input's source, which has whatever controls the actions bind. */
-export function createPresser(input: Input): Presser {
-  const [{ sink }] = mapperOf(input).hubs;
+/**
+ * The on-screen controls are a touch device on the input's source. It has custom controls of its own for each action,
+ * so it presses that action and no other, whatever the bindings are. `interrupted` is told when the source cancels them.
+ */
+export function createPresser(owner: Input, interrupted: () => void): Presser {
+  const [hub] = mapperOf(owner).hubs;
+  const { sink } = hub;
   const own: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
+  const prefix = `screen${elementCount++ || ''}:`;
+  const removers = new Map<Input, Map<string, () => void>>();
   let held = new Map<Control, number>();
+  let pressing = false;
 
-  return (pulled, time, cancelled) => {
-    // One player of several hears only some devices.
-    const device = input.devices?.find(({ kind }) => kind === 'touch') ?? own;
-    const next = new Map<Control, number>();
-    for (const [lever, amount] of pulled) {
-      const route = routeFor(lever);
-      const value = route && levelOf(route, lever.lane, amount);
-      if (!value) continue;
-      for (const { name, base, sign, modifier } of route.held)
-        next.set(sink.control(device, name === modifier ? `${name}Left` : base), sign);
-      next.set(sink.control(device, route.control.base), value);
-    }
-    for (const control of held.keys()) {
-      if (next.has(control)) continue;
-      if (cancelled) sink.cancel(control.device, control.info.name, time);
-      else sink.set(control.device, control.info.name, 0, time);
-    }
-    for (const [control, value] of next) {
-      // A wheel notch is a whole tap, and a finger that stays down must not repeat it.
-      if (!control.info.instant || !held.has(control)) sink.set(device, control.info.name, value, time);
-    }
-    held = next;
+  // One player of several hears only some devices.
+  const device = (): Device => owner.devices?.find(({ kind }) => kind === 'touch') ?? own;
+
+  function nameOf({ name, lanes }: Slot, lane: number, analog: boolean): string {
+    const part = analog ? ` ${'xy'[lane >> 1]}` : lanes > 1 ? ` ${lane}` : '';
+    return prefix + encodeURIComponent(name) + part;
+  }
+
+  function routesFor(action: ActionBindings): Route[] {
+    const { slot } = action;
+    const shape = slot.lanes > 1 ? analogShapeOf(action) : undefined;
+    const control = (lane: number, analog: boolean): ControlInfo =>
+      findControl(nameOf(slot, lane, analog)) as ControlInfo;
+    return Array.from({ length: slot.lanes }, (_, lane): Route[] => [
+      { control: control(lane, false), held: [], lane },
+      ...(shape && lane & 1 ? [{ control: control(lane, true), held: [], toward: lane, signed: true, shape }] : []),
+    ]).flat();
+  }
+
+  const leave = hub.listen({
+    hear({ info }, change): undefined {
+      if (change === 'cancelled' && !pressing && info.name.startsWith(prefix)) interrupted();
+    },
+  });
+
+  return {
+    connect(levers) {
+      const inputs = inputsOf(owner);
+      for (const input of removers.keys()) if (!inputs.includes(input)) removers.delete(input);
+      for (const input of inputs) {
+        const added = removers.get(input) ?? new Map();
+        removers.set(input, added);
+        for (const { action } of levers) {
+          const { name } = action.slot;
+          const index = mapperOf(input).actions.findIndex(({ slot }) => slot.name === name);
+          if (index >= 0 && !added.has(name)) added.set(name, addRoutes(input, index, routesFor(action)));
+        }
+      }
+    },
+    hold(pulls, time, cancelled) {
+      const next = new Map<Control, number>();
+      for (const { action, lane, amount, analog } of pulls) {
+        const tilts = analog && action.slot.lanes > 1 && !!analogShapeOf(action);
+        const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
+        if (value) next.set(sink.control(device(), nameOf(action.slot, lane, tilts)), value);
+      }
+      const before = held;
+      held = next;
+      pressing = true;
+      try {
+        for (const control of before.keys()) {
+          if (next.has(control)) continue;
+          if (cancelled) sink.cancel(control.device, control.info.name, time);
+          else sink.set(control.device, control.info.name, 0, time);
+        }
+        for (const [control, value] of next) sink.set(control.device, control.info.name, value, time);
+      } finally {
+        pressing = false;
+      }
+    },
+    dispose() {
+      for (const added of removers.values()) for (const remove of added.values()) remove();
+      leave();
+    },
   };
 }

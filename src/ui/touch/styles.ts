@@ -15,6 +15,14 @@ export const TOUCH_STYLES = css`
   :host([hidden]) { display: none; }
   * { box-sizing: border-box; }
   .sides { position: absolute; inset: 0; display: flex; direction: ltr; }
+  .sides:popover-open {
+    position: fixed; width: auto; height: auto; margin: 0; padding: 0; border: 0; overflow: hidden;
+    background: none; color: inherit;
+  }
+  .corner { position: absolute; top: calc(12px + env(safe-area-inset-top)); display: flex; gap: 10px; }
+  .corner.left { left: 0; }
+  .corner.right { right: 0; }
+  .corner .button { width: 52px; height: 52px; font-size: 12px; }
   .side {
     position: relative; flex: 1; min-width: 0; display: flex; flex-wrap: wrap-reverse; gap: calc(var(--size) * 0.2);
     align-content: flex-start; align-items: flex-start; padding-bottom: calc(24px + env(safe-area-inset-bottom));
@@ -31,7 +39,7 @@ export const TOUCH_STYLES = css`
     font-size: calc(var(--size) * 0.2); font-weight: 600; line-height: 1.1; text-align: center;
   }
   /* Buttons rise toward the edge, along the arc of a thumb. */
-  .button:nth-child(odd of .button):not(:only-child) { translate: 0 -40%; }
+  .side .button:nth-child(odd of .button):not(:only-child) { translate: 0 -40%; }
   .stick, .dpad { width: calc(var(--size) * 2); height: calc(var(--size) * 2); }
   .knob {
     position: absolute; inset: 27%; border-radius: 50%; background: color-mix(in srgb, var(--ink) 80%, transparent);

@@ -1,21 +1,29 @@
 import { html, nothing, type PropertyDeclarations } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { asInput, type Bindable } from '../../bindings/owner.js';
 import { list, oneOf } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import { mapperOf } from '../../core/mapper/index.js';
+import { onInterruption } from '../../dom/focus.js';
 import { create, InputElement, PROPERTY } from '../element.js';
+import { isWithin, overFullscreen } from '../over-fullscreen.js';
 import { onPress } from '../presses.js';
 import { type TextOptions, wordingOf } from '../wording.js';
 import { type Finger, land, type Placed, pullsOf, slide } from './fingers.js';
 import { createPresser, type Presser } from './presser.js';
+import { spaceOut } from './spacing.js';
 import { TOUCH_STYLES } from './styles.js';
 import { drawWidget } from './view.js';
-import { generateSides, isLive, type Plan, planOf, type Widget } from './widgets.js';
+import { generateSides, livePlanOf, type Plan, planOf, type Widget } from './widgets.js';
 
 export interface TouchOptions<Of extends Definitions = Definitions> extends TextOptions<Of> {
   /** The widgets under each thumb, from the edge inward. With neither side given, both are made from the actions. */
   readonly left?: readonly Widget<Of>[];
   readonly right?: readonly Widget<Of>[];
+  /** Small buttons in the top corners, as for Pause. */
+  readonly topLeft?: readonly Widget<Of>[];
+  readonly topRight?: readonly Widget<Of>[];
   /** `'auto'`, the default, shows them while touch is in use. */
   readonly show?: 'auto' | 'always' | 'never';
 }
@@ -29,23 +37,43 @@ const keepFromPage = {
   },
 };
 
+/** The elements that are in a page, oldest first. They keep out of each other's way. */
+const IN_PAGE = new Set<TouchControls>();
+
 /** `<tickwise-touch>`: on-screen sticks, d-pads and buttons. */
 export class TouchControls extends InputElement {
   static readonly tag = 'tickwise-touch';
-  static override properties: PropertyDeclarations = { left: PROPERTY, right: PROPERTY, show: {} };
+  static override properties: PropertyDeclarations = {
+    left: PROPERTY,
+    right: PROPERTY,
+    topLeft: PROPERTY,
+    topRight: PROPERTY,
+    show: {},
+  };
   static override styles = TOUCH_STYLES;
 
   declare left: TouchOptions['left'];
   declare right: TouchOptions['right'];
+  declare topLeft: TouchOptions['topLeft'];
+  declare topRight: TouchOptions['topRight'];
   declare show: TouchOptions['show'];
 
   readonly #fingers = new Map<number, Finger>();
   #plans: Plan[] = [];
-  #press: Presser | undefined;
+  #presser: Presser | undefined;
+  #overlay: ReturnType<typeof overFullscreen> | undefined;
+  /** What was drawn last, so that a moving finger measures nothing. */
+  #drawn = '';
   #touchInUse = matchMedia('(pointer: coarse)').matches;
 
   protected follow(input: Input): (() => void)[] {
-    this.#press = createPresser(input);
+    const dropAll = (): void => this.#drop(() => true);
+    this.#presser = createPresser(input, dropAll);
+    this.#overlay = overFullscreen(this, {
+      layer: () => this.renderRoot.querySelector<HTMLElement>('.sides'),
+      takes: (event) => this.#landAt(event),
+    });
+    IN_PAGE.add(this);
     const stopped = new AbortController();
     const options = { capture: true, signal: stopped.signal };
     // On the window, because a finger's widget may be gone before the finger lifts.
@@ -53,10 +81,15 @@ export class TouchControls extends InputElement {
     window.addEventListener('pointermove', (event) => this.#move(event), options);
     window.addEventListener('pointerup', (event) => this.#lift(event), options);
     window.addEventListener('pointercancel', (event) => this.#lift(event), options);
-    window.addEventListener('blur', () => this.#drop(() => true), { signal: stopped.signal });
+    window.addEventListener('blur', dropAll, { signal: stopped.signal });
+    window.addEventListener('resize', () => TouchControls.#spaceOut(), { signal: stopped.signal });
     return [
       () => stopped.abort(),
-      () => this.#drop(() => true),
+      dropAll,
+      this.#presser.dispose,
+      this.#overlay.stop,
+      () => IN_PAGE.delete(this) && TouchControls.#spaceOut(),
+      ...mapperOf(input).hubs.map((hub) => onInterruption(hub, dropAll)),
       onPress(input, ({ device }) => {
         if (device.kind !== 'touch' && !this.#fingers.size) this.#setInUse(false);
       }),
@@ -65,11 +98,13 @@ export class TouchControls extends InputElement {
 
   protected draw(input: Input): unknown {
     const shown = this.show === 'always' || (this.show !== 'never' && this.#touchInUse);
-    const widgets = this.left || this.right ? [this.left ?? [], this.right ?? []] : generateSides(input);
-    const sides = widgets.map((side) =>
-      side.map((widget) => planOf(input, widget)).filter((plan) => shown && plan.levers.some(isLive)),
+    const corners = [this.topLeft ?? [], this.topRight ?? []];
+    const sides = this.left || this.right ? [this.left ?? [], this.right ?? []] : generateSides(input, corners.flat());
+    const groups = [...sides, ...corners].map((group) =>
+      group.flatMap((widget) => (shown ? livePlanOf(input, widget) : [])),
     );
-    this.#plans = sides.flat();
+    this.#plans = groups.flat();
+    this.#presser?.connect(this.#plans.flatMap(({ levers }) => levers.flatMap((lever) => lever ?? [])));
     // A finger whose widget has gone must not press the one that takes its place.
     this.#drop(({ on, home }) => !this.#plans.some(({ key }) => key === (on ?? home.plan).key));
     if (!this.#plans.length) return nothing;
@@ -82,13 +117,27 @@ export class TouchControls extends InputElement {
         fingers.find(({ on }) => on?.key === plan.key),
         words,
       );
+    const [left, right, topLeft, topRight] = groups.map((group) => repeat(group, (plan) => plan.key, draw));
     return html`<div
       class="sides" role="group" aria-label=${words.say('On-screen controls')}
       @pointerdown=${this.#land} @pointermove=${keepFromPage} @touchstart=${keepFromPage} @contextmenu=${keepFromPage}
     >
-      <div part="side left-side" class="side left">${repeat(sides[0], (plan) => plan.key, draw)}</div>
-      <div part="side right-side" class="side right">${repeat(sides[1], (plan) => plan.key, draw)}</div>
+      <div part="side left-side" class="side left">${left}</div>
+      <div part="side right-side" class="side right">${right}</div>
+      <div part="corner left-corner" class="corner left">${topLeft}</div>
+      <div part="corner right-corner" class="corner right">${topRight}</div>
     </div>`;
+  }
+
+  protected override updated(): void {
+    this.#overlay?.update();
+    const drawn = this.#plans.map(({ key }) => key).join();
+    if (drawn !== this.#drawn) TouchControls.#spaceOut();
+    this.#drawn = drawn;
+  }
+
+  static #spaceOut(): void {
+    spaceOut([...IN_PAGE].map(({ renderRoot }) => renderRoot));
   }
 
   #setInUse(inUse: boolean): void {
@@ -103,12 +152,24 @@ export class TouchControls extends InputElement {
 
   #land(event: PointerEvent): void {
     keepFromPage.handleEvent(event);
-    const key = (event.target as Element).closest('[data-key]')?.getAttribute('data-key');
-    const home = this.#placed().find(({ plan }) => plan.key === key);
-    const taken = [...this.#fingers.values()].some(({ on }) => on?.key === key && on?.kind !== 'button');
-    if (!home || taken) return;
-    this.#fingers.set(event.pointerId, land(home, event));
-    this.#move(event);
+    this.#landAt(event);
+  }
+
+  /** Gives a pointer to the widget under it. A floating stick's zone may lie over a widget of any element, and gives way. */
+  #landAt(event: PointerEvent): boolean {
+    const under = (controls: TouchControls, selector: string): Element | undefined =>
+      [...controls.renderRoot.querySelectorAll(selector)].find(
+        (element) => element.contains(event.target as Node) || isWithin(element, event),
+      );
+    const owner = [this, ...IN_PAGE].find((controls) => under(controls, '.widget')) ?? this;
+    const key = (under(owner, '.widget') ?? under(owner, '.zone'))?.getAttribute('data-key');
+    const home = owner.#placed().find(({ plan }) => plan.key === key);
+    const taken = [...owner.#fingers.values()].some(({ on }) => on?.key === key && on?.kind !== 'button');
+    if (home && !taken) {
+      owner.#fingers.set(event.pointerId, land(home, event));
+      owner.#move(event);
+    }
+    return !!home;
   }
 
   #move(event: PointerEvent): void {
@@ -129,15 +190,19 @@ export class TouchControls extends InputElement {
   }
 
   #apply(time: number, cancelled: boolean): void {
-    this.#press?.([...this.#fingers.values()].flatMap(pullsOf), time, cancelled);
+    this.#presser?.hold([...this.#fingers.values()].flatMap(pullsOf), time, cancelled);
     this.requestUpdate();
   }
 }
 
-/** Makes on-screen controls for the input's actions. They cover the viewport once they are put in the page. */
-export function touchControls<Of extends Definitions>(input: Input<Of>, options: TouchOptions<Of> = {}): TouchControls {
-  const rules = { left: list, right: list, show: oneOf(['auto', 'always', 'never']) };
+/** Makes on-screen controls for the actions of an input or of controls. They cover the viewport once they are in the page. */
+export function touchControls<Of extends Definitions>(
+  input: Bindable<Of>,
+  options: TouchOptions<Of> = {},
+): TouchControls {
+  const rules = { left: list, right: list, topLeft: list, topRight: list, show: oneOf(['auto', 'always', 'never']) };
   const controls = create(TouchControls, input, options, () => rules);
-  for (const widget of [controls.left ?? [], controls.right ?? []].flat()) planOf(controls.input as Input, widget);
+  const { left = [], right = [], topLeft = [], topRight = [] } = controls;
+  for (const widget of [left, right, topLeft, topRight].flat()) planOf(asInput(input), widget);
   return controls;
 }

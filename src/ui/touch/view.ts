@@ -2,7 +2,7 @@ import { html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Wording } from '../wording.js';
 import { amountsOf, type Finger, TRAVEL } from './fingers.js';
-import { isLive, type Plan, WAYS } from './widgets.js';
+import { type Plan, WAYS } from './widgets.js';
 
 const CROSS =
   'M39 1h22q6 0 6 6v26h26q6 0 6 6v22q0 6-6 6h-26v26q0 6-6 6h-22q-6 0-6-6v-26h-26q-6 0-6-6v-22q0-6 6-6h26v-26q0-6 6-6z';
@@ -14,7 +14,7 @@ const part = (name: string, pressed: unknown): string => (pressed ? `${name} pre
 function dpad(plan: Plan, finger: Finger | undefined): TemplateResult {
   const amounts = finger ? amountsOf(finger) : [];
   const arm = (way: string, index: number): unknown =>
-    isLive(plan.levers[index])
+    plan.levers[index]
       ? svg`<g part=${part(way, amounts[index])} transform="rotate(${TURNS[index]} 50 50)">
           <rect class="arm" x="35" y="3" width="30" height="32" rx="4" /><path class="tip" d="M43 21l7-7l7 7" />
         </g>`

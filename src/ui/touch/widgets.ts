@@ -1,10 +1,12 @@
+import { inputsOf } from '../../bindings/owner.js';
 import { actionOf, allActions } from '../../bindings/rows.js';
 import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import { routesOf } from '../../core/kind.js';
 import type { ActionBindings } from '../../core/mapper/index.js';
 import { onlySideOf, wayOf } from '../wording.js';
-import { type Lever, routeFor } from './presser.js';
+import type { Lever } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
 type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
@@ -69,14 +71,32 @@ export function planOf(input: Input, widget: Widget): Plan {
     : { key, kind: 'stick', floating: widget.floating, levers: leversOf(input, widget.stick) };
 }
 
-export const isLive = (lever: Lever | undefined): boolean => !!lever && lever.action.active && !!routeFor(lever);
+/** Controls have no contexts of their own, so an action of theirs is on while it is in one of their inputs. */
+const isOn = (owner: Input, { slot: { name } }: ActionBindings): boolean =>
+  inputsOf(owner).some((input) => Object.hasOwn(input.definitions, name) && actionOf(input, name).active);
+
+/** The widget with only the levers whose actions are on, or nothing if none is. */
+export function livePlanOf(input: Input, widget: Widget): Plan[] {
+  const plan = planOf(input, widget);
+  const levers = plan.levers.map((lever) => (lever && isOn(input, lever.action) ? lever : undefined));
+  return levers.some(Boolean) ? [{ ...plan, levers }] : [];
+}
+
+/** An action that the game binds only to touches or to parts of its picture is worked there. */
+function needsWidget({ slot: { definition, lanes } }: ActionBindings): boolean {
+  const routes = routesOf(definition.type, definition.bindings);
+  const isTouch = routes.length && routes.every((route) => route.region || route.control.device === 'touch');
+  return lanes > 0 && !isTouch && !definition.type.builtIn;
+}
 
 /** More would cover the game. */
 const MOST_BUTTONS = 6;
 
 /** The first stick or axis goes under the left thumb; the buttons and a second one go under the right. */
-export function generateSides(input: Input): [Widget[], Widget[]] {
-  const live = allActions(input).filter((action) => leversOfAction(action).some(isLive));
+export function generateSides(input: Input, placed: readonly Widget[]): [Widget[], Widget[]] {
+  const live = allActions(input).filter(
+    (action) => needsWidget(action) && isOn(input, action) && !placed.includes(action.slot.name),
+  );
   const names = (wanted: (action: ActionBindings) => boolean): string[] =>
     live.filter(wanted).map(({ slot }) => slot.name);
   const steering = names((action) => !isButton(action));

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { useChromium } from '../support/chromium.js';
+import { expectSeen, phoneWith } from './phone.js';
+
+const open = useChromium();
+
+/** As text, because Vitest would rewrite the import. */
+const GAME = `import('/src/dom/index.ts').then(({ browser, fullscreen }) => {
+  const wrapper = document.body.appendChild(document.createElement('div'));
+  const canvas = Object.assign(wrapper.appendChild(document.createElement('canvas')), { width: 200, height: 200 });
+  Object.assign(canvas.getContext('2d'), { fillStyle: 'teal' }).fillRect(0, 0, 200, 200);
+  const source = browser(canvas);
+  start({ jump: button(['Space']), poke: button(['Touch']), move: stick([WASD, 'PadLeftStick']) }, { source });
+  main.append(touchControls(input, { show: 'always' }));
+  Object.assign(window, { canvas, wrapper, goFullscreen: (options) => fullscreen(source, options) });
+})`;
+
+test.each([
+  ['the canvas', () => canvas.requestFullscreen()],
+  ["an engine's wrapper", () => wrapper.requestFullscreen()],
+  ['the page, by fullscreen()', () => goFullscreen()],
+])('with %s fullscreen, the on-screen controls are seen and take their touches from the game', async (_, enter) => {
+  const { page, at, put, lift } = await phoneWith(open, GAME);
+  await page.evaluate(enter);
+  await page.locator('.sides:popover-open').waitFor();
+  await put(1, await at('move', 0.8, 0));
+  await put(2, await at('jump'));
+  await expectSeen(page, { pressed: ['jump'], down: ['jump'], x: expect.closeTo(1, 2) });
+  await lift(2);
+  await put(3, { x: 100, y: 100 });
+  await expectSeen(page, { pressed: ['jump', 'poke'], cancelled: [] });
+  await lift(3);
+  await lift(1);
+
+  await page.evaluate(() => document.exitFullscreen());
+  await page.locator('.sides:not([popover])').waitFor();
+  await put(1, await at('jump'));
+  await expectSeen(page, { pressed: ['jump', 'poke', 'jump'] });
+  expect(await page.evaluate(() => canvas.offsetWidth)).toBe(200);
+});
+
+test('fullscreen() fills the screen, takes and gives back the keyboard lock, and says when it is refused', async () => {
+  const { page } = await phoneWith(open, GAME);
+  await page.evaluate(() => {
+    window.calls = [];
+    for (const name of ['lock', 'unlock']) navigator.keyboard[name] = async () => calls.push(name);
+  });
+  const enter = async () => [await goFullscreen({ keyboardLock: true }), canvas.offsetHeight === innerHeight];
+  expect(await page.evaluate(enter)).toEqual([true, true]);
+  await page.evaluate(() => document.exitFullscreen());
+  await expect.poll(() => page.evaluate(() => calls)).toEqual(['lock', 'unlock']);
+  await page.evaluate(() => delete Element.prototype.requestFullscreen);
+  expect(await page.evaluate(enter)).toEqual([false, false]);
+});
+
+test('a browser with no popover gets one warning, and fullscreen() works there', async () => {
+  const { page, at, put } = await phoneWith(open, GAME);
+  const warnings = [];
+  page.on('console', (message) => message.text().includes('fullscreen()') && warnings.push(message.text()));
+  await page.evaluate(() => delete HTMLElement.prototype.showPopover && canvas.requestFullscreen());
+  await expect.poll(() => warnings).toHaveLength(1);
+  await page.evaluate(() => document.exitFullscreen());
+  await page.evaluate(() => goFullscreen());
+  await put(1, await at('jump'));
+  await expectSeen(page, { pressed: ['jump'] });
+  expect(warnings).toHaveLength(1);
+});
