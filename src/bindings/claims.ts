@@ -22,7 +22,8 @@ export function claimsOf(action: ActionBindings, rows: Rows): Claim[] {
     direction,
     control: entry.control,
     context: options.context,
-    routes: routesOf(definition.type, join(new Map([[direction, [entry]]]))),
+    // Every drag and cursor follows the pointer, and that is no conflict.
+    routes: routesOf({ ...definition.type, builtIn: [] }, join(new Map([[direction, [entry]]]))),
     byDefault: !!defaults.get(direction)?.some(({ control }) => control === entry.control),
   });
   return [...rows].flatMap(([direction, entries]) => entries.map((entry) => claimOf(direction, entry)));

@@ -73,6 +73,7 @@ const LABELS = new Map(
     MouseMove: 'Mouse',
     Touch: 'Tap',
     TouchDrag: 'Drag',
+    TouchPan: 'Pan',
   }),
 );
 

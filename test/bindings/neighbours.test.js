@@ -1,4 +1,4 @@
-import { ARROWS, button, createInput, manual, stick, WASD } from 'tickwise';
+import { ARROWS, button, createInput, cursor, drag, manual, stick, WASD } from 'tickwise';
 import { bindControl, createControls, findConflicts, getBindings } from 'tickwise/bindings';
 import { expect, test } from 'vitest';
 
@@ -47,4 +47,9 @@ test('an input of controls meets their other actions once, by context, even thos
   expect(bindControl(game, 'left', 'KeyQ')).toEqual([]);
   controls.input(system);
   expect(findConflicts(controls).map(({ between }) => between.map(({ action }) => action))).toEqual([['left', 'quit']]);
+});
+
+test('actions that follow the pointer do not conflict by that', () => {
+  const actions = { pick: drag(['MouseLeft']), pan: drag(['MouseRight']), aim: cursor([WASD]) };
+  expect(findConflicts(createInput(actions, { source: manual() }))).toEqual([]);
 });
