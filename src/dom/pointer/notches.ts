@@ -15,14 +15,13 @@ export function measureNotches({ window, apple }: Page): (event: WheelEvent, del
    * display's scale. A turn's first event is nearly always one notch, and it is taken for one if some scale explains it.
    */
   function sizeOfNotch(legacy: number, ratio: number): number {
-    if (ratio < 1) return 120 / ratio;
     // Displays are scaled in quarters, from 1 up. Zoomed out to a half or less, a notch looks like several.
     const quarters = Math.round((legacy * ratio) / 30);
     const explained =
       legacy < 190
         ? quarters > 3 && Math.abs((quarters * 30) / ratio - legacy) < 1.1
         : Math.abs((legacy * window.outerWidth) / window.innerWidth - 120) < 4;
-    return explained ? legacy : 120;
+    return explained || legacy === 120 ? legacy : 120 / Math.min(1, ratio);
   }
 
   // A notch is 120 pixels in Chromium, 114 in Firefox and 68 in WebKit, but its `wheelDelta` is 120 in all three.

@@ -1,0 +1,141 @@
+import { expect, test } from 'vitest';
+import { fingersOf } from '../dom/fingers.js';
+import { PHONE, useChromium } from '../support/chromium.js';
+
+const openPage = useChromium();
+const DESKTOP = { viewport: { width: 900, height: 572 } };
+const START = { x: 140, y: 140, tile: 180 };
+
+/** The events are real. The clock is the test's, so no frame runs until `pass`, as in a stall. */
+async function open(options) {
+  const page = await openPage('/examples/puzzle/', options, (page) => page.clock.pauseAt(Date.UTC(2030, 0)));
+  const pass = (milliseconds = 50) => page.clock.runFor(milliseconds);
+  await pass();
+  const box = await page.locator('canvas').boundingBox();
+  /** The pixel of a place in the view, which is 1000 units wide. */
+  const pixel = (x, y) => [box.x + (x * box.width) / 1000, box.y + (y * box.height) / 1000];
+  const middle = (cell) => [230 + (cell % 4) * 180, 230 + (cell >> 2) * 180];
+  async function mouseDrag(from, to) {
+    await page.mouse.move(...pixel(...from));
+    await page.mouse.down();
+    await page.mouse.move(...pixel(...to));
+    await page.mouse.up();
+  }
+  const shot = (name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+  return { page, pass, pixel, middle, mouseDrag, shot, world: () => page.evaluate('world') };
+}
+
+const swapped = (tiles, a, b) => tiles.map((tile, cell) => (cell === a ? tiles[b] : cell === b ? tiles[a] : tile));
+
+/** The swaps that sort the tiles. */
+function solve(tiles) {
+  const cell = tiles.findIndex((tile, cell) => tile !== cell);
+  return cell < 0 ? [] : [[tiles.indexOf(cell), cell], ...solve(swapped(tiles, tiles.indexOf(cell), cell))];
+}
+
+const about = (board) =>
+  Object.fromEntries(Object.entries(board).map(([name, value]) => [name, expect.closeTo(value, -1)]));
+
+test('a mouse solves it inside one stalled frame, and the solved game replays', async () => {
+  const { page, pass, middle, mouseDrag, world, shot } = await open(DESKTOP);
+  const { tiles } = await world();
+  for (const [from, to] of solve(tiles)) await mouseDrag(middle(from), middle(to));
+  expect((await world()).moves).toBe(0);
+  await pass(400);
+  expect(await page.locator('output').textContent()).toMatch(/^Solved in 15 moves/);
+  await shot('solved');
+  const solved = await world();
+  expect(solved.board).toEqual(START);
+  expect(await page.evaluate('Tickwise.verify(solution, simulation).ok')).toBe(true);
+
+  await page.getByRole('button', { name: 'Replay' }).click();
+  await pass(20);
+  expect(await page.evaluate('replay.playback.world.tiles')).toEqual(tiles);
+  await pass(130);
+  expect(await page.locator('output').textContent()).toMatch(/^Replay: [1-9] moves?$/);
+  await pass(400);
+  expect(await page.evaluate('[replay, world]')).toEqual([undefined, solved]);
+});
+
+test('a drop off the board or the canvas cancels, the table pans, and the wheel zooms at the mouse', async () => {
+  const { page, pass, pixel, middle, mouseDrag, world, shot } = await open(DESKTOP);
+  const { tiles } = await world();
+  await mouseDrag(middle(0), [60, 500]);
+  await mouseDrag(middle(3), [1200, 230]);
+  await pass();
+  expect(await world()).toMatchObject({ tiles, moves: 0, board: START });
+
+  await page.mouse.move(...pixel(50, 50));
+  await pass();
+  await mouseDrag([50, 50], [250, 10]);
+  await pass();
+  expect((await world()).board).toEqual(about({ x: 340, y: 100, tile: 180 }));
+  // The last column now runs past the edge of the canvas, and what lies beyond is no place to drop.
+  await mouseDrag([400, 200], [1030, 200]);
+  await pass();
+  expect(await world()).toMatchObject({ tiles, moves: 0 });
+
+  await page.mouse.move(...pixel(540, 300));
+  for (let i = 0; i < 4; i++) await page.mouse.wheel(0, 120);
+  await expect.poll(() => pass().then(world)).toMatchObject({ board: about({ x: 440, y: 200, tile: 90 }) });
+  await page.mouse.down();
+  await page.mouse.move(...pixel(690, 420));
+  await pass();
+  await shot('desktop');
+});
+
+test('fingers swap tiles inside one stalled frame, and two of them keep the board under them', async () => {
+  const { page, pass, pixel, middle, world, shot } = await open(PHONE);
+  const touch = await fingersOf(page);
+  const finger = (id, place) => [id, ...pixel(...place)];
+  const { tiles } = await world();
+  for (const [from, to] of [
+    [middle(0), middle(5)],
+    [middle(2), [500, 1300]],
+    [middle(15), middle(3)],
+  ]) {
+    await touch('Start', finger(1, from));
+    await touch('Move', finger(1, to));
+    await touch('End');
+  }
+  const expected = { tiles: swapped(swapped(tiles, 0, 5), 15, 3), moves: 2 };
+  await expect.poll(() => pass().then(world)).toMatchObject({ ...expected, board: START });
+  await shot('phone');
+
+  await touch('Start', finger(1, [400, 500]), finger(2, [600, 500]));
+  await expect.poll(() => pass().then(world)).toHaveProperty('pinch.x');
+  await touch('Move', finger(1, [350, 400]), finger(2, [750, 400]));
+  await touch('End');
+  await expect
+    .poll(() => pass().then(world))
+    .toMatchObject({ ...expected, board: about({ x: -170, y: -320, tile: 360 }) });
+  expect(await page.evaluate('[visualViewport.scale, scrollY, document.documentElement.scrollWidth]')).toEqual([
+    1, 0, 390,
+  ]);
+});
+
+test('a pad swaps tiles, pans, zooms and shuffles', async () => {
+  const { page, pass, world, shot } = await open(DESKTOP);
+  await page.evaluate(async () => {
+    window.setPads = (await import('/test/dom/fake-pads.js')).fakePads(window);
+  });
+  async function hold(state, milliseconds) {
+    await page.evaluate((state) => setPads([state]), state);
+    await pass(milliseconds);
+  }
+  const { tiles } = await world();
+  await hold({});
+  await hold({ axes: { 0: -1, 1: -1 } }, 200);
+  await hold({ buttons: { 0: 1 } });
+  await hold({ buttons: { 0: 1 }, axes: { 0: 1 } }, 600);
+  await shot('pad');
+  await hold({});
+  expect(await world()).toMatchObject({ tiles: swapped(tiles, 5, 7), moves: 1 });
+
+  await hold({ axes: { 2: 1 } }, 160);
+  expect((await world()).board).toEqual(about({ ...START, x: -20 }));
+  await hold({ buttons: { 7: 1 } }, 400);
+  expect((await world()).board.tile).toBeCloseTo(180 * Math.SQRT2, -1);
+  await hold({ buttons: { 9: 1 } });
+  expect(await world()).toMatchObject({ moves: 0, board: START });
+});
