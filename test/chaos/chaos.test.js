@@ -6,11 +6,10 @@ import { trace } from 'tickwise/inspector';
 import { loadRecording, play, record } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.js';
-import { EVERYTHING } from '../core/everything.js';
-import { createStorm } from './storm.js';
+import { ACTIONS, createStorm } from './storm.js';
 
 const EVENTS = Number(process.env.CHAOS_EVENTS ?? 100_000);
-const BUTTONS = ['jump', 'fire', 'pick'];
+const BUTTONS = ['jump', 'fire', 'pick', 'grab'];
 const WITNESSED = ['Space', 'KeyZ', 'MouseRight', 'Touch', 'PadNorth'];
 
 setFlagsFromString('--expose-gc');
@@ -24,11 +23,13 @@ function memoryInUse() {
 
 /** The game, and beside it a witness: an input that is never paused or rebound, so it must see every press. */
 function createGame(source) {
-  const input = createInput(EVERYTHING, { source, tickRate: 120 });
+  const input = createInput(ACTIONS, { source, tickRate: 120 });
   const witness = createInput({ any: button(WITNESSED) }, { source, tickRate: 120 });
   const game = { input, witness, witnessed: 0, states: [], shown: [] };
   function tick() {
     for (const name of BUTTONS) if (input.actions[name].pressed) game.shown.push(`${name} ${game.states.length}`);
+    const { grab } = input.actions;
+    if (grab.pressed && grab.released && grab.down) throw new Error('Two drags share a tick');
     game.states.push(crc32(input.save()));
   }
   game.loops = [
@@ -39,9 +40,12 @@ function createGame(source) {
 }
 
 function expectNothingStuck({ input, witness }) {
-  const { jump, fire, pick, steer, walk, look } = input.actions;
-  const levels = [jump, fire, pick, witness.actions.any].map((action) => +action.down);
-  expect([...levels, steer.value, walk.x, walk.y, look.x, look.y]).toEqual(Array(9).fill(0));
+  const { jump, fire, pick, steer, walk, look, grab, hand, zoom } = input.actions;
+  const levels = [jump, fire, pick, grab, witness.actions.any].map((action) => +action.down);
+  expect([...levels, steer.value, walk.x, walk.y, look.x, look.y, zoom.y]).toEqual(Array(11).fill(0));
+  const rest = { ...hand };
+  input.tick();
+  expect({ ...hand }).toEqual(rest);
 }
 
 function expectEveryPressAccountedFor({ shown }, made, presses) {
@@ -54,7 +58,7 @@ function expectEveryPressAccountedFor({ shown }, made, presses) {
 }
 
 function expectReplayToMatch({ states }, file) {
-  const player = play(loadRecording(file), EVERYTHING);
+  const player = play(loadRecording(file), ACTIONS);
   const replayed = [];
   while (player.tick()) replayed.push(crc32(player.readers[0].save()));
   expect(replayed.join()).toBe(states.join());

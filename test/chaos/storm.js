@@ -1,5 +1,13 @@
-import { configure, manual } from 'tickwise';
+import { configure, cursor, drag, elapsed, manual, motion } from 'tickwise';
 import { EVERYTHING } from '../core/everything.js';
+
+export const ACTIONS = {
+  ...EVERYTHING,
+  grab: drag(['MouseRight', 'Touch', 'PadNorth'], { context: 'play', maxWaiting: 8 }),
+  hand: cursor(['PadLeftStick', { up: ['ArrowUp'] }], { context: 'play' }),
+  zoom: motion(['Wheel', 'Pinch']),
+  dt: elapsed(),
+};
 
 const DEVICES = {
   keyboard: 'Space Enter KeyS KeyW KeyA KeyD KeyQ KeyE KeyZ KeyX ArrowUp ControlLeft',
@@ -56,6 +64,8 @@ export function createStorm(random) {
     [60, event(() => ofKind('mouse').move('MouseMove', random() * 9 - 4, random() * 9 - 4, stamp()))],
     [20, event(() => ofKind('mouse').move('Wheel', 0, random() * 6 - 2, stamp()))],
     [20, event(() => ofKind('touch').point(random(), random(), stamp()))],
+    [20, event(() => ofKind('mouse').point(random() * 3 - 1, random(), stamp()))],
+    [10, event(() => ofKind('touch').move('Pinch', 0, random() - 0.5, stamp()))],
     [6, event(() => lose(pick(devices)))],
     [2, event(() => devices.forEach(lose))],
     [200, (game) => frame(game, random() * 30)],
@@ -65,6 +75,7 @@ export function createStorm(random) {
     [6, ({ input }) => input.setContexts(pick(CONTEXTS))],
     [2, ({ input }) => input.rebind('jump', pick([[], ['KeyX', 'KeyS'], EVERYTHING.jump.bindings]))],
     [1, ({ input }) => input.rebind('walk', EVERYTHING.walk.bindings.slice(random() * 3))],
+    [1, ({ input }) => input.rebind('grab', ACTIONS.grab.bindings.slice(random() * 3))],
     [1, ({ input }) => input.setDevices(pick([undefined, pick(devices).source.devices]))],
     [2, ({ input }) => configure(input, 'steer', { opposing: pick(['last', 'first', 'neutral']) })],
     [2, ({ input }) => input.write('aim', [random() * 256, 0, 1])],

@@ -110,15 +110,21 @@ describe('two fingers', () => {
     await seen(page).toMatchObject({ pan: near(80, 30), zoom: near(0, 0), turn: near(270, 0) });
   });
 
-  test.for(['touch', 'mouse'])('a pinch by %s zooms the page only while it is not bound', async (by, { page }) => {
+  test.for(['touch', 'trackpad'])('a pinch by %s zooms the page only while it is not bound', async (by, { page }) => {
     const cdp = await page.context().newCDPSession(page);
-    const pinch = () =>
-      cdp.send('Input.synthesizePinchGesture', { x: 200, y: 150, scaleFactor: 2, gestureSourceType: by });
+    const touch = await fingersOf(page);
+    const apart = (half) => [1, -1].map((side, id) => [id, 200 + side * half, 150]);
+    async function pinch() {
+      if (by === 'trackpad') {
+        return cdp.send('Input.synthesizePinchGesture', { x: 200, y: 150, scaleFactor: 2, gestureSourceType: 'mouse' });
+      }
+      await touch('Start', ...apart(80));
+      for (const half of [100, 120, 140, 160]) await touch('Move', ...apart(half));
+      await touch('End');
+    }
     await page.evaluate(() => void mount({ zoom: tw.motion(['Pinch']), wheel: ['Control+WheelUp', 'WheelUp'] }));
     await pinch();
-    const { zoom, wheel } = await read(page);
-    // A made-up touch gesture adds some slop to its span.
-    expect([Math.abs(zoom.y + 4) < 1.5, wheel.presses]).toEqual([true, 0]);
+    await seen(page).toMatchObject({ zoom: near(0, -4), wheel: { presses: 0 } });
     expect(await page.evaluate(() => visualViewport.scale)).toBe(1);
     await page.evaluate(() => game.input.rebind('zoom', []));
     // The compositor learns of the change with a later frame.

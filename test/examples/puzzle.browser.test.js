@@ -21,8 +21,7 @@ async function open(options) {
     await page.mouse.move(...pixel(...to));
     await page.mouse.up();
   }
-  const shot = (name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-  return { page, pass, pixel, middle, mouseDrag, shot, world: () => page.evaluate('world') };
+  return { page, pass, pixel, middle, mouseDrag, world: () => page.evaluate('world') };
 }
 
 const swapped = (tiles, a, b) => tiles.map((tile, cell) => (cell === a ? tiles[b] : cell === b ? tiles[a] : tile));
@@ -37,13 +36,12 @@ const about = (board) =>
   Object.fromEntries(Object.entries(board).map(([name, value]) => [name, expect.closeTo(value, -1)]));
 
 test('a mouse solves it inside one stalled frame, and the solved game replays', async () => {
-  const { page, pass, middle, mouseDrag, world, shot } = await open(DESKTOP);
+  const { page, pass, middle, mouseDrag, world } = await open(DESKTOP);
   const { tiles } = await world();
   for (const [from, to] of solve(tiles)) await mouseDrag(middle(from), middle(to));
   expect((await world()).moves).toBe(0);
   await pass(400);
   expect(await page.locator('output').textContent()).toMatch(/^Solved in 15 moves/);
-  await shot('solved');
   const solved = await world();
   expect(solved.board).toEqual(START);
   expect(await page.evaluate('Tickwise.verify(solution, simulation).ok')).toBe(true);
@@ -58,7 +56,7 @@ test('a mouse solves it inside one stalled frame, and the solved game replays', 
 });
 
 test('a drop off the board or the canvas cancels, the table pans, and the wheel zooms at the mouse', async () => {
-  const { page, pass, pixel, middle, mouseDrag, world, shot } = await open(DESKTOP);
+  const { page, pass, pixel, middle, mouseDrag, world } = await open(DESKTOP);
   const { tiles } = await world();
   await mouseDrag(middle(0), [60, 500]);
   await mouseDrag(middle(3), [1200, 230]);
@@ -81,11 +79,10 @@ test('a drop off the board or the canvas cancels, the table pans, and the wheel 
   await page.mouse.down();
   await page.mouse.move(...pixel(690, 420));
   await pass();
-  await shot('desktop');
 });
 
 test('fingers swap tiles inside one stalled frame, and two of them keep the board under them', async () => {
-  const { page, pass, pixel, middle, world, shot } = await open(PHONE);
+  const { page, pass, pixel, middle, world } = await open(PHONE);
   const touch = await fingersOf(page);
   const finger = (id, place) => [id, ...pixel(...place)];
   const { tiles } = await world();
@@ -100,7 +97,6 @@ test('fingers swap tiles inside one stalled frame, and two of them keep the boar
   }
   const expected = { tiles: swapped(swapped(tiles, 0, 5), 15, 3), moves: 2 };
   await expect.poll(() => pass().then(world)).toMatchObject({ ...expected, board: START });
-  await shot('phone');
 
   await touch('Start', finger(1, [400, 500]), finger(2, [600, 500]));
   await expect.poll(() => pass().then(world)).toHaveProperty('pinch.x');
@@ -115,10 +111,8 @@ test('fingers swap tiles inside one stalled frame, and two of them keep the boar
 });
 
 test('a pad swaps tiles, pans, zooms and shuffles', async () => {
-  const { page, pass, world, shot } = await open(DESKTOP);
-  await page.evaluate(async () => {
-    window.setPads = (await import('/test/dom/fake-pads.js')).fakePads(window);
-  });
+  const { page, pass, world } = await open(DESKTOP);
+  await page.evaluate("import('/test/dom/fake-pads.js').then((it) => void (window.setPads = it.fakePads(window)))");
   async function hold(state, milliseconds) {
     await page.evaluate((state) => setPads([state]), state);
     await pass(milliseconds);
@@ -128,7 +122,6 @@ test('a pad swaps tiles, pans, zooms and shuffles', async () => {
   await hold({ axes: { 0: -1, 1: -1 } }, 200);
   await hold({ buttons: { 0: 1 } });
   await hold({ buttons: { 0: 1 }, axes: { 0: 1 } }, 600);
-  await shot('pad');
   await hold({});
   expect(await world()).toMatchObject({ tiles: swapped(tiles, 5, 7), moves: 1 });
 

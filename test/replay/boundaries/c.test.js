@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { axis, button, createReader, createWriter } from 'tickwise';
+import { axis, button, createReader, createWriter, cursor, drag, elapsed, presence } from 'tickwise';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { findProgram } from '../../../scripts/programs.js';
 import { createRandom } from '../../../src/replay/check/moves.ts';
@@ -20,6 +20,11 @@ const rules = ['last', 'first', 'neutral', 'positive', 'negative'];
 const actions = {
   ...everyKind,
   Zoom: button(['KeyW']),
+  grab: drag(['KeyB']),
+  flick: drag(['Space'], { subTick: true }),
+  hand: cursor(['PadLeftStick']),
+  dt: elapsed({ max: 500 }),
+  seat: presence(),
   ...Object.fromEntries(rules.map((opposing) => [opposing, axis(sideways, { opposing })])),
 };
 
@@ -27,13 +32,17 @@ function valuesOf(action, kind) {
   if (kind === 'combos') return [];
   if (kind === 'bytes') return [...action.data];
   if (kind === 'axis') return [action.value];
-  if ('x' in action) return [action.x, action.y];
-  return [+action.down, +action.pressed, +action.released, +action.cancelled, action.subTick];
+  if (kind === 'elapsed') return [action.ms];
+  if (kind === 'presence') return [+action.present];
+  if (kind === 'cursor') return [action.x, action.y, action.directionX, action.directionY, +action.over];
+  if (!('down' in action)) return [action.x, action.y];
+  const places = kind === 'drag' ? [action.startX, action.startY, action.x, action.y] : [];
+  return [+action.down, +action.pressed, +action.released, +action.cancelled, action.subTick, ...places];
 }
 
 function expectSameReading(snapshots) {
   const layout = Object.entries(actions).map(([name, { kind, options }]) =>
-    [name, kind, options.subTick ? 'subTick' : (options.opposing ?? options.length)].join(':'),
+    [name, kind, options.subTick ? 'subTick' : (options.opposing ?? options.length ?? options.max)].join(':'),
   );
   const output = execFileSync(program, layout, { input: Buffer.concat(snapshots), maxBuffer: 2 ** 26 });
   const lines = output.toString().trim().split('\n');

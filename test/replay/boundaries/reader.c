@@ -3,7 +3,8 @@
  *
  *   reader NAME:KIND[:OPTION]... < snapshots
  *
- * OPTION is "subTick" for a button, the opposing rule for an axis or stick, and the length for bytes.
+ * OPTION is "subTick" for a button or drag, the opposing rule for an axis or stick, the length for bytes, and the
+ * max for elapsed.
  * It prints one JSON object for each snapshot.
  */
 #include <stdint.h>
@@ -17,7 +18,7 @@ typedef struct {
   const char *name, *kind, *option;
   int nibble, at, size;
   int winners[2];
-  double x, y;
+  double x, y, places[4];
 } Action;
 
 typedef struct {
@@ -28,7 +29,8 @@ static uint8_t was[MOST_BYTES] = {1}, is[MOST_BYTES];
 
 static int same(const char *a, const char *b) { return a && !strcmp(a, b); }
 static int by_name(const void *a, const void *b) { return strcmp(((const Action *)a)->name, ((const Action *)b)->name); }
-static int is_button(const Action *action) { return same(action->kind, "button") || same(action->kind, "gesture"); }
+static int is_drag(const Action *action) { return same(action->kind, "drag"); }
+static int is_button(const Action *it) { return same(it->kind, "button") || same(it->kind, "gesture") || is_drag(it); }
 static int both_present(void) { return was[0] & is[0] & 1; }
 
 static int u16(int at) { return is[at] | is[at + 1] << 8; }
@@ -64,14 +66,19 @@ static int winner(Action *action, int pair) {
 }
 
 static double moved(int at) { return both_present() ? (int32_t)(u32(is + at) - u32(was + at)) / 256.0 : 0; }
+static double direction(int at) { return (i16(at) < -32767 ? -32767 : i16(at)) / 32767.0; }
 static double fraction(int at) { return (u16(at) < 32768 ? u16(at) : 32768) / 32768.0; }
 
 static void print(Action *action) {
   int at = action->at;
   if (is_button(action)) {
     Lane it = lane(action->nibble);
-    double sub_tick = action->size && it.pressed ? is[at] / 256.0 : 0;
+    double sub_tick = same(action->option, "subTick") && it.pressed ? is[at] / 256.0 : 0;
     printf("%d,%d,%d,%d,%.17g", it.down, it.pressed, it.released, it.cancelled, sub_tick);
+    for (int i = 0; is_drag(action) && i < 4; i++) {
+      if (is[0] & 1) action->places[i] = (int32_t)u32(is + at + action->size - 16 + 4 * i) / 32768.0;
+      printf(",%.17g", action->places[i]);
+    }
   } else if (same(action->kind, "axis")) {
     int tilt = i16(at) < -32767 ? -32767 : i16(at), wins = winner(action, 0);
     printf("%.17g", wins && tilt * wins <= 0 ? wins : tilt / 32767.0);
@@ -82,9 +89,15 @@ static void print(Action *action) {
     printf("%.17g,%.17g", (double)x / length, (double)y / length);
   } else if (same(action->kind, "motion")) {
     printf("%.17g,%.17g", moved(at), moved(at + 4));
-  } else if (same(action->kind, "pointer")) {
+  } else if (same(action->kind, "pointer") || same(action->kind, "cursor")) {
     if (is[0] & 1) action->x = fraction(at), action->y = fraction(at + 2);
     printf("%.17g,%.17g", action->x, action->y);
+    if (action->size > 4) printf(",%.17g,%.17g,%d", direction(at + 4), direction(at + 6), is[at + 8] & 1);
+  } else if (same(action->kind, "elapsed")) {
+    double micros = moved(at) * 256, most = 1000.0 * atoi(action->option);
+    printf("%.17g", (micros < 0 ? 0 : micros < most ? micros : most) / 1000);
+  } else if (same(action->kind, "presence")) {
+    printf("%d", is[0] & 1);
   } else {
     for (int i = 0; i < action->size; i++) printf(i ? ",%d" : "%d", is[at + i]);
   }
@@ -100,7 +113,9 @@ static size_t lay_out(Action *actions, int count) {
     if (same(action->kind, "axis")) nibble += 2, action->size = 2;
     if (same(action->kind, "stick")) nibble += 4, action->size = 4;
     if (same(action->kind, "motion")) action->size = 8;
-    if (same(action->kind, "pointer")) action->size = 4;
+    if (same(action->kind, "pointer") || same(action->kind, "elapsed")) action->size = 4;
+    if (same(action->kind, "cursor")) action->size = 9;
+    if (is_drag(action)) action->size += 16;
     if (same(action->kind, "bytes")) action->size = atoi(action->option);
     action->at = (nibble + 1) / 2;
     if (action->size) nibble = 2 * (action->at + action->size);
