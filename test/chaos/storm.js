@@ -4,7 +4,7 @@ import { EVERYTHING } from '../core/everything.js';
 export const ACTIONS = {
   ...EVERYTHING,
   grab: drag(['MouseRight', 'Touch', 'PadNorth'], { context: 'play', maxWaiting: 8 }),
-  hand: cursor(['PadLeftStick', { up: ['ArrowUp'] }], { context: 'play' }),
+  hand: cursor(['PadLeftStick', { up: ['KeyQ'] }], { context: 'play' }),
   zoom: motion(['Wheel', 'Pinch']),
   dt: elapsed(),
 };
