@@ -9,6 +9,7 @@ export { type Gesture, type GestureOptions, type GestureSettings, gesture } from
 export { keyboard } from './core/actions/keyboard.js';
 export { type Motion, type MotionOptions, motion } from './core/actions/motion.js';
 export { type Pointer, pointer } from './core/actions/pointer.js';
+export { type Presence, presence } from './core/actions/presence.js';
 export { type Stick, type StickOptions, type StickSettings, stick } from './core/actions/stick.js';
 export { TickwiseError } from './core/check/error.js';
 export type {

@@ -9,6 +9,7 @@ import { ELAPSED } from './elapsed.js';
 import { GESTURE } from './gesture.js';
 import { MOTION } from './motion.js';
 import { POSITION } from './pointer.js';
+import { PRESENCE } from './presence.js';
 import { STICK } from './stick.js';
 
 /** For reading a recording, which names its kinds. Nothing else imports this, so a game ships only those that it uses. */
@@ -23,5 +24,6 @@ export const KINDS: readonly Kind[] = [
   GESTURE,
   MOTION,
   POSITION,
+  PRESENCE,
   STICK,
 ];

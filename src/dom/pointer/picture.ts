@@ -9,24 +9,33 @@ const TOP_LAYER = ':is(:fullscreen,:-webkit-full-screen,:modal,:popover-open)';
 
 type Replaced = HTMLElement & Partial<HTMLImageElement & HTMLVideoElement>;
 
+type Transform = Pick<DOMMatrix, 'a' | 'b' | 'c' | 'd' | 'is2D'>;
+
+const UPRIGHT: Transform = { a: 1, b: 0, c: 0, d: 1, is2D: true };
+
+/** A computed `rotate` is an angle, after the name or the three numbers of its axis. */
+function rotationOf(rotate: string): string {
+  const parts = rotate.split(' ');
+  return parts.length > 2 ? `rotate3d(${parts})` : `rotate${parts.slice(0, -1)}(${parts.at(-1)})`;
+}
+
+const isSet = (value: string | undefined): unknown => value && value !== 'none';
+
 /** How the element and its ancestors turn, stretch and mirror it. Where they move it to is left out. */
-export function transformOf({ window, element }: Page): DOMMatrix {
-  const total = new DOMMatrix();
-  let node: Element | undefined = element;
-  while (node) {
+export function transformOf({ window, element }: Page): Transform {
+  const passed: Element[] = [];
+  let steps = '';
+  for (let node: Element | undefined = element; node; ) {
     const { transform, rotate, scale } = window.getComputedStyle(node);
-    // `rotate` is an angle, after the name or the three numbers of its axis.
-    const turn = rotate?.replace(/^([xyz]?) ?(.*)/, (_, axis, rest) =>
-      rest.includes(' ') ? `rotate3d(${rest.split(' ')})` : `rotate${axis}(${rest})`,
-    );
-    for (const step of [transform, scale && `scale(${scale.split(' ', 2)})`, turn]) {
-      if (step && !step.includes('none')) total.preMultiplySelf(new DOMMatrix(step));
-    }
-    node = node.matches(TOP_LAYER)
-      ? undefined
-      : (node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host);
+    let own = isSet(transform) ? transform : '';
+    if (isSet(scale)) own = `scale(${scale.split(' ', 2)})${own}`;
+    if (isSet(rotate)) own = rotationOf(rotate) + own;
+    if (own && passed.some((inner) => inner.matches(TOP_LAYER))) break;
+    steps = own + steps;
+    passed.push(node);
+    node = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
   }
-  return total;
+  return steps ? new DOMMatrix(steps) : UPRIGHT;
 }
 
 /** One half of a computed `object-position`, such as `50%` or `calc(100% - 8px)`, given the room that is free. */
@@ -38,6 +47,9 @@ function offsetOf(position: string, free: number): number {
   return sum;
 }
 
+/** An element that is hidden or squashed flat has no places. */
+const fractionOf = (part: number, whole: number): number => (Number.isFinite(part / whole) ? part / whole : 0);
+
 /**
  * Moves the pointer of a device or a finger to the event, in fractions of the element's picture: what is inside its
  * border and padding, as `object-fit` places it. A fullscreen canvas has bars beside its picture.
@@ -48,14 +60,15 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
   const pixels = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
   const inset = (side: string): number => pixels(`border-${side}-width`) + pixels(`padding-${side}`);
   const box = element.getBoundingClientRect();
-  const outerWidth = element.offsetWidth ?? box.width;
-  const outerHeight = element.offsetHeight ?? box.height;
+  const outerWidth = element.offsetWidth || box.width;
+  const outerHeight = element.offsetHeight || box.height;
 
   // The middle of the bounding box is the element's own. Going by the box's size also undoes `zoom` and rounding.
   const { a, b, c, d, is2D } = transformOf(page);
   const across =
-    ((event.clientX - box.left) / box.width - 0.5) * (Math.abs(a) * outerWidth + Math.abs(c) * outerHeight);
-  const down = ((event.clientY - box.top) / box.height - 0.5) * (Math.abs(b) * outerWidth + Math.abs(d) * outerHeight);
+    ((event.clientX - box.left) / (box.width || 1) - 0.5) * (Math.abs(a) * outerWidth + Math.abs(c) * outerHeight);
+  const down =
+    ((event.clientY - box.top) / (box.height || 1) - 0.5) * (Math.abs(b) * outerWidth + Math.abs(d) * outerHeight);
   let x = (d * across - c * down) / (a * d - b * c) + outerWidth / 2 - inset('left');
   let y = (a * down - b * across) / (a * d - b * c) + outerHeight / 2 - inset('top');
   // Only the browser can undo a perspective, and it does so only for the event's own target.
@@ -66,10 +79,10 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
 
   let width = outerWidth - inset('left') - inset('right');
   let height = outerHeight - inset('top') - inset('bottom');
-  const ownWidth = element.naturalWidth ?? element.videoWidth ?? element.width;
-  const ownHeight = element.naturalHeight ?? element.videoHeight ?? element.height;
+  const ownWidth = element.naturalWidth ?? element.videoWidth ?? element.width ?? 0;
+  const ownHeight = element.naturalHeight ?? element.videoHeight ?? element.height ?? 0;
   const fit = style.objectFit;
-  if (fit !== 'fill' && ownWidth && ownHeight) {
+  if (fit && fit !== 'fill' && ownWidth > 0 && ownHeight > 0) {
     const pick = fit === 'cover' ? Math.max : Math.min;
     const scale = fit === 'none' ? 1 : pick(width / ownWidth, height / ownHeight, ...(fit === 'scale-down' ? [1] : []));
     const [left = '', top = ''] = style.objectPosition.match(/calc\(.*?\)|\S+/g) ?? [];
@@ -78,7 +91,5 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
     width = ownWidth * scale;
     height = ownHeight * scale;
   }
-  // An element that is hidden or squashed flat has no places.
-  const seen = Number.isFinite(x / width + y / height);
-  page.sink.point(device, seen ? x / width : 0, seen ? y / height : 0, time);
+  page.sink.point(device, fractionOf(x, width), fractionOf(y, height), time);
 }

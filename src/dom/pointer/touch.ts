@@ -26,7 +26,7 @@ export function watchFingers(page: Page): Fingers {
   const { sink, touch } = page;
   const contacts: Contact[] = [];
   /** Takes the screen's pixels to the element's axes, as they were when the first finger landed. */
-  let axes: DOMMatrix;
+  let axes = { a: 1, b: 0, c: 0, d: 1 };
   const isDown = ({ finger }: Contact): boolean => sink.control(finger, 'Touch').value > 0;
 
   function find(id: number): Contact | undefined {
@@ -40,8 +40,9 @@ export function watchFingers(page: Page): Fingers {
   /** A turned or mirrored element has its own left and right. A scaled one keeps the distances of the screen. */
   function measureAxes(): void {
     const { a, b, c, d } = transformOf(page);
-    const [wide, high] = [Math.hypot(a, b), Math.hypot(c, d)];
-    axes = a * d - b * c ? new DOMMatrix([a / wide, b / wide, c / high, d / high, 0, 0]).inverse() : new DOMMatrix();
+    const wide = Math.hypot(a, b) / (a * d - b * c);
+    const high = Math.hypot(c, d) / (a * d - b * c);
+    if (Number.isFinite(wide + high)) axes = { a: d * wide, b: -b * high, c: -c * wide, d: a * high };
   }
 
   /** The pan is the movement of the fingers' middle. The first two of them pinch and twist. */
