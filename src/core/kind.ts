@@ -4,7 +4,7 @@ import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
 import type { BoundAction, MapperTools, Mapping } from './mapper/index.js';
 import type { ActionState, SnapshotPair } from './reader/action-state.js';
-import type { TimeBase } from './reader/duration.js';
+import type { Duration, TimeBase } from './reader/duration.js';
 import type { Options, Slot } from './snapshot/slot.js';
 
 export type Direction = 'up' | 'left' | 'down' | 'right' | 'negative' | 'positive';
@@ -70,6 +70,8 @@ export interface Kind {
   read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>, base: TimeBase): ActionState;
   /** Gives the tick's length in microseconds. The reader's durations then run on that time. */
   clock?(snapshots: SnapshotPair, slot: Slot): number;
+  /** Its reader times presses and the gaps between them, so a network queue keeps those lengths. */
+  timing?(options: Options): { readonly hold: Duration; readonly doubleTap: Duration };
   /** What a dump shows of that object: the fields that are news when they change, and those that are whenever set. */
   readonly levels?: readonly string[];
   readonly pulses?: readonly string[];

@@ -1,3 +1,6 @@
+export type { Desync } from './peer/checksums.js';
+export type { PeerOptions } from './peer/options.js';
+export { createPeer, type Peer } from './peer/peer.js';
 export { createReceiver, type Receiver, type ReceiverOptions } from './receiver.js';
 export { createSender, type Sender } from './sender.js';
 export type { NetStats } from './stats.js';

@@ -31,6 +31,8 @@ export interface GestureSettings extends ButtonSettings {
 
 export interface GestureOptions<Context extends string = string> extends GestureSettings, ButtonOptions<Context> {}
 
+const timing = ({ hold = 500, doubleTap = 250 }: GestureSettings) => ({ hold, doubleTap });
+
 class GestureState extends ButtonState implements Gesture {
   holdProgress = 0;
   holdCompleted = false;
@@ -113,9 +115,10 @@ class GestureState extends ButtonState implements Gesture {
   }
 
   override tune(options: GestureOptions, base: TimeBase): unknown {
-    this.#hold = toCount(options.hold ?? 500, base, -1);
+    const { hold, doubleTap } = timing(options);
+    this.#hold = toCount(hold, base, -1);
     this.#tap = toCount(options.tap ?? 200, base, 1);
-    this.#doubleTap = toCount(options.doubleTap ?? 250, base, 1);
+    this.#doubleTap = toCount(doubleTap, base, 1);
     this.#showProgress();
     return [super.tune(options, base), this.#hold, this.#tap, this.#doubleTap];
   }
@@ -125,6 +128,7 @@ export const GESTURE: Kind = {
   ...BUTTON,
   name: 'gesture',
   settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
+  timing: (options) => timing(options as GestureSettings),
   read: (slot, _, base) => new GestureState(slot, base),
   pulses: [...(BUTTON.pulses ?? []), 'tapped', 'doubleTapped', 'holdCompleted'],
 };

@@ -1,4 +1,4 @@
-import type { GestureSettings } from '../../core/actions/gesture.js';
+import type { Kind } from '../../core/kind.js';
 import type { ReaderCore } from '../../core/reader/core.js';
 import { toTicks } from '../../core/reader/duration.js';
 import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
@@ -10,6 +10,7 @@ interface TimedLane {
   /** Its place in the layout. */
   readonly action: number;
   readonly nibble: number;
+  readonly timing: NonNullable<Kind['timing']>;
   /** When its last edge was made, on the queue's ticks, and when it was played, on the game's. */
   made: number;
   played: number;
@@ -25,16 +26,17 @@ export class GestureGuard {
 
   constructor(reader: ReaderCore) {
     this.#reader = reader;
-    this.#lanes = reader.layout.slots.flatMap(({ definition, nibble }, action) =>
-      definition.type.settings?.hold ? { action, nibble, made: 0, played: 0, care: 0, down: false } : [],
-    );
+    this.#lanes = reader.layout.slots.flatMap(({ definition, nibble }, action) => {
+      const { timing } = definition.type;
+      return timing ? { action, nibble, timing, made: 0, played: 0, care: 0, down: false } : [];
+    });
   }
 
   /** The queue has played its tick `made` on the game's tick `now`. */
   note(before: Uint8Array, snapshot: Uint8Array, made: number, now: number): void {
     for (const lane of this.#lanes) {
       if (!flips(lane, before, snapshot)) continue;
-      const { hold = 500, doubleTap = 250 } = this.#reader.layout.slots[lane.action].options as GestureSettings;
+      const { hold, doubleTap } = lane.timing(this.#reader.layout.slots[lane.action].options);
       const rate = this.#reader.tickRate;
       lane.made = made;
       lane.played = now;

@@ -78,10 +78,10 @@ export function writeTicks(
       const { length } = packet;
       writeQuiet(packet, change.tick - tick - 1);
       writeChange(packet, previous, change);
-      packet.length += TRAILER;
-      const { overflows } = packet;
-      packet.length = overflows ? length : packet.length - TRAILER;
-      if (overflows) return tick;
+      if (!packet.hasRoom(TRAILER)) {
+        packet.length = length;
+        return tick;
+      }
       tick = change.tick;
     }
     previous = change.snapshot;

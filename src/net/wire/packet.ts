@@ -54,9 +54,9 @@ export class PacketWriter {
     this.#bytes = new Uint8Array(room);
   }
 
-  /** More was written than a packet holds. A typed array ignores writes past its end. */
-  get overflows(): boolean {
-    return this.length + SEAL > this.#bytes.length;
+  /** Whether all that was written fits, and `more` bytes too. A typed array ignores writes past its end. */
+  hasRoom(more: number): boolean {
+    return this.length + more + SEAL <= this.#bytes.length;
   }
 
   /** A hello names its stream and fingerprint. Once the other end knows them, only the seal holds them. */

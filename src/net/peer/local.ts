@@ -1,0 +1,82 @@
+import type { Input } from '../../core/input/input.js';
+import { sameSnapshot } from '../../core/snapshot/same.js';
+import type { Change } from '../change.js';
+import type { Format } from '../format.js';
+import { Backlog } from '../queue/backlog.js';
+import { Queue } from '../queue/queue.js';
+import { SettingsWatch } from '../settings.js';
+import type { InputLog } from './log.js';
+
+const QUEUE_CAPACITY = 1024;
+
+/**
+ * The player at this peer. The input ticks on while the peer waits, since a gamepad is only read on a tick, and what
+ * it makes meanwhile is played afterwards as a server's queue would play it.
+ */
+export class LocalPlayer {
+  readonly #input: Input;
+  readonly #format: Format;
+  readonly #settings: SettingsWatch;
+  readonly #backlog: Backlog;
+  readonly #queue: Queue;
+
+  constructor(input: Input, format: Format) {
+    this.#input = input;
+    this.#format = format;
+    this.#settings = new SettingsWatch(input);
+    this.#backlog = new Backlog(format, input.snapshot);
+    this.#queue = new Queue(format, input, input.snapshot);
+  }
+
+  get depth(): number {
+    return this.#backlog.newest - this.#queue.position;
+  }
+
+  get dropped(): number {
+    return this.#queue.dropped;
+  }
+
+  tick(until?: number, all?: boolean): void {
+    this.#backlog.push(this.#input.tick(until, all), this.#backlog.full ? undefined : this.#settings.take());
+  }
+
+  /** Adds one tick to the player's log, and says whether it has an edge. */
+  play(log: InputLog): boolean {
+    const queue = this.#queue;
+    this.#refill();
+    queue.play(Infinity);
+    const { snapshot, settings } = queue;
+    const before = log.snapshot;
+    if (settings || !sameSnapshot(before, snapshot))
+      log.push({ tick: log.tick + 1, snapshot: snapshot.slice(), settings });
+    else log.tick++;
+    return this.#format.lanesDiffer(before, snapshot);
+  }
+
+  #refill(): void {
+    const backlog = this.#backlog;
+    const queue = this.#queue;
+    while (backlog.changes.length && queue.changes.length < QUEUE_CAPACITY) {
+      const [change] = backlog.changes;
+      backlog.take(change.tick);
+      queue.push(change);
+      this.#loosen(queue.changes);
+    }
+    if (!backlog.changes.length) backlog.take(backlog.newest);
+    queue.newest = backlog.taken;
+  }
+
+  /**
+   * No change of `bytes` is skipped, as it may be a command. But a value that changes on every tick, such as an aim,
+   * would then leave each wait behind as input lag for good. So the middle of such a run may be skipped.
+   */
+  #loosen(changes: readonly Change[]): void {
+    if (changes.length < 3) return;
+    const [first, middle, last] = changes.slice(-3);
+    const format = this.#format;
+    const run = last.tick - first.tick === 2 && format.hasEdge(middle.snapshot, last.snapshot);
+    const plain =
+      !middle.settings && middle.dropped === undefined && !format.lanesDiffer(first.snapshot, middle.snapshot);
+    if (run && plain && !format.lanesDiffer(middle.snapshot, last.snapshot)) middle.edge = false;
+  }
+}
