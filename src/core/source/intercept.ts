@@ -64,6 +64,7 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
   }
 
   const listener: Listener = {
+    devices: interceptor.devices,
     hear,
     claims: (control) => interceptor.claims && takes(control),
     hides: takes,

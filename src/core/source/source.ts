@@ -26,6 +26,8 @@ export interface SourceOptions {
 export interface Listener {
   /** The input or the controls that listen, so that others can find them. */
   readonly input?: object;
+  /** The devices that it heeds, for a listener with no `input` to say so. Default: all. */
+  readonly devices?: readonly Device[];
   /** Returning true keeps the event from the listeners behind this one. */
   hear?(control: Control, change: Change): boolean | undefined;
   /** A device has come or gone. */
@@ -86,10 +88,13 @@ export function createSource(options: SourceOptions): Source {
 
   const sink = createSink(
     devices,
-    (control, change) => {
-      if (isUse(change)) use(control.device);
+    (control, change, retell) => {
+      if (isUse(change) && !retell) use(control.device);
       const now = listeners;
-      for (let i = 0; i < now.length; i++) if (now[i].hear?.(control, change)) break;
+      for (let i = 0; i < now.length; i++) {
+        const told = retell ? retell(change, ((now[i].input ?? now[i]) as Listener).devices) : change;
+        if (told && now[i].hear?.(control, told)) break;
+      }
     },
     (device) => {
       for (const listener of listeners) listener.plugged?.(device);

@@ -1,16 +1,18 @@
 import { oneOf, type Rule, shape, text } from '../../core/check/rules.js';
-import { type ControlInfo, controlNames, findControl } from '../../core/controls/catalog.js';
+import { controlNames } from '../../core/controls/catalog.js';
 import { type AxisControl, type ButtonControl, PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
 import type { PageSink } from '../../core/source/sink.js';
 import { type BrowserSource, browserHubOf } from '../browser.js';
-import { LAYOUTS, type Pad, type PadLayout, type Target } from './pad.js';
+import { hasStandardShape, type Layout } from './layout.js';
+import { hasControls, mappedLayout } from './mapped-layout.js';
+import { CONNECTIONS, type Connection, MAPPED, type Pad } from './pad.js';
 
 type StandardControl = (typeof PAD_BUTTONS)[number] | (typeof PAD_AXES)[number];
 type RawControl = Extract<ButtonControl | AxisControl, `Pad${'Button' | 'Axis' | 'Hat'}${string}`>;
 
-/** The layout of a pad that the browser does not know. It is plain data, so it can be saved as JSON. */
+/** The layout of a pad that the browser does not know, or has wrong. It is plain data, so it can be saved as JSON. */
 export interface PadMapping {
-  /** It applies to the pads whose name contains this. */
+  /** It applies to the pads whose name contains this. To overrule the browser's standard layout, give the whole name. */
   readonly id: string;
   /** The raw control behind each standard one. For an axis, name the half that means right or down. */
   readonly controls: { readonly [Name in StandardControl]?: RawControl };
@@ -22,20 +24,41 @@ export const padMapping: Rule = (value, name) => {
   shape({ id: text, controls }, 'id', 'controls')(value, name);
 };
 
-/** The standard controls that each raw one drives. */
-function targetsOf({ controls }: PadMapping): Map<string, Target[]> {
-  const targets = new Map<string, Target[]>();
-  for (const [name, raw] of Object.entries(controls)) {
-    if (!raw) continue;
-    const { base, sign } = findControl(raw) as ControlInfo;
-    targets.set(base, [...(targets.get(base) ?? []), { name, sign }]);
-  }
-  return targets;
+/** How Firefox begins a pad's name: with the numbers of its vendor and product. */
+const MODEL = /^[\da-f]{4}-[\da-f]{4}/;
+
+/**
+ * A loose id such as '054c' also matches pads that the browser has right, and a mapping that was saved for a raw pad
+ * outlives the browser's learning that pad. Neither may spoil a standard layout.
+ */
+function fits({ id, controls }: PadMapping, connection: Connection): boolean {
+  const { name, standard } = connection.pad;
+  if (!name.includes(id)) return false;
+  const namesIt = id === name || MODEL.test(id) || (!!id && !hasStandardShape(connection));
+  return !standard || (namesIt && hasControls(connection, controls));
+}
+
+/** Gives a mapping's layout of a pad, if it fits. */
+type LayoutFor = (connection: Connection) => Layout | undefined;
+
+/** For each source, latest first. */
+const MAPPINGS = new WeakMap<PageSink, LayoutFor[]>();
+
+function mappingsOf(sink: PageSink): LayoutFor[] {
+  const mappings = MAPPINGS.get(sink) ?? [];
+  MAPPINGS.set(sink, mappings);
+  MAPPED.set(sink, (pad: Pad) => {
+    const connection = CONNECTIONS.get(pad);
+    let layout: Layout | undefined;
+    for (let i = 0; connection && i < mappings.length; i++) layout ??= mappings[i](connection);
+    return layout;
+  });
+  return mappings;
 }
 
 /**
- * Gives the standard names to pads that have only raw ones, from now on. Of several mappings that fit a pad, the
- * latest counts. Returns what removes the mapping.
+ * Gives the standard names to a pad's raw controls, from now on. Of several mappings that fit a pad, the latest
+ * counts. Returns what removes the mapping.
  */
 export function mapPad(source: BrowserSource, mapping: PadMapping): () => void {
   return addMapping(browserHubOf(source).sink, mapping);
@@ -43,20 +66,19 @@ export function mapPad(source: BrowserSource, mapping: PadMapping): () => void {
 
 export function addMapping(sink: PageSink, mapping: PadMapping): () => void {
   padMapping(mapping, 'mapping');
-  const { id } = mapping;
-  const targets = targetsOf(mapping);
-  const fits = (pad: Pad): boolean => pad.standard === false && pad.name.includes(id);
-  const layout: PadLayout = (pad) => (fits(pad) ? targets : undefined);
+  const kept = { id: mapping.id, controls: { ...mapping.controls } };
+  const layouts = new WeakMap<Connection, Layout | undefined>();
 
-  function use(layouts: readonly PadLayout[]): void {
-    LAYOUTS.set(sink, layouts);
-    // What is held under the old names would never be released under the new.
-    for (const device of sink.devices) if (fits(device as Pad)) sink.cancel(device);
+  function layoutFor(connection: Connection): Layout | undefined {
+    if (!layouts.has(connection)) {
+      layouts.set(connection, fits(kept, connection) ? mappedLayout(connection, kept.controls) : undefined);
+    }
+    return layouts.get(connection);
   }
 
-  use([layout, ...(LAYOUTS.get(sink) ?? [])]);
+  const mappings = mappingsOf(sink);
+  mappings.unshift(layoutFor);
   return () => {
-    const layouts = LAYOUTS.get(sink) ?? [];
-    if (layouts.includes(layout)) use(layouts.filter((other) => other !== layout));
+    if (mappings.includes(layoutFor)) mappings.splice(mappings.indexOf(layoutFor), 1);
   };
 }

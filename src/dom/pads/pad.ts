@@ -1,79 +1,118 @@
-import { findControl } from '../../core/controls/catalog.js';
-import { PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
 import type { Device } from '../../core/source/control.js';
 import { sideAfter } from '../../core/source/press.js';
-import type { PageSink } from '../../core/source/sink.js';
-import { HAT_CONTROLS, RawAxis } from './raw.js';
+import type { PageSink, Retell } from '../../core/source/sink.js';
+import { hasStandardShape, type Layout, layoutByNumber, type Report } from './layout.js';
 
 /** A gamepad. The object stays the same when the pad leaves and returns. */
 export interface Pad extends Device {
   readonly kind: 'pad';
   /** Its place in `navigator.getGamepads()`. */
   readonly index: number;
-  /** Whether the browser knows its layout. If not, it has only raw controls until `mapPad` gives it one. */
+  /** Whether the browser says that it knows its layout. If not, it has only raw controls until `mapPad` gives it one. */
   readonly standard: boolean;
 }
 
-/** A control that a raw one drives, and the side of the raw one that does. */
-export interface Target {
-  readonly name: string;
-  readonly sign: number;
+/** For a source that `mapPad` has been called on: what gives the layout that a mapping makes of a pad. */
+export const MAPPED = new WeakMap<PageSink, (pad: Pad) => Layout | undefined>();
+
+export const layoutOf = (sink: PageSink, pad: Pad): Layout | undefined => MAPPED.get(sink)?.(pad);
+
+/** The latest connection of each pad. */
+export const CONNECTIONS = new WeakMap<Pad, Connection>();
+
+/** A pad from when it appears until it leaves. A poll measures every pad, compares them, and then sends. */
+export interface Connection extends Report {
+  readonly pad: Pad;
+  /** The layout that the browser gives it. */
+  readonly own: Layout;
+  layout: Layout;
+  /** The layout's levels at the poll before this one. */
+  before: Float64Array;
+  pressedAt: number;
+  /** The pad that this one mirrors. Whoever hears that one gets no press from this one. */
+  original?: Pad;
+  measure(gamepad: Gamepad, time: number): void;
+  /** With `away` it only takes note. */
+  send(time: number, away: boolean): void;
+  /** If the press that holds this control was kept from anybody, they get it now. */
+  pressLate(index: number, time: number): void;
 }
 
-/** Gives the controls that each raw one drives, or nothing for a pad that it does not fit. */
-export type PadLayout = (pad: Pad) => ReadonlyMap<string, readonly Target[]> | undefined;
+export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connection {
+  const buttons = new Float64Array(first.buttons.length);
+  const axes = new Float64Array(first.axes.length);
+  const report = { buttons, axes };
+  copy(first);
+  const own = layoutByNumber(report, pad.standard);
+  /** For each control, the original whose listeners were not told of its press. */
+  let keptFrom: (Pad | undefined)[] = [];
 
-/** The layouts that `mapPad` has added to each source, latest first. */
-export const LAYOUTS = new WeakMap<PageSink, readonly PadLayout[]>();
-
-export function layoutOf(sink: PageSink, pad: Pad): ReturnType<PadLayout> {
-  const layouts = LAYOUTS.get(sink);
-  for (let i = 0; layouts && i < layouts.length; i++) if (layouts[i](pad)) return layouts[i](pad);
-  return undefined;
-}
-
-/** Returns what reads one connection of a pad. With `away` it only takes note. Firefox's pads are live, so it copies. */
-export function createPadReader(
-  sink: PageSink,
-  pad: Pad,
-  first: Gamepad,
-): (gamepad: Gamepad, time: number, away: boolean) => void {
-  const { standard } = pad;
-  const buttons = first.buttons.length;
-  const rawAxes = Array.from(first.axes, (value = 0, i) => (standard && PAD_AXES[i] ? undefined : new RawAxis(value)));
-  const hatAt = buttons + rawAxes.length;
-  const names = [
-    ...Array.from(first.buttons, (_, i) => (standard && PAD_BUTTONS[i]) || `PadButton${i}`),
-    ...rawAxes.map((raw, i) => (raw ? `PadAxis${i}` : PAD_AXES[i])),
-    ...(standard ? [] : HAT_CONTROLS),
-  ];
-  const unmapped = names.map((name): Target[] => (findControl(name) ? [{ name, sign: 1 }] : []));
-  const now = new Float64Array(names.length);
-  const before = now.slice();
-
-  return (gamepad, time, away) => {
-    const { axes, buttons: states } = gamepad;
-    now.fill(0);
+  function copy(gamepad: Gamepad): void {
     // Some pads set `pressed` and leave `value` at 0.
-    for (let i = 0; i < buttons; i++) now[i] = states[i]?.value || +states[i]?.pressed || 0;
-    for (let i = 0; i < rawAxes.length; i++) {
-      const raw = rawAxes[i];
-      now[buttons + i] = raw ? raw.measure(axes[i] || 0, time) : axes[i] || 0;
-      for (let way = 0; raw && raw.hat >= 0 && hatAt + way < now.length; way++) now[hatAt + way] ||= raw.presses(way);
-    }
-    const layout = layoutOf(sink, pad);
-    // The pad's `timestamp` is no guide to change: it can stay at 0.
-    for (let i = 0; !away && i < names.length; i++) {
-      const targets = layout?.get(names[i]) ?? unmapped[i];
-      for (let t = 0; t < targets.length; t++) {
-        const { name, sign } = targets[t];
-        const { value } = sink.control(pad, name);
-        if (value === now[i] * sign) continue;
-        // What was held while the player was away comes back as a level, which a stick picks up, and not as a press.
-        const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(now[i]);
-        (wasHeld ? sink.found : sink.set)(pad, name, now[i] * sign, time);
+    for (let i = 0; i < buttons.length; i++)
+      buttons[i] = gamepad.buttons[i]?.value || +gamepad.buttons[i]?.pressed || 0;
+    for (let i = 0; i < axes.length; i++) axes[i] = gamepad.axes[i] || 0;
+  }
+
+  const asEcho: Retell = (change, devices) =>
+    change === 'pressed' && (devices?.includes(connection.original as Pad) ?? true) ? 'found' : change;
+
+  const connection: Connection = {
+    ...report,
+    pad,
+    own,
+    layout: own,
+    before: own.levels.slice(),
+    pressedAt: 0,
+    original: undefined,
+    measure(gamepad, time) {
+      const layout = layoutOf(sink, pad) ?? own;
+      if (layout !== connection.layout) {
+        // What is held under the old names would never be released under the new.
+        sink.cancel(pad, undefined, time);
+        layout.measure(time);
+        connection.layout = layout;
+        connection.before = layout.levels.slice();
+        keptFrom = [];
       }
-    }
-    before.set(now);
+      // The pad's `timestamp` is no guide to change: it can stay at 0.
+      copy(gamepad);
+      layout.measure(time);
+    },
+    send(time, away) {
+      const { layout, before, original } = connection;
+      const { names, levels } = layout;
+      for (let i = 0; !away && i < names.length; i++) {
+        if (!names[i]) continue;
+        const control = sink.control(pad, names[i]);
+        const { value, side } = control;
+        if (value === levels[i]) continue;
+        // What was held while the player was away comes back as a level, which a stick picks up, and not as a press.
+        const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(levels[i]);
+        if (original && !wasHeld) sink.relay(pad, names[i], levels[i], time, asEcho);
+        else (wasHeld ? sink.found : sink.set)(pad, names[i], levels[i], time);
+        if (control.side === side) continue;
+        keptFrom[i] = wasHeld ? undefined : original;
+        if (control.side) connection.pressedAt = time;
+      }
+      before.set(levels);
+    },
+    pressLate(index, time) {
+      const original = keptFrom[index];
+      keptFrom[index] = undefined;
+      if (!original) return;
+      const name = connection.layout.names[index];
+      const { value, side } = sink.control(pad, name);
+      const retell: Retell = (change, devices) => ((devices?.includes(original) ?? true) ? change : undefined);
+      if (side) for (const level of [0, value]) sink.relay(pad, name, level, time, retell);
+    },
   };
+  // A browser shows a pad once it is pressed, so what a true gamepad holds now is that press. Any other device may have
+  // switches that are always on.
+  if (!pad.standard || !hasStandardShape(report)) {
+    own.measure(performance.now());
+    connection.before.set(own.levels);
+  }
+  CONNECTIONS.set(pad, connection);
+  return connection;
 }

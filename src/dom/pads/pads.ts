@@ -1,5 +1,6 @@
 import type { Page } from '../page.js';
-import { createPadReader, type Pad } from './pad.js';
+import { watchMirrors } from './mirror.js';
+import { type Connection, openConnection, type Pad } from './pad.js';
 
 const NONE: readonly (Gamepad | null)[] = [];
 
@@ -16,7 +17,8 @@ export function listGamepads(window: Window): readonly (Gamepad | null)[] {
 export function pollPads(page: Page, isAway: () => boolean): () => void {
   const { sink, window } = page;
   const { pollRate = 250 } = page.options;
-  const slots: ({ readonly pad: Pad; readonly read: ReturnType<typeof createPadReader> } | undefined)[] = [];
+  const slots: (Connection | undefined)[] = [];
+  const findMirrors = watchMirrors(slots);
   let connected = 0;
   let timer = 0;
   let scanning = false;
@@ -36,7 +38,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => void {
     const pad = sink.connect(Object.assign(old ?? {}, known)) as Pad;
     // A listener that heard of the pad may have disposed of the last input.
     if (!attached) return;
-    slots[index] = { pad, read: createPadReader(sink, pad, gamepad) };
+    slots[index] = openConnection(sink, pad, gamepad);
     count(1);
   }
 
@@ -62,15 +64,18 @@ export function pollPads(page: Page, isAway: () => boolean): () => void {
         const gamepad = gamepads[i];
         if (!gamepad || gamepad.connected === false) continue;
         if (!slots[i]) plug(gamepad, i);
-        // Pads go on reporting to a page that has lost the focus.
-        slots[i]?.read(gamepad, time, isAway());
+        slots[i]?.measure(gamepad, time);
       }
+      findMirrors(time);
+      // Pads go on reporting to a page that has lost the focus.
+      for (let i = 0; i < slots.length; i++) slots[i]?.send(time, isAway());
     } finally {
       scanning = false;
     }
   }
 
   page.on(window, ['gamepadconnected', 'gamepaddisconnected', 'focus'], scan);
+  page.on(page.document, ['visibilitychange'], scan);
   page.undo.push(() => {
     attached = false;
     for (const index of slots.keys()) unplug(index);

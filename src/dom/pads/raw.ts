@@ -3,6 +3,8 @@ import { DIRECTIONS } from '../../core/controls/names.js';
 /** In milliseconds. Nobody holds a trigger half way for this long, so an axis that stays at 0 is a stick. */
 const SETTLED = 500;
 const NEAR_CENTRE = 0.1;
+/** An axis that reads more than this is a hat at its centre. */
+export const HAT_CENTRE = 1.1;
 
 /** For each of `DIRECTIONS`, the positions of a hat that press it, as bits. Position 0 is up, and they go clockwise. */
 const HAT_POSITIONS = [0b10000011, 0b00111000, 0b11100000, 0b00001110];
@@ -25,8 +27,8 @@ export class RawAxis {
   /** Takes a reading, and returns its distance from rest. */
   measure(value: number, time: number): number {
     // Chromium gives a hat as an axis: -1 is up, clockwise to 1, beyond that the centre, and exactly 0 no data.
-    if (this.hat >= 0 || value > 1.1) {
-      this.hat = value && value < 1.1 ? Math.round((value + 1) * 3.5) : 8;
+    if (this.hat >= 0 || value > HAT_CENTRE) {
+      this.hat = value && value < HAT_CENTRE ? Math.round((value + 1) * 3.5) : 8;
       return 0;
     }
     // In Chromium a trigger reads 0 until it is first pulled, and only then shows that it rests at -1.
