@@ -3,12 +3,11 @@ import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import { batch } from './changes.js';
 import { type Claim, claimsOf, clash, overlap } from './claims.js';
-import { neighboursOf, shareDevice } from './neighbours.js';
-import { asInput, type Bindable, isKept, ownerOf } from './owner.js';
+import { isSameAction, neighboursOf, shareDevice } from './neighbours.js';
+import { asInput, type Bindable, keysOf, ownerOf } from './owner.js';
 import {
   actionOf,
   allActions,
-  canonical,
   currentRows,
   entriesOf,
   type Row,
@@ -58,9 +57,7 @@ function claimsAround(input: Input): Rival[] {
   const own = allActions(input);
   const others = neighboursOf(input).flatMap((other) =>
     allActions(other).flatMap((action) => {
-      // Two scenes that both have `pause` on Escape have one action.
-      const twin = own.find(({ slot }) => slot.name === action.slot.name);
-      if (twin && canonical(twin.bindings) === canonical(action.bindings)) return [];
+      if (isSameAction(input, other, action)) return [];
       return claimsOf(action, currentRows(action)).map((claim) => ({ ...claim, input: other }));
     }),
   );
@@ -125,7 +122,8 @@ export function canSwap(input: Input, from: Row, old: string | undefined, to: Us
 }
 
 /** Whether a control taken from `rival` stays taken. If only our half were stored, both would have it after a reload. */
-export const canTake = (input: Input, rival: Use): boolean => !isKept(input) || isKept(holderOf(input, rival));
+export const canTake = (input: Input, rival: Use): boolean =>
+  !keysOf(input).length || keysOf(holderOf(input, rival)).length > 0;
 
 /**
  * Binds one control, and returns the others that it conflicts with. If there are any and `resolve` is not given, it

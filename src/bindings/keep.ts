@@ -3,7 +3,7 @@ import { ofType, shape, text } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import { onChange } from './changes.js';
 import { keyGroupOf } from './key-group.js';
-import { asInput, type Bindable, KEEPERS } from './owner.js';
+import { asInput, type Bindable, KEPT_UNDER } from './owner.js';
 import type { TextStorage } from './stored-text.js';
 
 export interface KeepOptions {
@@ -46,9 +46,14 @@ export function keepBindings<Of extends Definitions>(
     const failure = new TickwiseError('storage', `Cannot keep the bindings in "${key}": ${error}`, error);
     onProblem(error instanceof TickwiseError ? error : failure);
   });
-  const count = (by: number): unknown => KEEPERS.set(input, (KEEPERS.get(input) ?? 0) + by);
-  count(1);
-  const stops = [onChange(input, () => group.changed(keeper)), () => group.remove(keeper), () => count(-1)];
+  const keys = KEPT_UNDER.get(input) ?? [];
+  KEPT_UNDER.set(input, keys);
+  keys.push(group);
+  const stops = [
+    onChange(input, () => group.changed(keeper)),
+    () => group.remove(keeper),
+    () => keys.splice(keys.indexOf(group), 1),
+  ];
   return () => {
     for (const stop of stops.splice(0)) stop();
   };

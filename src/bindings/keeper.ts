@@ -2,7 +2,7 @@ import { TickwiseError } from '../core/check/error.js';
 import type { Input } from '../core/input/input.js';
 import { applyPlan, type Plan, planLoad } from './load.js';
 import { parseFile } from './parse.js';
-import { canonical, currentRows, SCHEMES, sameList, shorten } from './rows.js';
+import { canonical, currentRows, sameRows, shorten } from './rows.js';
 import { changedParts, type Part, patch } from './save.js';
 import type { StoredText } from './stored-text.js';
 
@@ -32,9 +32,11 @@ export class Keeper {
   /** The parts that the input has changed or put back to their defaults. */
   news(): Part[] {
     const now = byPath(changedParts(this.input));
-    const removed = [...this.#agreed].flatMap(([id, [path]]): Part[] => (now.has(id) ? [] : [[path, undefined]]));
-    const changed = [...now].filter(([id, part]) => canonical(part) !== canonical(this.#agreed.get(id)));
-    return [...removed, ...changed.map(([, part]) => part)];
+    return [...new Map([...this.#agreed, ...now])].flatMap(([id, [path]]): Part[] => {
+      const [, before, wasUntouched = !this.#agreed.has(id)] = this.#agreed.get(id) ?? [];
+      const [, value, isUntouched = !now.has(id)] = now.get(id) ?? [];
+      return canonical(before) === canonical(value) ? [] : [[path, value, wasUntouched && isUntouched]];
+    });
   }
 
   /** Whether saving these parts would lose something that this build did not understand. */
@@ -55,8 +57,7 @@ export class Keeper {
     // The text has no order between keys and pad buttons, and a rebind for that alone would let go of what is held.
     const actions = this.#plan.actions.map((plan) => {
       const rows = currentRows(plan.action);
-      const same = [...rows].every(([way, now]) => SCHEMES.every((one) => sameList(now, plan.rows.get(way), one)));
-      return same ? { ...plan, rows } : plan;
+      return sameRows(rows, plan.rows) ? { ...plan, rows } : plan;
     });
     applyPlan(this.input, { ...this.#plan, actions });
   }

@@ -91,9 +91,13 @@ class KeyGroup {
 
   /** Takes the news of every input, since one swap can change two. */
   #collect(stored: StoredText): void {
-    for (const keeper of this.#using(stored)) {
-      const news = keeper.news();
-      if (news.length) stored.change(news, keeper.overwrites(news));
+    const news = this.#using(stored).map((keeper) => ({ keeper, parts: keeper.news() }));
+    // Each has seen only its half of the swap, so a list that it has not touched must not undo the other's change.
+    for (const untouched of [true, false]) {
+      for (const { keeper, parts } of news) {
+        const due = parts.filter((part) => part[2] === untouched);
+        if (due.length) stored.change(due, keeper.overwrites(due));
+      }
     }
   }
 

@@ -1,7 +1,8 @@
 import type { Input } from '../core/input/input.js';
-import { mapperOf } from '../core/mapper/index.js';
+import { type ActionBindings, mapperOf } from '../core/mapper/index.js';
 import type { Device } from '../core/source/control.js';
-import { ownerOf } from './owner.js';
+import { keysOf, ownerOf } from './owner.js';
+import { actionOf, currentRows, sameRows } from './rows.js';
 
 const listening = (input: Input): Input[] =>
   mapperOf(input).hubs.flatMap((hub) => hub.listeners().flatMap((listener) => (listener.input as Input) ?? []));
@@ -12,6 +13,17 @@ export const isLive = (input: Input): boolean => listening(input).includes(input
 /** The other inputs on the same sources. Controls stand for all of theirs. */
 export const neighboursOf = (input: Input): Input[] =>
   [...new Set(listening(input).map(ownerOf))].filter((other) => other !== input);
+
+/**
+ * Whether `other`'s action is one of the input's own, as `pause` is in two scenes. The name does not tell, since two
+ * players on one keyboard both have `jump`.
+ */
+export function isSameAction(input: Input, other: Input, action: ActionBindings): boolean {
+  const { name } = action.slot;
+  if (!Object.hasOwn(input.definitions, name)) return false;
+  const inStep = keysOf(input).some((key) => keysOf(other).includes(key));
+  return inStep || sameRows(currentRows(actionOf(input, name)), currentRows(action));
+}
 
 /** Whether both inputs hear one device of this kind. With no kind, any device will do. */
 export function shareDevice(a: Input, b: Input, kind?: Device['kind']): boolean {

@@ -23,12 +23,13 @@ export const ownerOf = (input: Readable): Input => OWNERS.get(input) ?? (input a
 export const inputsOf = (target: Readable): readonly Input[] =>
   (target as Partial<Controls>).inputs ?? [target as Input];
 
-/** How many calls of `keepBindings` store the changes of each input or controls. */
-export const KEEPERS = /* @__PURE__ */ new WeakMap<Input, number>();
+/** For each input or controls, an object for each storage key that `keepBindings` keeps it under. */
+export const KEPT_UNDER = /* @__PURE__ */ new WeakMap<Input, object[]>();
 
-export function isKept(input: Input): boolean {
+/** The keys under which the player's changes are stored. */
+export function keysOf(input: Input): object[] {
   const owner = ownerOf(input);
-  return [owner, ...inputsOf(owner)].some((one) => KEEPERS.get(one));
+  return [owner, ...inputsOf(owner)].flatMap((one) => KEPT_UNDER.get(one) ?? []);
 }
 
 const LAYOUTS = /* @__PURE__ */ new WeakMap<Input, Map<string, string>>();

@@ -114,6 +114,9 @@ export const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme):
 export const sameList = (a: readonly Entry[] | undefined, b: readonly Entry[] | undefined, scheme: Scheme): boolean =>
   canonical(inScheme(a, scheme)) === canonical(inScheme(b, scheme));
 
+export const sameRows = (a: Rows, b: Rows): boolean =>
+  [...a.keys(), ...b.keys()].every((way) => SCHEMES.every((scheme) => sameList(a.get(way), b.get(way), scheme)));
+
 /** A rebind lets go of what is held, so one that would change nothing is left out. */
 export function writeRows(input: Readable, action: ActionBindings, rows: Rows): void {
   if (canonical([...rows]) !== canonical([...currentRows(action)])) rebind(input, action.slot.name, join(rows));

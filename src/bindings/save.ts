@@ -22,8 +22,11 @@ export const VERSION = 1;
 /** The keys that lead to a part of the saved JSON. */
 export type Path = readonly string[];
 
-/** The smallest thing that is saved: a list of controls, a setting or a pad's mapping. With no value, it is removed. */
-export type Part = readonly [path: Path, value: unknown];
+/**
+ * The smallest thing that is saved: a list of controls, a setting or a pad's mapping. With no value, it is removed. It is
+ * `untouched` if the player has not changed it, and it is saved only for sharing a control with one that they have.
+ */
+export type Part = readonly [path: Path, value: unknown, untouched?: boolean];
 
 /** A row is stored by scheme, so a player who has changed a key still gets a later version's new pad button. */
 export const listPath = ({ action, direction }: Row, scheme: Scheme): Path =>
@@ -42,9 +45,11 @@ export function changedParts(input: Input): Part[] {
     const defaults = defaultRows(action);
     const lists = [...currentRows(action)].flatMap(([direction, entries]) => {
       const row = { action: name, direction };
-      return SCHEMES.filter(
-        (scheme) => !sameList(entries, defaults.get(direction), scheme) || isContested(row, scheme),
-      ).map((scheme): Part => [listPath(row, scheme), inScheme(entries, scheme).map(shorten)]);
+      return SCHEMES.flatMap((scheme): Part[] => {
+        const untouched = sameList(entries, defaults.get(direction), scheme);
+        if (untouched && !isContested(row, scheme)) return [];
+        return [[listPath(row, scheme), inScheme(entries, scheme).map(shorten), untouched]];
+      });
     });
     return [
       ...lists,

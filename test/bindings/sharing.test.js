@@ -49,6 +49,21 @@ describe('one key', () => {
     expect(scene(storage).problems).toEqual([]);
   });
 
+  test('a swap between two scenes is stored whole', () => {
+    const [disk, source] = [new Map(), manual()];
+    const storage = storageOn(disk);
+    const pause = scene(storage, { jump }, { source });
+    const play = scene(storage, ACTIONS, { source });
+    // The two now list the same controls in different orders, and are still one action.
+    pause.rebind('jump', ['PadSouth', 'Space']);
+    expect(bindControl(pause, 'jump', 'KeyF', { replaces: 'Space', resolve: 'swap' })).toHaveLength(1);
+    expect(JSON.parse(disk.get('key')).actions).toEqual({
+      jump: { keyboard: ['KeyF'] },
+      fire: { keyboard: ['Space'] },
+    });
+    expect(getBindings(play, 'jump')).toEqual(['KeyF', 'PadSouth']);
+  });
+
   test('they stay in step while the storage is full, and all is written once it is not', () => {
     const disk = new Map();
     const storage = storageOn(disk);
