@@ -1,5 +1,6 @@
 export { type JoinOptions, joinOnPress } from '../core/source/join.js';
 export { type BrowserSource, browser } from './browser.js';
+export { type FullscreenOptions, fullscreen } from './fullscreen.js';
 export { mapPad, type PadMapping } from './pads/mapping.js';
 export type { Pad } from './pads/pad.js';
 export { type RumbleOptions, rumble } from './pads/rumble.js';

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { createServer } from 'vite';
 import { aliases } from '../../aliases.js';
+import { classicScript } from '../../scripts/standalone.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -12,6 +13,7 @@ export default async function serve(project) {
     root,
     cacheDir,
     configFile: false,
+    plugins: [classicScript()],
     logLevel: 'error',
     resolve: { alias: aliases },
     // Bundling a dependency that is found late reloads the page, in the middle of a test.
