@@ -14,7 +14,7 @@ export interface PathShape {
 }
 
 /** Bold text around a point. */
-export interface TextShape {
+interface TextShape {
   readonly text: string;
   readonly size: number;
   readonly x: number;
