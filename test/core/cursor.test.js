@@ -92,7 +92,7 @@ describe('steering', () => {
     set('PadLeftX', 1);
     const steps = [input.pause, input.resume, () => input.setContexts([]), () => input.setContexts(['play'])];
     expect(steps.map((step) => [step(), input.update(250)] && at.x)).toEqual([0.5, 0.625, 0.625, 0.75]);
-    configure(input, 'at', { speed: 1, invertX: true });
+    configure(input, 'at', { speed: 0.5, sensitivity: 2, invertX: true });
     input.update(250);
     expect(at.x).toBe(0.5);
   });

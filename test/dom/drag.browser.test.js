@@ -47,6 +47,28 @@ describe('drags', () => {
       .toEqual(['20,30,200,60,200', '20,150,200,450,200', '300,30,600,60,400', '300,150,600,450,400']);
   });
 
+  test('several that arrive while the page is blocked get a tick each from the running loop', async ({ page }) => {
+    await page.evaluate(() => {
+      const { input } = mount({ grab: tw.drag(['MouseLeft']) });
+      const { grab } = input.actions;
+      window.drags = [];
+      tw.run(input, { tick: () => grab.released && drags.push([grab.startX, grab.x]) });
+      canvas.addEventListener('pointerdown', () => stall(400), { once: true });
+    });
+    const cdp = await page.context().newCDPSession(page);
+    const send = (type, x, buttons) =>
+      cdp.send('Input.dispatchMouseEvent', { type: `mouse${type}`, x: x * 400, y: 50, button: 'left', buttons });
+    const strokes = [
+      [0.25, 0.5],
+      [0.75, 1.5],
+      [0.5, 0.125],
+    ];
+    await Promise.all(
+      strokes.flatMap(([from, to]) => [send('Pressed', from, 1), send('Moved', to, 1), send('Released', to, 0)]),
+    );
+    await expect.poll(() => page.evaluate(() => drags)).toEqual(strokes);
+  });
+
   test('a second finger neither presses nor moves it, and a touch that is taken away cancels', async ({ page }) => {
     const drags = await watchDrags(page);
     const touch = await fingersOf(page);

@@ -1,8 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect, inject, onTestFinished, test } from 'vitest';
+import { useFirefox } from '../support/firefox.js';
+import { launchWebKit } from '../support/webkit.js';
+import { startDisplay } from '../support/x11.js';
 import { fingersOf } from './fingers.js';
 import { read, useTestPage } from './open-page.js';
 
 useTestPage({ hasTouch: true, viewport: { width: 800, height: 400 } });
+
+const openFirefox = useFirefox();
 
 const near = (x, y) => ({ x: expect.closeTo(x, 2), y: expect.closeTo(y, 2) });
 
@@ -43,7 +48,7 @@ const LAYOUTS = [
   ["the ancestors' turn and stretch", [260, 50], '', 'transform: scale(1, 2)', TURNED],
   [
     'an odd angle with a border',
-    [200, 80 * Math.SQRT1_2 + 28.28],
+    [200, 85],
     'border: solid; border-width: 40px 0 0 10px',
     'translate: 200px; rotate: 45deg',
   ],
@@ -61,6 +66,36 @@ test('a click is placed in the picture, whatever the style', async ({ page }) =>
     await arrange(page, ...styles);
     await page.mouse.click(x, y);
     expect.soft((await read(page)).at, name).toEqual(near(0.25, 0.2));
+  }
+});
+
+async function openWebKit(path) {
+  const display = await startDisplay();
+  const page = await launchWebKit(display.name);
+  onTestFinished(() => page.close().finally(display.close));
+  await page.goto(inject('origin') + path);
+  return page;
+}
+
+test.each([
+  ['Firefox', openFirefox],
+  ['WebKit', openWebKit],
+])('%s describes those styles in ways that read the same', async (browser, open) => {
+  const page = await open('/test/dom/page.html');
+  await expect.poll(() => page.evaluate(() => 'mount' in window)).toBe(true);
+  await page.evaluate(() => void mount({ at: tw.pointer() }));
+  for (const [name, [clientX, clientY], ...styles] of LAYOUTS) {
+    // With no GPU, WebKit draws a perspective flat.
+    if (browser === 'WebKit' && name === 'perspective') continue;
+    await arrange(page, ...styles);
+    const at = await page.evaluate(
+      (init) => {
+        canvas.dispatchEvent(new PointerEvent('pointermove', init));
+        return game.read().at;
+      },
+      { clientX, clientY, pointerType: 'mouse' },
+    );
+    expect.soft(at, name).toEqual(near(0.25, 0.2));
   }
 });
 

@@ -95,7 +95,8 @@ function routes(binding: unknown): Route[] {
 
 function map(action: BoundAction, tools: MapperTools): Mapping {
   const { slot } = action;
-  const tilt = createTilt(action, tools);
+  // A player who raises the sensitivity wants a faster cursor.
+  const tilt = createTilt(action, tools, Infinity);
   const pointing = pointingOf(tools);
   const state = { over: false, directionX: 0, directionY: 0 };
   pointing.steerable = true;

@@ -81,7 +81,8 @@ export interface Tilt {
   measure(): void;
 }
 
-export function createTilt(action: BoundAction, tools: MapperTools): Tilt {
+/** Sensitivity can take the tilt up to `most`. */
+export function createTilt(action: BoundAction, tools: MapperTools, most = 1): Tilt {
   const { slot } = action;
   const vector = new Float64Array(2);
   let sector = -1;
@@ -110,7 +111,7 @@ export function createTilt(action: BoundAction, tools: MapperTools): Tilt {
     const length = Math.sqrt(vector[0] * vector[0] + vector[1] * vector[1]);
     for (let i = 0; i < 2; i++) {
       const size = axial ? Math.abs(vector[i]) : length;
-      const scaled = Math.min(1, Math.min(1, (size - deadZone) / span) ** curve * gain);
+      const scaled = Math.min(most, Math.min(1, (size - deadZone) / span) ** curve * gain);
       const inverted = i
         ? !shape.invertY !== !own.invertY
         : !(shape.invert ?? shape.invertX) !== !(own.invert ?? own.invertX);
@@ -119,7 +120,7 @@ export function createTilt(action: BoundAction, tools: MapperTools): Tilt {
   }
 
   function snapTo(ways: number): void {
-    const length = Math.min(1, Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y));
+    const length = Math.min(most, Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y));
     const turn = ((Math.atan2(tilt.y, tilt.x) / (2 * Math.PI) + 1) * ways) % ways;
     const away = Math.abs(turn - sticky);
     sector = sticky < 0 || Math.min(away, Math.abs(ways - away)) > STICKY_SECTOR ? Math.round(turn) % ways : sticky;

@@ -55,7 +55,9 @@ function createPointing(owns: MapperTools['owns']): Pointing {
   let leader: object | undefined;
   /** The mouse, or whatever else points and is no finger. */
   let mouse: ControlState | undefined;
-  const click: Sighting = { x: 0, y: 0, present: false };
+  /** What this tick shows. Followers always get this one object, since reading two shapes would box their numbers. */
+  const shown: Sighting = { x: 0, y: 0, present: false };
+  let clicked = false;
   /** Where the pointer was when a stick took over. */
   const parked: Place = { x: 0, y: 0 };
 
@@ -140,14 +142,19 @@ function createPointing(owns: MapperTools['owns']): Pointing {
       // A swipe or a wheel notch is no click, and a key is one only while it stands in for the mouse's button.
       if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
       if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.lanes === 1)) return;
-      click.x = edge.x;
-      click.y = edge.y;
-      click.present = true;
+      shown.x = edge.x;
+      shown.y = edge.y;
+      shown.present = clicked = true;
     },
     endTick() {
-      for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].show(click.present ? click : pointing);
-      pointing.behind = click.present;
-      click.present = false;
+      if (!clicked) {
+        shown.x = pointing.x;
+        shown.y = pointing.y;
+        shown.present = pointing.present;
+      }
+      for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].show(shown);
+      pointing.behind = clicked;
+      clicked = false;
     },
   };
   return pointing;

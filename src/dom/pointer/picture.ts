@@ -9,9 +9,9 @@ const TOP_LAYER = ':is(:fullscreen,:-webkit-full-screen,:modal,:popover-open)';
 
 type Replaced = HTMLElement & Partial<HTMLImageElement & HTMLVideoElement>;
 
-type Transform = Pick<DOMMatrix, 'a' | 'b' | 'c' | 'd' | 'is2D'>;
+type Transform = Pick<DOMMatrix, 'a' | 'b' | 'c' | 'd' | 'is2D'> & { readonly zoom: number };
 
-const UPRIGHT: Transform = { a: 1, b: 0, c: 0, d: 1, is2D: true };
+const UPRIGHT = { a: 1, b: 0, c: 0, d: 1, is2D: true };
 
 /** A computed `rotate` is an angle, after the name or the three numbers of its axis. */
 function rotationOf(rotate: string): string {
@@ -25,17 +25,20 @@ const isSet = (value: string | undefined): unknown => value && value !== 'none';
 export function transformOf({ window, element }: Page): Transform {
   const passed: Element[] = [];
   let steps = '';
+  let zoom = 1;
   for (let node: Element | undefined = element; node; ) {
-    const { transform, rotate, scale } = window.getComputedStyle(node);
+    const style = window.getComputedStyle(node);
+    const { transform, rotate, scale } = style;
+    zoom *= +style.zoom || 1;
     let own = isSet(transform) ? transform : '';
     if (isSet(scale)) own = `scale(${scale.split(' ', 2)})${own}`;
     if (isSet(rotate)) own = rotationOf(rotate) + own;
-    if (own && passed.some((inner) => inner.matches(TOP_LAYER))) break;
-    steps = own + steps;
+    if (own && !passed.some((inner) => inner.matches(TOP_LAYER))) steps = own + steps;
     passed.push(node);
     node = node.assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
   }
-  return steps ? new DOMMatrix(steps) : UPRIGHT;
+  const { a, b, c, d, is2D } = steps ? new DOMMatrix(steps) : UPRIGHT;
+  return { a, b, c, d, is2D, zoom };
 }
 
 /** One half of a computed `object-position`, such as `50%` or `calc(100% - 8px)`, given the room that is free. */
@@ -63,12 +66,16 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
   const outerWidth = element.offsetWidth || box.width;
   const outerHeight = element.offsetHeight || box.height;
 
+  const { a, b, c, d, is2D, zoom } = transformOf(page);
+  // Safari, and Chromium before 128, divide the box by the CSS zoom.
+  const shrunk = 'currentCSSZoom' in element ? 1 : zoom;
   // The middle of the bounding box is the element's own. Going by the box's size also undoes `zoom` and rounding.
-  const { a, b, c, d, is2D } = transformOf(page);
   const across =
-    ((event.clientX - box.left) / (box.width || 1) - 0.5) * (Math.abs(a) * outerWidth + Math.abs(c) * outerHeight);
+    ((event.clientX / shrunk - box.left) / (box.width || 1) - 0.5) *
+    (Math.abs(a) * outerWidth + Math.abs(c) * outerHeight);
   const down =
-    ((event.clientY - box.top) / (box.height || 1) - 0.5) * (Math.abs(b) * outerWidth + Math.abs(d) * outerHeight);
+    ((event.clientY / shrunk - box.top) / (box.height || 1) - 0.5) *
+    (Math.abs(b) * outerWidth + Math.abs(d) * outerHeight);
   let x = (d * across - c * down) / (a * d - b * c) + outerWidth / 2 - inset('left');
   let y = (a * down - b * across) / (a * d - b * c) + outerHeight / 2 - inset('top');
   // Only the browser can undo a perspective, and it does so only for the event's own target.
