@@ -4,7 +4,7 @@ import type { Definition } from '../definition.js';
 import { type Dice, define, type Kind, type Vector } from '../kind.js';
 import { pointingOf } from '../mapper/index.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
-import { FAR_EDGE, quantisePosition, readInt, writeInt } from '../snapshot/bits.js';
+import { FAR_EDGE, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
 /**
@@ -16,7 +16,7 @@ export interface Pointer {
   readonly y: number;
 }
 
-const toFraction = (stored: number): number => Math.min(FAR_EDGE, stored & 0xffff) / FAR_EDGE;
+const limit = (stored: number): number => Math.min(FAR_EDGE, stored & 0xffff);
 
 export class PointerState implements Pointer, ActionState {
   x = 0;
@@ -31,20 +31,23 @@ export class PointerState implements Pointer, ActionState {
   advance({ now }: SnapshotPair): boolean {
     // With no player the pointer stays put. It stays awake, because the player may return at 0, 0.
     if (!now[0]) return true;
-    this.x = toFraction(readInt(now, this.#at, 2));
-    this.y = toFraction(readInt(now, this.#at + 2, 2));
+    this.x = limit(readInt(now, this.#at, 2)) / FAR_EDGE;
+    this.y = limit(readInt(now, this.#at + 2, 2)) / FAR_EDGE;
     return false;
   }
 
   transfer(transfer: Transfer): void {
-    this.x = toFraction(transfer((this.x * FAR_EDGE) | 0));
-    this.y = toFraction(transfer((this.y * FAR_EDGE) | 0));
+    this.x = limit(transfer((this.x * FAR_EDGE) | 0)) / FAR_EDGE;
+    this.y = limit(transfer((this.y * FAR_EDGE) | 0)) / FAR_EDGE;
   }
 }
 
-export function writePointer(snapshot: Uint8Array, { at }: Slot, place?: Vector): void {
-  if (place?.x !== undefined) writeInt(snapshot, at, 2, quantisePosition(place.x));
-  if (place?.y !== undefined) writeInt(snapshot, at + 2, 2, quantisePosition(place.y));
+export function writePointer(snapshot: Uint8Array, { at }: Slot, place: Vector = {}): void {
+  for (let i = 0; i < 2; i++) {
+    const fraction = i ? place.y : place.x;
+    if (fraction === undefined) continue;
+    writeInt(snapshot, at + 2 * i, 2, (Math.min(1, Math.max(0, fraction)) * FAR_EDGE + 0.5) | 0);
+  }
 }
 
 export function inventPlace({ choose, random }: Dice): Vector {

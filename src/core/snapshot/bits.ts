@@ -61,6 +61,3 @@ export function writeTilt(bytes: Uint8Array, slot: Slot, tilt: { readonly x: num
     writeInt(bytes, slot.at + i, 2, (part * FULL_TILT + Math.sign(part) / 2) | 0);
   }
 }
-
-/** A fraction of the element as it is stored. */
-export const quantisePosition = (fraction: number): number => (Math.min(1, Math.max(0, fraction)) * FAR_EDGE + 0.5) | 0;
