@@ -1,6 +1,7 @@
 // Compiled against the real types of Phaser 3 and of Phaser 4, and never run.
 import type Phaser from 'phaser';
 import { button, stick } from 'tickwise';
+import { createControls } from 'tickwise/bindings';
 import { gameSource, sceneInput } from 'tickwise/phaser';
 
 declare const scene: Phaser.Scene;
@@ -22,3 +23,10 @@ const made = sceneInput(scene, actions, { tick: () => made.actions.jump.consume(
 sceneInput(scene, { fire: button(['KeyX']) }, { tick: ({ fire }) => fire.pressed satisfies boolean });
 // @ts-expect-error No such action.
 sceneInput(scene, actions, { tick: ({ fire }) => fire });
+
+const controls = createControls({ ...actions, mute: button(['KeyM']) }, { source: gameSource(scene.game) });
+sceneInput(scene, actions, { controls, tick: ({ jump }) => jump.pressed satisfies boolean });
+// @ts-expect-error The scene has only the actions that it asked for.
+sceneInput(scene, actions, { controls }).actions.mute;
+// @ts-expect-error An input is not controls.
+sceneInput(scene, actions, { controls: input });

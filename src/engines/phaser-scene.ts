@@ -1,8 +1,10 @@
 // Phaser is an optional peer, so the package must compile without its types. These fit Phaser 3 and 4 alike.
 
+export type Listener = (time: number, delta: number) => void;
+
 export interface Emitter {
-  on(event: string, listener: (time: number) => void): unknown;
-  off(event: string, listener: (time: number) => void): unknown;
+  on(event: string, listener: Listener): unknown;
+  off(event: string, listener: Listener): unknown;
 }
 
 /** The part of a `Phaser.Game` that the plugin uses. */
@@ -17,18 +19,21 @@ interface ArcadeWorld extends Emitter {
   readonly fixedStep: boolean;
   readonly isPaused: boolean;
   readonly bodies: { readonly size: number };
+  readonly timeScale?: number;
+  readonly update?: unknown;
 }
 
 interface MatterWorld extends Emitter {
   readonly enabled: boolean;
   readonly runner: object;
+  readonly autoUpdate?: boolean;
 }
 
 /** The part of a `Phaser.Scene` that the plugin uses. */
 export interface PhaserScene {
   readonly sys: {
     readonly game: PhaserGame;
-    readonly events: Emitter;
+    readonly events: Emitter & { listeners?(event: string): unknown[] };
     readonly settings: { readonly status: number };
   };
   readonly physics?: { readonly world: ArcadeWorld };
@@ -38,23 +43,44 @@ export interface PhaserScene {
 /** A scene's physics, whichever kind it is. */
 export interface Physics {
   readonly world: Emitter;
-  /** The world's event for one fixed step. */
+  /** The world's event for one step. */
   readonly event: string;
+  /** The steps a second that it was set up for. */
   readonly rate: number;
-  stepping(): boolean;
+  /** Whether it steps itself on a fixed timestep. If not, the game or the display decides how often it steps. */
+  keepsTime(): boolean;
+  /** The steps a second that its settings ask for at present, which is 0 while it is stopped. */
+  rateNow(): number;
 }
 
-export function physicsOf(scene: PhaserScene): Physics | undefined {
-  const arcade = scene.physics?.world;
-  const matter = scene.matter?.world;
-  if (arcade?.fixedStep) {
+function arcadePhysics(world: ArcadeWorld, { events }: PhaserScene['sys']): Physics {
+  return {
+    world,
+    event: 'worldstep',
+    rate: world.fps,
+    // `disableUpdate()` and `customUpdate` leave no flag. The world just does not listen.
+    keepsTime: () => !!events.listeners?.('update').includes(world.update),
     // Arcade takes no step while it has no moving body, as in the menu of a game whose default physics it is.
-    const stepping = (): boolean => !arcade.isPaused && arcade.bodies.size > 0;
-    return { world: arcade, event: 'worldstep', rate: arcade.fps, stepping };
-  }
-  if (!matter) return undefined;
-  const { delta } = matter.runner as { delta: number };
-  return { world: matter, event: 'beforeupdate', rate: Math.round(1000 / delta), stepping: () => matter.enabled };
+    rateNow: () => (world.fixedStep && !world.isPaused && world.bodies.size ? world.fps / (world.timeScale ?? 1) : 0),
+  };
+}
+
+function matterPhysics(world: MatterWorld): Physics {
+  // Before Phaser 3.85 the runner has no time buffer. It steps once a frame, and `delta` follows the display.
+  const runner = world.runner as { delta: number; deltaMin?: number; timeBuffer?: number };
+  const rate = (): number => Math.round(1000 / (runner.deltaMin ?? runner.delta));
+  return {
+    world,
+    event: 'beforeupdate',
+    rate: rate(),
+    keepsTime: () => !!world.autoUpdate && 'timeBuffer' in runner,
+    rateNow: () => (world.enabled ? rate() : 0),
+  };
+}
+
+export function physicsOf({ physics, matter, sys }: PhaserScene): Physics | undefined {
+  if (physics?.world?.fixedStep) return arcadePhysics(physics.world, sys);
+  return matter?.world ? matterPhysics(matter.world) : undefined;
 }
 
 const CREATING = 4;

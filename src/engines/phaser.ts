@@ -1,23 +1,48 @@
 import { anything, ofType, oneOf, refuse, shape } from '../core/check/rules.js';
 import type { Actions, ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { createInput, type Input, type InputOptions } from '../core/input/input.js';
-import { createLoop, LOOP_RULES, type Loop, type LoopOptions } from '../core/loop/loop.js';
+import { LOOP_RULES, type LoopOptions } from '../core/loop/loop.js';
 import { hubOf } from '../core/source/source.js';
 import { type BrowserOptions, type BrowserSource, browser } from '../dom/index.js';
-import { type Emitter, isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
+import { isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
+import { frameSteps, type Hook, loopSteps, physicsSteps } from './phaser-steps.js';
+
+/** What `createControls` returns, as far as it is needed here. Naming its type would tie this to tickwise/bindings. */
+interface Controls {
+  input<Of extends Definitions<NameOf<Of>>>(
+    actions: Of,
+    options: Omit<InputOptions<ContextOf<Of>>, 'source'>,
+  ): Input<Of>;
+}
 
 export interface SceneInputOptions<Of extends Definitions = Definitions> extends Partial<InputOptions<ContextOf<Of>>> {
+  /** The player's controls, from `createControls`. The input then has their source, bindings and settings. */
+  readonly controls?: Controls;
   /** One step of the simulation. The input has just ticked. */
   tick?(actions: Actions<Of>): void;
   /** Called on each frame after its ticks. `alpha` is that of Tickwise's loop, or 1 when Phaser gives the steps. */
   render?(alpha: number): void;
   /**
    * What ticks the input: Arcade's or Matter's fixed step, Tickwise's loop, or each frame just before `update()`.
-   * Default: `'physics'` with a `tick`, and `'frame'` without. The loop stands in while no world is stepping.
+   * Default: `'physics'` with a `tick`, and `'frame'` without. The loop stands in while no world steps at `tickRate`.
    */
   readonly step?: 'physics' | 'loop' | 'frame';
   readonly timing?: LoopOptions['timing'];
 }
+
+const isControls = (value: unknown): boolean => typeof (value as Controls | undefined)?.input === 'function';
+
+const RULES = {
+  ...LOOP_RULES,
+  render: ofType('function'),
+  step: oneOf(['physics', 'loop', 'frame']),
+  controls: (value: unknown, name: string) => isControls(value) || refuse(name, value, 'from createControls()'),
+  // The input checks these.
+  source: anything,
+  contexts: anything,
+  devices: anything,
+  maxWaiting: anything,
+};
 
 const SOURCE: unique symbol = Symbol();
 
@@ -47,45 +72,40 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   options: NoInfer<SceneInputOptions<Of>> = {},
 ): Input<Of> {
   if (!scene?.sys?.game) refuse('scene', scene, 'a Phaser scene that has started. Call sceneInput() in create()');
-  const own = { render: ofType('function'), step: oneOf(['physics', 'loop', 'frame']) };
-  const passedOn = { source: anything, contexts: anything, devices: anything, maxWaiting: anything };
-  shape({ ...LOOP_RULES, ...own, ...passedOn })(options, 'scene input options');
+  if (isControls(actions)) refuse('actions', 'controls', 'definitions. Call sceneInput(scene, actions, { controls })');
+  shape(RULES)(options, 'scene input options');
 
   const { game, events } = scene.sys;
-  const { tick, render, timing, step = tick ? 'physics' : 'frame', ...rest } = options;
+  const { controls, tick, render, timing, step = tick ? 'physics' : 'frame', ...rest } = options;
   const physics = step === 'physics' ? physicsOf(scene) : undefined;
-  const { tickRate = physics?.rate, source = gameSource(game) } = rest;
-  if (physics && tickRate !== physics.rate) refuse('tickRate', tickRate, "that of the scene's physics", physics.rate);
-  const input = createInput(actions, { ...rest, tickRate, source });
+  const { tickRate = physics?.rate } = rest;
+  if (physics?.keepsTime() && tickRate !== physics.rate) {
+    refuse('tickRate', tickRate, "that of the scene's physics", physics.rate);
+  }
+  const input = controls
+    ? controls.input(actions, { ...rest, tickRate })
+    : createInput(actions, { ...rest, tickRate, source: rest.source ?? gameSource(game) });
 
-  let loop: Loop | undefined;
   let ended = false;
   /** The pause is the scene's. One that the game asked for itself is the game's to end. */
   let suspended = false;
   const live = (): boolean => !ended && isRunning(scene);
+  const stepped = { input, tick: tick && (() => tick(input.actions)), timing, live };
+  const steps = physics ? physicsSteps(stepped, physics, events) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
 
-  function advance(): void {
+  function frame(time: number, delta: number): void {
     if (!live()) return;
-    input.tick();
-    tick?.(input.actions);
-  }
-
-  function frame(time: number): void {
-    if (!live()) return;
-    if (step === 'frame') advance();
-    if (step === 'frame' || physics?.stepping()) loop = undefined;
-    else loop ??= createLoop(input, { timing, tick: () => live() && tick?.(input.actions) });
-    const alpha = loop?.frame(time) ?? 1;
+    const alpha = steps.frame(time, delta);
     if (live()) render?.(alpha);
   }
 
   function follow(): void {
+    // A hidden tab gets no frames. Phaser tells of it by these events too, though it pauses nothing.
+    steps.restart();
     if (live()) {
       if (suspended) input.resume();
       suspended = false;
     } else {
-      // The next loop starts a new clock, so the time away owes no ticks.
-      loop = undefined;
       suspended ||= !input.paused;
       input.pause();
     }
@@ -97,13 +117,13 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
     for (const [emitter, names, listener] of hooks) for (const name of names) emitter.off(name, listener);
     dispose();
   };
-  const hooks: [Emitter, string[], (time: number) => void][] = [
+  const hooks: Hook[] = [
     [events, ['update'], frame],
     [events, ['create', 'pause', 'resume', 'sleep', 'wake'], follow],
     [game.events, ['pause', 'resume'], follow],
     [events, ['shutdown', 'destroy'], input.dispose],
+    ...(steps.hooks ?? []),
   ];
-  if (physics) hooks.push([physics.world, [physics.event], advance]);
   for (const [emitter, names, listener] of hooks) for (const name of names) emitter.on(name, listener);
   follow();
   return input;

@@ -4,8 +4,9 @@ import { aliases } from '../../aliases.js';
 
 const engines = fileURLToPath(new URL('../../engines', import.meta.url));
 
-/** Phaser 3 is installed as `phaser3`. Both are taken prebuilt, which bundles several times faster than their sources. */
+/** They are taken prebuilt, which bundles several times faster than their sources. */
 export const PHASERS = {
+  'Phaser 3.60': `${engines}/node_modules/phaser-oldest/dist/phaser.min.js`,
   'Phaser 3': `${engines}/node_modules/phaser3/dist/phaser.min.js`,
   'Phaser 4': `${engines}/node_modules/phaser/dist/phaser.esm.min.js`,
 };
@@ -20,7 +21,7 @@ export async function bundle(code, phaser = PHASERS['Phaser 4']) {
     root: engines,
     configFile: false,
     logLevel: 'error',
-    resolve: { alias: [...aliases, { find: /^phaser$/, replacement: phaser }] },
+    resolve: { alias: [{ find: /^phaser$/, replacement: phaser }, ...aliases] },
     // StrictMode runs effects twice only in React's development build.
     define: { 'process.env.NODE_ENV': '"development"' },
     plugins: [

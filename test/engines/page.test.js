@@ -5,16 +5,22 @@ const at = (path) => new URL(`../../${path}`, import.meta.url);
 const read = (path) => readFileSync(at(path), 'utf8');
 const page = read('docs/engines.md');
 
-test('the programs on the page are exactly the recipes that the tests run', () => {
+test('the page shows each recipe that the tests run, whole or in part, and no other code', () => {
   const shown = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
   const recipes = readdirSync(at('engines/recipes')).map((name) => read(`engines/recipes/${name}`));
-  expect(shown.sort()).toEqual(recipes.sort());
+  expect(shown.filter((code) => !recipes.some((recipe) => recipe.includes(code)))).toEqual([]);
+  expect(recipes.filter((recipe) => !shown.some((code) => recipe.includes(code)))).toEqual([]);
 });
 
 test('the page names the versions that are installed', () => {
   const { packages } = JSON.parse(read('engines/package-lock.json'));
-  for (const name of ['phaser', 'phaser3', 'pixi.js', 'three', 'excalibur', 'kaplay', 'react']) {
+  for (const name of ['phaser', 'phaser3', 'phaser-oldest', 'pixi.js', 'three', 'excalibur', 'kaplay', 'react']) {
     const [major, minor] = packages[`node_modules/${name}`].version.split('.');
     expect(page, name).toContain(name === 'three' ? ` r${minor} ` : ` ${major}.${minor} `);
   }
+});
+
+test('the oldest Phaser that is tested is the oldest that the package accepts', () => {
+  const { version } = JSON.parse(read('engines/package-lock.json')).packages['node_modules/phaser-oldest'];
+  expect(JSON.parse(read('package.json')).peerDependencies.phaser.split(' ')[0]).toBe(`^${version}`);
 });

@@ -1,15 +1,17 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { useChromium } from '../support/chromium.js';
 import { advance, betweenFrames, bundle, PHASERS, serving } from './bundle.js';
-import { startGame } from './phaser-page.js';
+import { playFrames, recordCrash, startGame } from './phaser-page.js';
 
 const open = useChromium();
 
 const GLOBALS = `
   import Phaser from 'phaser';
   import * as core from 'tickwise';
+  import { createControls } from 'tickwise/bindings';
   import * as plugin from 'tickwise/phaser';
-  Object.assign(window, core, plugin, { Phaser });`;
+  import { loadRecording, record, verify } from 'tickwise/replay';
+  Object.assign(window, core, plugin, { Phaser, createControls, loadRecording, record, verify });`;
 
 const ticks = (page, scene = 'a') => advance(page, `seen.${scene}.ticks`, 6);
 const frames = (page) => advance(page, 'game.loop.frame', 3);
@@ -21,6 +23,7 @@ async function seen(page, scene = 'a') {
 }
 
 describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
+  const hasFixedMatter = name !== 'Phaser 3.60';
   let script;
   beforeAll(async () => {
     script = await bundle(GLOBALS, phaser);
@@ -30,13 +33,13 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     const page = await open('/bundled/', { viewport: { width: 320, height: 200 }, ...context }, serving(script));
     await page.evaluate(startGame, setup);
     await page.waitForFunction('seen.a.ticks');
-    expect(`Phaser ${await page.evaluate('Phaser.VERSION[0]')}`).toBe(name);
+    expect(`Phaser ${await page.evaluate('Phaser.VERSION')}`).toContain(name);
     return page;
   }
 
   test.each([
     ['Arcade', { physics: 'arcade', world: { fps: 120 } }, 120, 'steps'],
-    ['Matter', { physics: 'matter' }, 60, 'steps'],
+    ['Matter', { physics: 'matter' }, 60, hasFixedMatter && 'steps'],
     ['frames, for update() to read', { options: { inUpdate: true } }, 60, 'frames'],
     ['its own loop beside Arcade', { physics: 'arcade', options: { step: 'loop', tickRate: 200 } }, 200],
   ])('ticks with %s', async (_, setup, tickRate, clock = undefined) => {
@@ -48,7 +51,7 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     expect(counts.jumps).toBe(4);
     expect(await page.evaluate('a.controls.tickRate')).toBe(tickRate);
     if (clock) expect(counts.ticks).toBe(counts[clock]);
-    else expect(counts.ticks).toBeGreaterThan(counts.steps);
+    else if (tickRate > 60) expect(counts.ticks).toBeGreaterThan(counts.steps);
   });
 
   test('goes on ticking while Arcade has no body or is paused', async () => {
@@ -206,6 +209,119 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     await ticks(page, 'slow');
     await page.keyboard.press('Space');
     expect(await seen(page, 'slow')).toMatchObject({ jumps: 1 });
+  });
+
+  test('ticks at its tickRate on any display, however the world is stepped', async () => {
+    const page = await start();
+    const accumulator = `for (this.owed = (this.owed ?? 0) + delta; this.owed >= 1000 / 60; this.owed -= 1000 / 60)`;
+    const [arcade, matter] = [{ arcade: {} }, { matter: {} }];
+    const byHand = { matter: { autoUpdate: false } };
+    const disable = 'this.physics.disableUpdate?.() ?? this.events.off("update", this.physics.world.update)';
+    const scenes = [
+      { physics: arcade, inStep: true },
+      { physics: matter, inStep: hasFixedMatter },
+      { physics: { matter: { runner: { isFixed: true } } }, inStep: hasFixedMatter },
+      { physics: arcade, later: disable },
+      { physics: arcade, create: disable, later: 'this.physics.enableUpdate()', inStep: true },
+      { physics: { arcade: { customUpdate: true } }, update: 'this.physics.world.update(0, delta)', inStep: true },
+      { physics: { arcade: { customUpdate: true } }, tick: 'this.physics.world.step(1 / 60)', inStep: true },
+      { physics: arcade, later: 'this.physics.world.setFPS(120)' },
+      { physics: arcade, later: 'this.physics.world.setFPS(20)' },
+      { physics: arcade, later: 'this.physics.world.timeScale = 4' },
+      { physics: arcade, later: 'this.physics.world.fixedStep = false' },
+      {
+        physics: arcade,
+        create: 'this.physics.world.timeScale = 2',
+        later: 'this.physics.world.timeScale = 1',
+        inStep: true,
+      },
+      { physics: arcade, create: 'this.physics.world.setFPS(240)', rate: 240, inStep: true },
+      { physics: matter, later: 'this.matter.set30Hz()' },
+      { physics: matter, later: 'this.matter.pause()' },
+      { physics: matter, later: 'this.matter.world.engine.timing.timeScale = 0.25', inStep: hasFixedMatter },
+      { physics: matter, later: 'this.matter.world.autoUpdate = false' },
+      { physics: byHand },
+      { physics: byHand, tick: 'this.matter.step(1000 / 60)', inStep: true },
+      { physics: byHand, tick: 'this.matter.step(10)', options: { tickRate: 100 }, rate: 100, inStep: true },
+      { physics: byHand, update: `${accumulator} this.matter.step(1000 / 60)`, inStep: true },
+      { physics: byHand, update: 'this.matter.step(1000 / 60)' },
+    ];
+    for (const hertz of [30, 60, 75, 144]) {
+      const results = await page.evaluate(playFrames, { scenes, hertz });
+      results.forEach(({ ticks, steps, jumps, tickRate }, index) => {
+        const { rate = 60, inStep } = scenes[index];
+        const which = `${hertz} Hz, ${JSON.stringify(scenes[index])}`;
+        expect({ tickRate, jumps }, which).toEqual({ tickRate: rate, jumps: 3 });
+        expect(Math.abs(ticks - 2 * rate), which).toBeLessThanOrEqual(rate / 15);
+        if (inStep) expect(ticks, which).toBe(steps);
+      });
+    }
+  });
+
+  test('with elapsed() it keeps real time, in slow motion too, and time away does not count', async () => {
+    const page = await start();
+    const scenes = [
+      { options: { step: 'frame' } },
+      { physics: { arcade: {} }, later: 'this.physics.world.timeScale = 4', inStep: true },
+      { physics: { arcade: {} }, later: 'this.physics.world.setFPS(120)', inStep: true },
+    ];
+    for (const hertz of [30, 144]) {
+      const results = await page.evaluate(playFrames, { scenes, hertz, timed: true });
+      results.forEach(({ ms, ticks, steps, jumps }, index) => {
+        expect(jumps).toBe(3);
+        if (scenes[index].inStep) expect(ticks).toBe(steps);
+        expect(Math.abs(ms - 2000), `${hertz} Hz, scene ${index}`).toBeLessThan(scenes[index].inStep ? 70 : 0.01);
+      });
+    }
+
+    const lengths = await page.evaluate(() => {
+      const lengths = [];
+      sceneInput(a, { dt: elapsed() }, { step: 'frame', tick: ({ dt }) => lengths.push(Math.round(dt.ms)) });
+      let time = 0;
+      function frame(ms) {
+        time += ms;
+        game.step(time, 10);
+      }
+      for (const ms of [10, 10, 400, 5000]) frame(ms);
+      for (const [leave, back] of [
+        [() => a.sys.pause(), () => a.sys.resume()],
+        [() => a.sys.sleep(), () => a.sys.wake()],
+        [() => game.pause(), () => game.resume()],
+        [() => game.onHidden(), () => game.onVisible()],
+      ]) {
+        leave();
+        back();
+        frame(700);
+      }
+      return lengths;
+    });
+    expect(lengths).toEqual([10, 10, 400, 1000, 10, 10, 10, 10]);
+  });
+
+  test('a recording on each kind of step verifies through a pause, and after a step that threw', async () => {
+    const page = await start({ physics: 'arcade' });
+    for (const step of ['physics', 'loop', 'frame']) {
+      expect(await page.evaluate(recordCrash, step), step).toMatchObject({
+        paused: { ok: true },
+        mended: { ok: true, ticks: 30 },
+      });
+    }
+  });
+
+  test("scenes that are given controls share the player's bindings, and leave them when they stop", async () => {
+    const page = await start({ shared: true });
+    await page.evaluate('a.controls.rebind("jump", ["KeyJ"]), a.scene.start("b"), 0');
+    await page.waitForFunction('seen.b.ticks');
+    await page.keyboard.press('Space');
+    await page.keyboard.press('KeyJ');
+    expect(await seen(page, 'b')).toMatchObject({ jumps: 1 });
+    expect(await page.evaluate('controls.inputs.map((input) => input === b.controls)')).toEqual([true]);
+
+    await expect(page.evaluate('sceneInput(b, controls)')).rejects.toThrow('{ controls }');
+    await expect(page.evaluate('sceneInput(b, {}, { controls: b.controls })')).rejects.toThrow('createControls()');
+    const last = await page.evaluate('controls.dispose(), seen.b.ticks');
+    await frames(page);
+    expect(await page.evaluate('seen.b.ticks')).toBe(last);
   });
 
   test('refuses what cannot work, and says why', async () => {

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useChromium } from '../support/chromium.js';
 import { advance, betweenFrames, bundle, PHASERS, serving } from './bundle.js';
 
 const open = useChromium(['--enable-unsafe-swiftshader']);
 
-const HERO = `import { hero } from './recipes/game.ts'; window.hero = hero;`;
+const withHero = (code) =>
+  `import { hero } from './recipes/game${code.includes('-dt') ? '-dt' : ''}.ts'; window.hero = hero; ${code}`;
 const REACT = `
   import { createElement, StrictMode } from 'react';
   import { createRoot } from 'react-dom/client';
@@ -19,11 +21,11 @@ async function runTicks(page, ticks) {
   await page.keyboard.up('ArrowRight');
 }
 
-async function start(code, phaser) {
+async function start(code) {
   const page = await open(
     '/bundled/',
     { viewport: { width: 320, height: 200 } },
-    serving(await bundle(code + HERO, phaser)),
+    serving(await bundle(withHero(code))),
   );
   await page.waitForFunction('window.hero');
   // A tap before the engine has booted reaches nobody, so tap until one moves the hero.
@@ -41,14 +43,18 @@ async function expectJumps(page, jumps) {
 }
 
 test.each([
-  ...Object.entries(PHASERS).map(([name, phaser]) => [name, `import './recipes/phaser.ts';`, phaser]),
+  ['Phaser', `import './recipes/phaser.ts';`],
   ['PixiJS', `import './recipes/pixi.ts';`],
   ['three.js', `import './recipes/three.ts';`],
   ['Excalibur', `import './recipes/excalibur.ts';`],
   ['KAPLAY', `import './recipes/kaplay.ts';`],
   ['React', REACT],
-])('%s counts taps shorter than a frame, and taps in a stall', async (_, code, phaser = undefined) => {
-  const page = await start(code, phaser);
+  ...['phaser', 'pixi', 'three', 'excalibur', 'kaplay'].map((name) => [
+    `${name}-dt`,
+    `import './recipes/${name}-dt.ts';`,
+  ]),
+])('%s counts taps shorter than a frame, and taps in a stall', async (_, code) => {
+  const page = await start(code);
 
   await betweenFrames(page, () => tap(page, 1));
   await expectJumps(page, 1);
@@ -70,6 +76,62 @@ test.each([
   // A held key repeats.
   for (let i = 0; i < 3; i++) await page.keyboard.down('Space');
   await expectJumps(page, 13);
+});
+
+/** The recipe's text, with a loading screen that lasts until the page calls `loaded()`. */
+function withLoadingScreen(name) {
+  const slow = 'new Promise((resolve) => (window.loaded = resolve))';
+  const excalibur = `
+    const { DefaultLoader } = await import('excalibur');
+    window.game = game;
+    window.loader = () => new DefaultLoader({ loadables: [{ isLoaded: false, load: () => ${slow} }] });
+    game.start(loader());`;
+  return readFileSync(new URL(`../../engines/recipes/${name}.ts`, import.meta.url), 'utf8')
+    .replace(/'\.\/(.*)\.js'/, `'./recipes/$1.ts'`)
+    .replace('await game.start();', excalibur)
+    .replace(/^const k = .*/m, `$& k.load(${slow});`)
+    .concat('window.hero = hero;');
+}
+
+test.each(['excalibur', 'excalibur-dt', 'kaplay', 'kaplay-dt'])('%s drops taps on a loading screen', async (name) => {
+  const page = await open(
+    '/bundled/',
+    { viewport: { width: 320, height: 200 } },
+    serving(await bundle(withLoadingScreen(name))),
+  );
+  let jumps = 0;
+  async function tapUntil(over) {
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await tap(page, 7);
+    await page.evaluate(`void ${over}`);
+    await expectJumps(page, jumps);
+    await tap(page, 1);
+    await expectJumps(page, ++jumps);
+  }
+  await page.waitForFunction('window.loaded');
+  await tapUntil('loaded()');
+  if (name !== 'excalibur') return;
+
+  await page.evaluate('loaded = undefined, void game.load(loader())');
+  await page.waitForFunction('window.loaded');
+  await tapUntil('loaded()');
+  await page.evaluate('game.stop()');
+  await tapUntil('game.start()');
+});
+
+test('the scenes of a Phaser game share one menu, which rebinds a scene that has not begun', async () => {
+  const page = await open('/bundled/', {}, serving(await bundle(withHero(`import './recipes/phaser-scenes.ts';`))));
+  await page.getByRole('button', { name: 'Controls' }).click();
+  await page.getByRole('button', { name: 'Jump: Space' }).click();
+  await page.keyboard.press('KeyJ');
+  await page.getByRole('button', { name: 'Jump: J' }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.locator('canvas').click();
+  await page.keyboard.press('Enter');
+  await runTicks(page, 1);
+  await page.keyboard.press('Space');
+  await page.keyboard.press('KeyJ');
+  await expectJumps(page, 1);
 });
 
 test('React under StrictMode attaches twice, shows each jump once, and leaves nothing behind', async () => {

@@ -1,0 +1,37 @@
+// All in ticks. Together they accept steps that are within a twentieth of the tick rate.
+const MEMORY = 60;
+const OUT_OF_STEP = 3;
+const BACK_IN_STEP = 1.5;
+const MOST_DRIFT = 4;
+
+/**
+ * Tells whether steps that nobody times for us come at the tick rate. A game that steps its own physics may do so on
+ * an accumulator, once a frame on any display, or not at all, and only counting shows which.
+ */
+export class Pace {
+  readonly #tickRate: number;
+  /** How many steps are overdue, or early if negative. It fades, so that a small error never adds up. */
+  #drift = 0;
+  #inStep = true;
+
+  constructor(tickRate: number) {
+    this.#tickRate = tickRate;
+  }
+
+  /** Begins a frame of `ms`, and says whether the steps have kept pace so far. */
+  frame(ms: number): boolean {
+    const ticks = (ms * this.#tickRate) / 1000;
+    const drift = Math.max(-MOST_DRIFT, Math.min(MOST_DRIFT, this.#drift));
+    this.#inStep = Math.abs(drift) < (this.#inStep ? OUT_OF_STEP : BACK_IN_STEP);
+    this.#drift = drift * Math.exp(-ticks / MEMORY) + ticks;
+    return this.#inStep;
+  }
+
+  step(): void {
+    this.#drift--;
+  }
+
+  reset(): void {
+    this.#drift = 0;
+  }
+}
