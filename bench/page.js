@@ -27,6 +27,11 @@ export async function start(attach, { buttons = 16, tickRate = 120 }) {
     idle(ticks) {
       for (let i = 0; i < ticks; i++) tick(seen);
     },
+    held(ticks) {
+      body.dispatchEvent(events[0]);
+      for (let i = 0; i < ticks; i++) tick(seen);
+      body.dispatchEvent(events[3]);
+    },
     busy(ticks) {
       for (let i = 0; i < ticks; i++) {
         body.dispatchEvent(events[(i * 2) % 32]);

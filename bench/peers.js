@@ -11,7 +11,7 @@ const CONTENDERS = {
   Excalibur: 'excalibur',
   'Two Sets': 'sets',
 };
-const TICKS = { idle: 200_000, busy: 4000 };
+const TICKS = { idle: 200_000, held: 200_000, busy: 4000 };
 const ROUNDS = 100;
 
 async function open(browser, file, options = {}) {
@@ -56,7 +56,7 @@ async function countPresses(browser, file) {
 
 const time = (page, kind) => page.evaluate(([name, ticks]) => bench.time(name, ticks), [kind, TICKS[kind]]);
 
-/** The pages take turns, and the fastest tenth of the rounds counts: a shared machine's slow spells only ever add. */
+/** The pages take turns, and the 10th percentile of the rounds counts: a shared machine's slow spells only ever add. */
 async function timeAll(pages, kind) {
   const rounds = pages.map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
@@ -90,9 +90,10 @@ export async function cost(browser) {
   // A contender that has seen presses is the one to time: its code is no longer specialised for doing nothing.
   const busy = await timeAll(pages, 'busy');
   const idle = await timeAll(pages, 'idle');
-  const rows = [['Cost of a tick', 'Idle, ns', 'Two events, ns', 'Idle garbage, B', 'Two events garbage, B']];
+  const held = await timeAll(pages, 'held');
+  const rows = [['Cost of a tick', 'Idle, ns', 'One key held, ns', 'Two events, ns', 'Less the bare listeners, ns', 'Idle garbage, B', 'Two events garbage, B']];
   for (const [index, page] of pages.entries()) {
-    const times = [idle[index].toFixed(0), busy[index].toFixed(0)];
+    const times = [idle[index], held[index], busy[index], busy[index] - busy.at(-1)].map((ns) => ns.toFixed(0));
     rows.push([entries[index][0], ...times, await garbage(page, 'idle'), await garbage(page, 'busy')]);
     await page.close();
   }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { minifySync } from 'vite';
 import { BUTTONS_ONLY, bundle, gzippedSize } from '../scripts/bundle.js';
 
@@ -9,6 +10,8 @@ const PROGRAMS = {
   'That with `record` instead': BUTTONS_ONLY + using('record', 'tickwise/replay'),
   'That with `keepBindings` instead': BUTTONS_ONLY + using('keepBindings', 'tickwise/bindings'),
   'That with the three elements instead': BUTTONS_ONLY + using('defineElements', 'tickwise/ui'),
+  'That with `createSender` instead': BUTTONS_ONLY + using('createSender', 'tickwise/net'),
+  'That with `createPeer` instead': BUTTONS_ONLY + using('createPeer', 'tickwise/net'),
   'Buttons and `createReader` alone, for a server': using('button, createReader', 'tickwise'),
   'game-inputs, which has no gamepad or touch': using('GameInputs', 'game-inputs'),
 };
@@ -31,6 +34,7 @@ export async function sizes() {
   for (const [name, program] of Object.entries(PROGRAMS)) {
     rows.push([name, kibibytes(gzippedSize((await bundle(program, { peers: ['game-inputs'] })).code))]);
   }
+  for (const file of ['tickwise-core.min.js', 'tickwise.min.js']) rows.push([`\`${file}\``, kibibytes(gzippedSize(readFileSync(`dist/${file}`)))]);
   return rows;
 }
 

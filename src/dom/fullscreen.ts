@@ -24,16 +24,15 @@ const FILLING = {
   'box-sizing': 'border-box',
   'object-fit': 'contain',
   'z-index': '1',
-  // Paints the bars beside the picture, and leaves the element's own background alone.
-  'box-shadow': 'inset 0 0 0 100vmax #000',
 };
 
 /** Makes the element cover the viewport, and returns what puts it back. */
 function fill(element: HTMLElement): () => void {
   const { style } = element;
-  const wanted = Object.entries(FILLING).filter(([name]) => name !== 'box-shadow' || element.matches('canvas'));
   const before = style.cssText;
-  for (const [name, value] of wanted) style.setProperty(name, value, 'important');
+  // The page must not show beside the picture.
+  if (getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)') style.backgroundColor = '#000';
+  for (const [name, value] of Object.entries(FILLING)) style.setProperty(name, value, 'important');
   element.toggleAttribute(FILLS_SCREEN, true);
   return () => {
     style.cssText = before;

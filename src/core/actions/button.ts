@@ -103,10 +103,17 @@ export class ButtonState implements Button, ActionState {
 
   advance(snapshots: SnapshotPair): boolean {
     const { step } = snapshots;
+    // A key that is only being held, which is how most ticks of a game go.
+    if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
+      this.downTicks = countOn(this.downTicks, 1);
+      this.#charge = countOn(this.#charge, step);
+      this.steps = repeatsAt(this.#repeat, this.#charge, step);
+      this.#buffered = Math.max(0, this.#buffered - step);
+      return true;
+    }
     const wasDown = this.down;
     const edges = readEdges(snapshots, this.#slot.nibble);
-    // A key that is only being held shows the same as on the last tick.
-    if (edges !== DOWN || this.state !== 'held' || this.released) show(this, edges, this.#slot, snapshots.now);
+    show(this, edges, this.#slot, snapshots.now);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks, 1) : +down;

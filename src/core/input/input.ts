@@ -123,7 +123,8 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     tick(until?: number, all?: boolean): Uint8Array {
       span.open(until ?? Infinity, all ?? until === undefined, tickLength);
       // Most ticks change nothing, and these few loads are then all that they cost.
-      if (mapper.poll() || reader.awake || reader.observers.length) step();
+      if (mapper.poll() || reader.observers.length) step();
+      else if (reader.awake) reader.repeat();
       return snapshot;
     },
     update(ms: number): Uint8Array {

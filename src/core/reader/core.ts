@@ -150,6 +150,13 @@ export class ReaderCore implements SnapshotPair {
     before[0] = now[0];
   }
 
+  /** Takes a tick whose snapshot is known to be the last one again, as while a key is held. */
+  repeat(): void {
+    this.now = this.before;
+    this.gap = this.resets = false;
+    this.#advanceAwake();
+  }
+
   #advanceAwake(): void {
     const { clock, derivedBits } = this.#plan;
     const states = this.#states;
