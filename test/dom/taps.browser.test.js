@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { useChromium } from '../support/chromium.js';
 
 const open = useChromium();
+/** An attempt takes about a third of a second, and on an idle machine the first one does. */
+const MOST_ATTEMPTS = 100;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 async function start(tickRate) {
@@ -92,6 +94,7 @@ test('taps 33 ms apart in a 200 ms stall land 4 ticks apart at 120 Hz', async ()
   }
 
   let ticks;
-  while (!ticks) ticks = await attempt();
+  for (let i = 0; i < MOST_ATTEMPTS && !ticks; i++) ticks = await attempt();
+  expect(ticks, `a stall that held all five taps, in ${MOST_ATTEMPTS} attempts`).toBeTruthy();
   for (let i = 1; i < 5; i++) expect(Math.abs(ticks[i] - ticks[i - 1] - 4), `ticks ${ticks}`).toBeLessThanOrEqual(1);
 });
