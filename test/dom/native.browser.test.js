@@ -149,6 +149,57 @@ describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
+  test('the Enter that sends a chat line does not open the chat again as it repeats', async () => {
+    await start({ chat: ['Enter'] });
+    await page.evaluate(() => {
+      const field = document.querySelector('input');
+      field.onkeydown = () => field.blur();
+      field.addEventListener('blur', () => (field.onkeydown = null), { once: true });
+      field.focus();
+      addEventListener('keydown', () => (game.keydowns = (game.keydowns ?? 0) + 1));
+    });
+    await xdotool('keydown Return');
+    await waitFor(() => game.keydowns > 3);
+    await xdotool('keyup Return key Return');
+    expect((await totals()).chat).toEqual({ presses: 1, releases: 1, cancels: 0, down: false });
+  });
+
+  // These keys take the focus from the page in WebKit's test browser, prevented or not.
+  test.skipIf(name === 'WebKit')(
+    'bound keys start no shortcut and open no menu under a bound Control or Alt',
+    async () => {
+      await start({ crouch: ['ControlLeft'], walk: ['AltLeft'], a: ['KeyS', 'KeyD', 'KeyF', 'Minus'] });
+      const zoom = await page.evaluate(() => devicePixelRatio);
+      await xdotool('keydown Control_L key s d f minus keyup Control_L key Alt_L keydown Alt_L key d f keyup Alt_L');
+      expect(await totals()).toMatchObject({ crouch: { presses: 1, cancels: 0 }, a: { presses: 6, cancels: 0 } });
+      expect(await page.evaluate(() => [document.hasFocus(), devicePixelRatio])).toEqual([true, zoom]);
+    },
+  );
+
+  test('each Shift is a press of its own', async () => {
+    await start({ left: ['ShiftLeft'], right: ['ShiftRight'] });
+    await xdotool('keydown 50 keydown 62 keyup 50 keyup 62');
+    expect(await totals()).toMatchObject({ left: { presses: 1, down: false }, right: { presses: 1, down: false } });
+  });
+
+  test('no key sticks after Shift and a right click', async () => {
+    await start({ a: ['KeyW'], aim: ['MouseRight'] });
+    await xdotool('keydown w keydown Shift_L');
+    await seen().toMatchObject({ a: { down: true } });
+    await xdotool('click 3');
+    await seen().toMatchObject({ aim: { presses: 1, down: false } });
+    await xdotool('keyup Shift_L keyup w');
+    // Only Firefox opens its menu, which takes keys until Escape closes it.
+    await seen().toMatchObject({ a: { presses: 1, cancels: +(name === 'Firefox'), down: false } });
+    await vi.waitFor(
+      async () => {
+        await xdotool('sleep 0.2 key Escape sleep 0.1 key End');
+        expect(await page.evaluate(() => game.seen.end.presses)).toBeGreaterThan(0);
+      },
+      { timeout: 30_000 },
+    );
+  });
+
   test('lost focus cancels a key, and its next press counts', async () => {
     await start({ a: ['KeyA'] });
     await xdotool('keydown a');
