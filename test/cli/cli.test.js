@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, configure, createInput, createReader, manual } from 'tickwise';
+import { button, configure, createInput, createReader, elapsed, manual } from 'tickwise';
 import { record } from 'tickwise/replay';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import * as game from '../replay/game.js';
@@ -10,7 +10,7 @@ import { busyInput, playGame } from '../replay/support.js';
 import { buildCommand } from './build.js';
 
 const ESCAPES = '\x1b[31m\x9b2J\u202e\n';
-const { file } = playGame(200, { chunkEvery: { ticks: 70 } });
+const { file, worlds } = playGame(200, { chunkEvery: { ticks: 70 } });
 let folder;
 
 function start(words) {
@@ -39,6 +39,16 @@ function scripted(key, { tapBefore = false, buffer = 50 } = {}) {
   return recorder.save();
 }
 
+/** Three frames that take 2.5 s, the last of them paused. */
+function variable() {
+  const input = createInput({ dt: elapsed() }, { source: manual() });
+  const recorder = record(input);
+  for (const ms of [1000, 1000]) input.update(ms);
+  input.pause();
+  input.update(500);
+  return recorder.save();
+}
+
 beforeAll(() => {
   folder = buildCommand();
   copyFileSync(new URL('../replay/game.js', import.meta.url), join(folder, 'game.js'));
@@ -64,8 +74,15 @@ beforeAll(() => {
     'throws.js': withStep('if (calls === 100) throw new Error("fell through the floor");'),
     'noisy.js': withStep('if (calls === 1) { console.log("hello"); setInterval(() => {}, 1000); }'),
     'slow.js': withStep('if (calls === 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);'),
+    'writes.js': `import { writeSync } from 'node:fs'; ${withStep('if (calls === 1) { process.stdout.write("a"); writeSync(1, "b"); }')}`,
+    'exits.js': withStep('process.exit(0);'),
+    'waits.js': 'await new Promise(() => {});',
+    'hangs.js': 'await new Promise(() => setInterval(() => {}, 1000));',
+    'imports-broken.js': "import './broken.js';",
+    'ranked.js': "export * from './game.js'; export const rules = { tickRate: 60, maxTicks: 100, data: { seed: 7 } };",
+    'variable.tickwise': variable(),
     'empty.js': '',
-    'broken.js': 'export const = 1',
+    'broken.js': '\n\nexport const = 1',
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   truncateSync(join(folder, 'huge.tickwise'), 2001 * 2 ** 20);
@@ -86,6 +103,12 @@ describe('info', () => {
     for (const text of ['200 ticks at 60 Hz (0:03.33)', '{"seed":7}', 'jump   button   {"buffer":100}']) {
       expect(out).toContain(text);
     }
+  });
+
+  test('gives the true duration of a variable timestep, and its pauses', async () => {
+    expect((await tickwise('info variable.tickwise')).out).toMatch(
+      /3 ticks of varying length \(0:02.50\)\nPaused +for 1 tick/,
+    );
   });
 
   test('describes a piped file as JSON', async () => {
@@ -170,9 +193,42 @@ describe('verify', () => {
     expect([code, JSON.parse(out).ok, err]).toEqual([0, true, 'hello\n']);
   });
 
+  test('keeps all else that a game writes out of it too', async () => {
+    const { out, err } = await tickwise('verify run.tickwise writes.js --json -q');
+    expect([JSON.parse(out).ok, err]).toEqual([true, 'ab']);
+  });
+
+  test.each([
+    ['missing.js', 2],
+    ['writes.js', 0],
+  ])('with standard error closed, %s ends with %i', async (module, code) => {
+    const child = start(`verify run.tickwise ${module}`);
+    child.stderr.destroy();
+    child.stdout.resume();
+    expect((await once(child, 'close'))[0]).toBe(code);
+  });
+
   test('shows progress on long work, unless told not to', async () => {
     const [loud, quiet] = await Promise.all(['', ' -q'].map((flag) => tickwise(`verify run.tickwise slow.js${flag}`)));
     expect([loud.err, quiet.err]).toEqual([expect.stringMatching(/^[\w ]+: \d+%\n/), '']);
+  });
+});
+
+describe('judge', () => {
+  test('prints the world that the input leads to', async () => {
+    const { code, out } = await tickwise(
+      'judge - game.js --tick-rate 60 --max-ticks 200 --data {"seed":7} --json',
+      file,
+    );
+    expect([code, JSON.parse(out)]).toEqual([0, { ok: true, ticks: 200, world: worlds[200] }]);
+  });
+
+  test.each([
+    ['run.tickwise ranked.js --max-ticks 200', 0, 'Accepted: 200 ticks.'],
+    ['run.tickwise ranked.js', 1, 'more than 100 ticks'],
+    ['game.js ranked.js', 1, 'Refused. game.js: This is not a Tickwise recording'],
+  ])('%s ends with %i', async (words, code, text) => {
+    expect(await tickwise(`judge ${words}`)).toMatchObject({ code, out: expect.stringContaining(text) });
   });
 });
 
@@ -192,7 +248,13 @@ test.each([
   ['info huge.tickwise', 'past a limit'],
   ['verify run.tickwise missing.js', 'missing.js: no such file or directory'],
   ['verify run.tickwise empty.js', 'must export actions, create, step'],
-  ['verify run.tickwise broken.js', 'broken.js: Unexpected token'],
+  ['verify run.tickwise broken.js', "broken.js: Unexpected token '=' (at broken.js:3)"],
+  ['verify run.tickwise imports-broken.js', '(at broken.js:3)'],
+  ['verify run.tickwise exits.js', 'exits.js: the game ended its process (exit code 0)'],
+  ['verify run.tickwise waits.js', 'waits.js: it never finishes loading'],
+  ['verify run.tickwise hangs.js --load-timeout 0.1', 'did not finish loading in 0.1 s'],
+  ['judge run.tickwise game.js --tick-rate 60', 'judge needs --max-ticks'],
+  ['judge run.tickwise game.js --data {', '--data takes JSON'],
   ['verify left.tickwise game.js', 'no checksums to compare'],
   ['verify escapes.tickwise game.js', 'made with other actions'],
 ])('"%s" ends with 2 and one line', async (words, message) => {

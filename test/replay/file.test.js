@@ -9,7 +9,8 @@ import { LIMITS } from '../../src/replay/file/limits.ts';
 import { thrownBy } from '../support/thrown.js';
 import { putTogether, rowsOf, takeApart, withHeader } from './format.js';
 import * as game from './game.js';
-import { busyInput, everyKind, playGame, seen } from './support.js';
+import { ordinaryFiles } from './ordinary.js';
+import { busyInput, drive, everyKind, playGame, seen } from './support.js';
 
 const { file } = playGame(200, { chunkEvery: { ticks: 70 } });
 const [header, ...rest] = takeApart(file);
@@ -32,6 +33,39 @@ test('the version 1 fixture opens, and plays as it always has', () => {
     }
   }
   expect(hash.digest('hex').slice(0, 16)).toBe('b35c8e44c03a3d93');
+});
+
+/** `version-2.tickwise` is this game: it pauses and skips its step, and later its step throws. */
+function pausedAndCrashed() {
+  const session = busyInput(game.actions, 2);
+  const { input } = session;
+  const world = game.create({ seed: 2 });
+  const recorder = record(input, { data: { seed: 2 }, checksum: () => world });
+  drive('a loop', session, 200, (tick) => {
+    if (tick === 190) throw new Error('crash');
+    if (!input.paused) game.step(world, input.actions);
+    if (tick === 50) input.pause();
+    if (tick === 80) input.resume();
+  });
+  return recorder.save();
+}
+
+test('the version 2 fixture opens, and has the marks that the page describes', () => {
+  const bytes = readFileSync(new URL('fixtures/version-2.tickwise', import.meta.url));
+  const recording = loadRecording(bytes);
+  expect(recording).toMatchObject({ version: 2, length: 200 });
+  expect(verify(recording, game)).toMatchObject({ ok: true, threwAt: 190 });
+  for (const file of [bytes, pausedAndCrashed()]) {
+    const { body } = takeApart(file).find(({ type }) => type === 'M');
+    const marks = [0, 13, 26, 39].map((at) => [body.readUInt32LE(at), body.readUInt32LE(at + 4), body[at + 12]]);
+    expect([file[8], body.length, marks.join(' ')]).toEqual([2, 52, '151,1,10 150,29,11 121,1,9 11,1,4']);
+  }
+});
+
+test('a recording that uses nothing new has the bytes that 0.1.0 gave it', () => {
+  const hash = createHash('sha256');
+  for (const file of ordinaryFiles()) hash.update(file);
+  expect(hash.digest('hex').slice(0, 16)).toBe('b38bee5fe859d69b');
 });
 
 describe('by the documented format alone', () => {
@@ -118,6 +152,11 @@ describe('an altered file', () => {
     ['too few checksums', putTogether([header, ticks([], 61), end]), 'checksums do not fit'],
     ['a short body', putTogether([header, { ...ticks([0, 0, 1]), size: 4 }, end]), 'less than the 4 bytes'],
     ['a long body', putTogether([header, { ...ticks([0, 0, 1]), size: 2 }, end]), 'more than the 2 bytes'],
+    [
+      'a mark after the last tick',
+      putTogether([header, { type: 'M', body: Buffer.alloc(13, 1) }, end]),
+      'out of place',
+    ],
     ['bad settings', withHeader(file, (json) => Object.assign(json.settings[0][0], { buffer: -1 })), 'jump.buffer'],
     ['a bad tick rate', withHeader(file, (json) => Object.assign(json, { tickRate: 0 })), 'tickRate'],
     ['a renamed action', withHeader(file, (json) => Object.assign(json.actions[0], { name: 'jumq' })), 'save'],
@@ -163,6 +202,26 @@ describe('limits', () => {
     ['bytes in a snapshot', edited({ actions: many(17, action('bytes', { length: 4096 })) })],
   ])('too many %s are refused from what the file declares', (name, bytes) => {
     expect(refusal(bytes)).toMatchObject({ code: 'limit', message: expect.stringContaining(name) });
+  });
+
+  test('five million objects are refused before they are made, and a large map is not', () => {
+    const withData = (json) => {
+      const body = Buffer.from(quiet.body.toString().replace('{"seed":7}', json));
+      return putTogether([{ ...quiet, body }, end]);
+    };
+    // The JSON has no end, so any attempt to parse it would end in 'altered'.
+    const bomb = refusal(withData(`[${'{},'.repeat(5e6)}`));
+    expect(bomb).toMatchObject({ code: 'limit', message: expect.stringContaining('1,000,000 objects') });
+    expect(loadRecording(withData(`[${'0,'.repeat(1e6)}0]`)).data).toHaveLength(1e6 + 1);
+    expect(loadRecording(withData(JSON.stringify('"{,'.repeat(1e6))), { limits: { values: 500 } }).length).toBe(0);
+  });
+
+  test.each(['ticks', 'players', 'bytes', 'values', 'objects', 'chunks'])('a caller can lower that on %s', (name) => {
+    expect(refusal(fixture, { limits: { [name]: 1 } })).toMatchObject({
+      code: 'limit',
+      message: expect.stringContaining(name),
+    });
+    expect(refusal(fixture, { limits: { [name]: 2 ** 40 } }).code).toBe('invalid');
   });
 
   test('a bomb that declares a small size is given up at once', () => {

@@ -1,5 +1,18 @@
-import { axis, button, bytes, combos, createInput, gesture, manual, motion, pointer, stick, WASD } from 'tickwise';
-import { record } from 'tickwise/replay';
+import {
+  axis,
+  button,
+  bytes,
+  combos,
+  createInput,
+  createLoop,
+  gesture,
+  manual,
+  motion,
+  pointer,
+  stick,
+  WASD,
+} from 'tickwise';
+import { record, simulate } from 'tickwise/replay';
 import { createRandom } from '../../src/replay/check/moves.ts';
 import * as game from './game.js';
 
@@ -16,21 +29,51 @@ export const everyKind = {
 
 const KEYS = ['Space', 'Space', 'KeyB', 'ArrowLeft', 'ArrowRight', 'KeyW', 'KeyA', 'KeyS', 'KeyD'];
 
-/** An input, and a `tick` that first lets a seeded player loose on it. */
+/** An input, a `stir` that lets a seeded player loose on it, and a `tick` that stirs first. */
 export function busyInput(actions, seed, tickRate = 60) {
   const source = manual();
   const input = createInput(actions, { source, tickRate });
   const random = createRandom(seed);
-  function tick() {
+  function stir() {
     while (random() < 0.3) source.set(KEYS[Math.floor(random() * KEYS.length)], +(random() < 0.5));
     if (random() < 0.05) source.set('PadLeftX', random() * 2 - 1);
     if (random() < 0.1) source.move('MouseMove', random() * 40 - 20, random() * 40 - 20);
     if (random() < 0.05) source.point(random(), random());
     if (random() < 0.005) source.cancel();
     if (actions.angle && random() < 0.05) input.write('angle', [random() * 256, random() * 256]);
+  }
+  function tick() {
+    stir();
     input.tick();
   }
-  return { source, input, tick };
+  return { source, input, stir, tick };
+}
+
+/** Runs `onTick(1)` and so on, by 'a loop' or by 'hand'. Like a page, it goes on after an error, and gives them all. */
+export function drive(driver, { input, stir }, ticks, onTick) {
+  const thrown = [];
+  let tick = 0;
+  const loop = createLoop(input, { tick: () => onTick(tick) });
+  loop.frame(0);
+  for (tick = 1; tick <= ticks; tick++) {
+    stir();
+    try {
+      if (driver === 'a loop') loop.frame((tick * 1000) / 60);
+      else {
+        for (const each of [input].flat()) each.tick();
+        onTick(tick);
+      }
+    } catch (error) {
+      thrown.push(error);
+    }
+  }
+  return thrown;
+}
+
+export function worldAtEnd(recording, simulation) {
+  const playback = simulate(recording, simulation);
+  playback.seek(Infinity);
+  return playback.world;
 }
 
 /** All that a game could read on this tick. */

@@ -5,7 +5,7 @@ import { BEGAN_PAUSED, ENDED_PAUSED, STILL, THREW } from '../file/marks.js';
 export class LatestTick {
   /** The inputs have ticked and the recorder has not yet returned, so the step is still to come. */
   beforeStep = false;
-  /** A loop has said that the game's `tick` is over. A game that ticks by hand says nothing. */
+  /** A loop says when the game's `tick` is over. For a game that ticks by hand, only the next tick does. */
   over = true;
   threw = false;
 
@@ -33,10 +33,9 @@ export class LatestTick {
     if (this.#beganPaused) this.#sawPause = paused;
   }
 
-  /** With no loop to tell where the tick ended, only a pause that lasts until the next one counts. */
-  endByHand(paused: boolean): void {
-    if (!this.over) this.#sawPause = paused;
-    this.over = true;
+  /** Its mark has been written, and must not be again. */
+  forget(): void {
+    this.threw = this.#beganPaused = this.#sawPause = false;
   }
 
   get touchesPause(): boolean {
@@ -50,6 +49,8 @@ export class LatestTick {
     const flags = threw | (this.#beganPaused ? BEGAN_PAUSED : 0) | (this.#sawPause ? ENDED_PAUSED : 0);
     const still =
       !this.threw && checksumAfter !== undefined && checksumAfter === (this.#checksumBefore ?? checksumAfter);
-    return still ? { flags: flags | STILL, checksum: checksumAfter } : { flags, checksum: 0 };
+    if (still) return { flags: flags | STILL, checksum: checksumAfter };
+    // A tick that ran as any other is no part of the pause that came after it.
+    return flags === ENDED_PAUSED ? undefined : { flags, checksum: 0 };
   }
 }

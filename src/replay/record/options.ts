@@ -9,7 +9,7 @@ export interface RecordOptions {
   state?(): unknown;
   /** Sums up the game's state: a 32-bit integer, or any plain data, which is then hashed. */
   checksum?(): unknown;
-  /** Default 1000 ms. With `{ ticks: 1 }`, `verify` names the very tick that differs. */
+  /** Default 1000 ms, counted in ticks at `tickRate`. With `{ ticks: 1 }`, `verify` names the very tick. */
   readonly checksumEvery?: Duration;
   /** Keeps at least this much, and forgets what is older. It needs `state`. */
   readonly keepLast?: Duration;
@@ -21,20 +21,26 @@ export interface RecordOptions {
   readonly chunkEvery?: Duration;
 }
 
-/** The options' durations in ticks. */
+/** How long something lasts: until both this many ticks and this much `elapsed()` time have passed. */
+export interface Period {
+  readonly ticks: number;
+  readonly ms: number;
+}
+
+/** The options' durations. */
 export interface Schedule {
-  /** 0 for no checksums. */
+  /** In ticks, since a file places its checksums by them. 0 for no checksums. */
   readonly checksumEvery: number;
-  readonly chunkTicks: number;
-  /** How long each stretch is, or 0 for one that never ends, and how many are kept. */
-  readonly stretchTicks: number;
+  readonly chunk: Period;
+  /** How long each stretch is, unless there is one that never ends, and how many are kept. */
+  readonly stretch?: Period;
   readonly stretches: number;
 }
 
 /** What is kept is in this many stretches, so about a quarter more than was asked for may be there. */
 const STRETCHES = 4;
 
-export function toSchedule(options: RecordOptions, tickRate: number): Schedule {
+export function toSchedule(options: RecordOptions, tickRate: number, realTime: boolean): Schedule {
   const callback = ofType('function');
   const durations = { checksumEvery: duration, keepLast: duration, chunkEvery: duration };
   shape({ data: anything, state: callback, checksum: callback, onChunk: callback, onError: callback, ...durations })(
@@ -50,11 +56,21 @@ export function toSchedule(options: RecordOptions, tickRate: number): Schedule {
 
   const ticks = (length: Duration): number => Math.max(1, toTicks(length, tickRate));
   const checksumEvery = options.checksum ? ticks(options.checksumEvery ?? 1000) : 0;
-  const chunkTicks = ticks(options.chunkEvery ?? 60_000);
-  if (keepLast === undefined) return { checksumEvery, chunkTicks, stretchTicks: 0, stretches: 1 };
+  const inRealTime = (length: Duration): length is number => realTime && typeof length === 'number';
+  const { chunkEvery = 60_000 } = options;
+  const chunk = inRealTime(chunkEvery) ? { ticks: 1, ms: chunkEvery } : { ticks: ticks(chunkEvery), ms: 0 };
+  if (keepLast === undefined) return { checksumEvery, chunk, stretches: 1 };
+  if (inRealTime(keepLast)) {
+    return { checksumEvery, chunk, stretch: { ticks: 1, ms: keepLast / STRETCHES }, stretches: STRETCHES + 1 };
+  }
 
   // Any stretch may become the start of the file, where a checksum is due.
   const unit = checksumEvery || 1;
-  const stretchTicks = Math.ceil(ticks(keepLast) / STRETCHES / unit) * unit;
-  return { checksumEvery, chunkTicks, stretchTicks, stretches: Math.ceil(ticks(keepLast) / stretchTicks) + 1 };
+  const length = Math.ceil(ticks(keepLast) / STRETCHES / unit) * unit;
+  return {
+    checksumEvery,
+    chunk,
+    stretch: { ticks: length, ms: 0 },
+    stretches: Math.ceil(ticks(keepLast) / length) + 1,
+  };
 }

@@ -1,5 +1,7 @@
+import type { Elapsed } from '../../core/actions/elapsed.js';
 import { TickwiseError } from '../../core/check/error.js';
 import { observe, type Readable, readerOf } from '../../core/reader/reader.js';
+import { clockOf } from '../../core/snapshot/layout.js';
 import { describe } from '../file/actions.js';
 import type { Deflate } from '../file/chunk.js';
 import { ChunkWriter, type Note } from '../file/chunk-writer.js';
@@ -33,12 +35,21 @@ const isPaused = (player: Readable): boolean => !!(player as { paused?: boolean 
 export function recordWith(deflate: Deflate, inputs: Readable | readonly Readable[], options: RecordOptions): Recorder {
   const players = toPlayers(inputs);
   checkCast(describe(players[0].definitions), players.length);
-  const { checksumEvery, stretchTicks, ...chunking } = toSchedule(options, players[0].tickRate);
+  const { layout } = readerOf(players[0]);
+  const clockSlot = clockOf(layout);
+  const clock = clockSlot && (players[0].actions[clockSlot.name] as Elapsed);
+  const { checksumEvery, chunk, stretch, stretches } = toSchedule(options, players[0].tickRate, !!clock);
   const data = options.data === undefined ? undefined : toJson(options.data, 'data');
-  const { length } = readerOf(players[0]).layout;
+  const { length } = layout;
   checkLimit('snapshotBytes', length);
   const row = new Uint8Array(length * players.length);
-  const writerOptions = { ...chunking, deflate, rowLength: row.length, streamed: !!options.onChunk };
+  const writerOptions = {
+    chunkTicks: chunk.ms ? Infinity : chunk.ticks,
+    stretches,
+    deflate,
+    rowLength: row.length,
+    streamed: !!options.onChunk,
+  };
   const writer = new ChunkWriter(writerOptions);
   const stream = new PieceStream((bytes) => options.onChunk?.(bytes), report);
   const settings = new SettingsLog(players);
@@ -48,6 +59,8 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   /** A bit for each player who has had this tick. */
   let ticked = 0;
   let ticks = 0;
+  /** The `elapsed()` time since the open chunk began, and the ticks and time since the stretch did. */
+  const age = { chunkMs: 0, ticks: 0, ms: 0 };
   /** The tick for which `prepare` last ran. */
   let prepared = -1;
   /** The game's checksum after `prepared` ticks, if one was taken. Once stopped, the last one. */
@@ -83,18 +96,21 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   function begin(target: ChunkWriter): void {
     const header = takeHeader(players, checksumEvery, data, options.state && toJson(ask('state'), 'state'));
     target.begin(header);
+    age.ticks = age.ms = 0;
     settings.promise(header.settings);
   }
 
   /** Only now is the game done with the last tick, and its `consume()` calls are part of what a save holds. */
   function prepare(): void {
-    latest.endByHand(players.every(isPaused));
+    latest.end(players.every(isPaused), false);
     const due = ticks % checksumEvery === 0;
     try {
       checksum = due || latest.touchesPause ? takeChecksum() : undefined;
       const note = latest.note(checksum, false);
       if (note) writer.mark(note);
-      if (!ticks || ticks % stretchTicks === 0) begin(writer);
+      latest.forget();
+      const isOld = stretch && age.ticks >= stretch.ticks && age.ms >= stretch.ms;
+      if (!ticks || (isOld && (due || !checksumEvery))) begin(writer);
       prepared = ticks;
     } catch (error) {
       // It would throw again on every tick.
@@ -108,7 +124,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
 
   /** How a file that ended now would end. */
   function ending(): [checksum: number | undefined, note?: Note] {
-    if (asking || latest.beforeStep) return [undefined, prepared < ticks ? latest.note(undefined, true) : undefined];
+    if (asking || latest.beforeStep) return [undefined, latest.note(undefined, true)];
     let last: number | undefined;
     try {
       if (!latest.threw) last = takeChecksum();
@@ -116,27 +132,40 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
       // A crash may leave the game unable to sum itself up, and that is when its recording is wanted most.
     }
     // `keepLast` is for crash reports, so there the step must be known to have finished.
-    return [stretchTicks && !latest.over ? undefined : last, prepared < ticks ? latest.note(last, true) : undefined];
+    return [stretch && !latest.over ? undefined : last, latest.note(last, true)];
   }
 
   function beforeTick(index: number): void {
     if (stopped) return;
     if (ticked & (1 << index)) fail(`player ${index} ticked twice before the others ticked once`);
-    if (prepared < ticks) prepare();
+    if (prepared < ticks && !ticked) prepare();
+  }
+
+  function countTick(): void {
+    ticks++;
+    age.ticks++;
+    if (!clock) return;
+    age.ms += clock.ms;
+    age.chunkMs += clock.ms;
+    if (!chunk.ms || age.chunkMs < chunk.ms) return;
+    age.chunkMs = 0;
+    writer.cut();
   }
 
   function afterTick(index: number, snapshot: Uint8Array): void {
-    // A recorder that was started by another observer missed the first half of this tick.
-    if (prepared < ticks || stopped) return;
+    if (stopped) return;
+    ticked |= 1 << index;
+    const isWhole = ticked === everyone;
+    if (isWhole) ticked = 0;
+    // A recorder that was started by another observer missed the start of this tick, and waits for the next.
+    if (prepared < ticks) return;
     for (let at = 0; at < length; at++) row[index * length + at] = snapshot[at];
     settings.look(index);
-    ticked |= 1 << index;
-    if (ticked !== everyone) return;
+    if (!isWhole) return;
     const change = settings.takeChange();
     if (change) writer.tune(change);
     writer.add(row, ticks % checksumEvery === 0 ? checksum : undefined);
-    ticked = 0;
-    ticks++;
+    countTick();
     latest.begin(beganPaused, checksum);
     if (players.every(isPaused)) latest.pause();
     latest.beforeStep = true;
