@@ -17,8 +17,8 @@ export type Event = { readonly tick: number } & (
 
 /** What a recording says of itself. `data` is as the file has it, since JSON can hold that. */
 export function summarise(recording: Recording): Record<string, unknown> {
-  const { version, length, duration, tickRate, players, complete, checksumEvery, definitions, state } = recording;
-  const { data } = contentsOf(recording).header;
+  const { version, length, duration, tickRate, players, complete, checksumEvery, definitions } = recording;
+  const { data, state } = contentsOf(recording).header;
   const actions = describe(definitions);
   return {
     version,

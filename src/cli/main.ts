@@ -68,5 +68,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {});
 
 await main(process.argv.slice(2));
-// The game's process may still be running.
+// A game that never finishes loading is still running. Its logs may still be on their way out.
+await print(process.stderr, []);
 process.exit();

@@ -21,7 +21,7 @@ export function info({ recording, bytes }: Opened): Report {
     ['Length', `${count(length, 'tick')} ${pace} (${clock(recording.duration)})`],
     ...(pausedTicks ? [['Paused', `for ${count(pausedTicks, 'tick')}`]] : []),
     ['Players', recording.players],
-    ['Starts', recording.state === undefined ? 'with no stored game state' : 'from a stored game state'],
+    ['Starts', header.state === undefined ? 'with no stored game state' : 'from a stored game state'],
     ['Checksums', checksumEvery ? `every ${count(checksumEvery, 'tick')}` : 'none'],
     ['Settings', settingsChanges ? `change ${count(settingsChanges, 'time')}` : 'never change'],
     ['Data', shorten(JSON.stringify(header.data) ?? 'none')],

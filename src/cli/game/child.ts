@@ -37,7 +37,7 @@ const result = await carryOut(job).then(
     return { code, message, isTrace };
   },
 );
-// The command ends this process when it has the result, so the game's logs must be out by then.
+// The game may have left a timer running, so this process is ended, once its logs are out.
 for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write('', resolve));
 await reply(result);
 process.exit();

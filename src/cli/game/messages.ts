@@ -7,8 +7,8 @@ export interface Job {
   readonly bytes: Uint8Array;
 }
 
+export type Result =
+  { readonly report: Report } | { readonly code: string; readonly message: string; readonly isTrace: boolean };
+
 /** What comes back. */
-export type Reply =
-  | { readonly stage: 'loading' | 'loaded' }
-  | { readonly report: Report }
-  | { readonly code: string; readonly message: string; readonly isTrace: boolean };
+export type Reply = { readonly stage: 'loading' | 'loaded' } | Result;

@@ -1,11 +1,13 @@
 import { fork } from 'node:child_process';
 import { Refusal, type Report } from '../output.js';
-import type { Job, Reply } from './messages.js';
+import type { Job, Reply, Result } from './messages.js';
 
 /** In seconds. */
 const LOAD_TIMEOUT = 15;
 /** Node's exit code when nothing is left that could settle a top-level await. */
 const UNSETTLED = 13;
+/** In milliseconds. A process that the game started may hold its pipes open after it has gone. */
+const LAST_WORDS = 2000;
 
 /**
  * Runs a command that needs the game in a process of its own. Whatever the game prints, and however it exits, the
@@ -13,10 +15,13 @@ const UNSETTLED = 13;
  */
 export function runWithGame(job: Job): Promise<Report> {
   const { paths, flags } = job.request;
+  // Anything but a terminal may be closed, and the game's own writes must not fail for that.
+  const log = process.stderr.isTTY ? 2 : 'pipe';
   const child = fork(new URL('child.js', import.meta.url), {
-    stdio: ['ignore', 2, 2, 'ipc'],
+    stdio: ['ignore', log, log, 'ipc'],
     serialization: 'advanced',
   });
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (text) => process.stderr.write(text));
   const end = (): boolean => child.kill('SIGKILL');
   process.on('exit', end);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
@@ -31,19 +36,25 @@ export function runWithGame(job: Job): Promise<Report> {
     const seconds = flags['load-timeout'] ?? LOAD_TIMEOUT;
     const tooSlow = `it did not finish loading in ${seconds} s. --load-timeout allows more.`;
     let loading: NodeJS.Timeout | undefined;
+    let result: Result | undefined;
+
+    function settle(code: number | null, signal: string | null): void {
+      if (result && 'report' in result) resolve(result.report);
+      else if (result) reject(new Refusal(result.code, result.message, result.isTrace));
+      else if (loading && code === UNSETTLED)
+        fail('it never finishes loading, because a top-level await never settles.');
+      else fail(`the game ended its process (${signal ?? `exit code ${code}`}) before there was a result.`);
+    }
 
     child.on('message', (reply: Reply) => {
       clearTimeout(loading);
       loading = undefined;
-      if ('report' in reply) resolve(reply.report);
-      else if ('code' in reply) reject(new Refusal(reply.code, reply.message, reply.isTrace));
+      if (!('stage' in reply)) result = reply;
       else if (reply.stage === 'loading') loading = setTimeout(fail, Math.min(seconds * 1000, 2 ** 31 - 1), tooSlow);
     });
     child.on('error', reject);
-    child.on('close', (code, signal) => {
-      if (loading && code === UNSETTLED) fail('it never finishes loading, because a top-level await never settles.');
-      else fail(`the game ended its process (${signal ?? `exit code ${code}`}) before there was a result.`);
-    });
+    child.on('close', settle);
+    child.on('exit', (code, signal) => setTimeout(settle, LAST_WORDS, code, signal));
     child.send(job);
   });
 }

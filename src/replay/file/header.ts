@@ -32,7 +32,7 @@ export const takeHeader = (
   state,
 });
 
-/** The first player's, or another's, snapshot before tick 1. It lies in a save after two words. */
+/** A player's snapshot before tick 1. It lies in a save after two words. */
 export const snapshotBefore = ({ saves }: Header, length: number, player = 0): Uint8Array =>
   Uint8Array.from(saves[player].slice(8, 8 + length));
 

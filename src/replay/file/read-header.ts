@@ -9,7 +9,7 @@ import { checkCast, type Header } from './header.js';
 import { checkLimit, LIMITS, type Limits } from './limits.js';
 import { refuseFile } from './refusal.js';
 import { checkSettings } from './settings.js';
-import { fromJson } from './values.js';
+import { checkJson } from './values.js';
 
 /** Makes definitions with no bindings. They check their options as a game's do. */
 function rebuild(actions: readonly Described[]): Definitions {
@@ -44,6 +44,6 @@ export function readHeader(json: unknown, limits: Limits): { header: Header; def
   checkSettings(header.settings, header.saves.length, layOut(definitions));
   const reader = createReader(definitions, { tickRate: header.tickRate });
   for (const save of header.saves) reader.restore(Uint8Array.from(save));
-  for (const value of [header.data, header.state]) fromJson(value);
+  for (const value of [header.data, header.state]) checkJson(value);
   return { header, definitions };
 }

@@ -81,6 +81,14 @@ export function fromJson(json: unknown, depth = 0): unknown {
   return collection ? new collection(items) : Object.fromEntries(items);
 }
 
+/** Throws what `fromJson` would, without a second copy of a large value. */
+export function checkJson(json: unknown, depth = 0): void {
+  if (json === null || typeof json !== 'object') return;
+  if (depth > DEEPEST || Object.hasOwn(json, '$')) fromJson(json, depth);
+  else if (Array.isArray(json)) for (let i = 0; i < json.length; i++) checkJson(json[i], depth + 1);
+  else for (const key of Object.keys(json)) checkJson((json as Record<string, unknown>)[key], depth + 1);
+}
+
 const mapValues = (object: object, change: (value: unknown, key: string) => unknown): object =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
