@@ -33,6 +33,10 @@ test('says what became of real presses, and shows contexts, sticks, bytes and de
   await page.getByLabel('Chat').press('KeyW');
   await text(page, 'li').toMatch(/KeyW\s+typed in a field/);
   expect(await page.evaluate('traced.presses.at(-1).fate')).toBe('typed');
+  await page.getByLabel('Volume').press('ArrowLeft');
+  await text(page, 'li').toMatch(/ArrowLeft\s+went to a focused slider/);
+  await page.getByRole('button', { name: 'Mute' }).press('Space');
+  await text(page, 'li').toMatch(/Space\s+went to a focused button/);
 
   await page.evaluate('pad.set("PadLeftX", 0.25)');
   await expect.poll(() => page.locator('.raw').first().getAttribute('cx')).toBe('0.25');
@@ -67,6 +71,15 @@ test('freezes and scrubs while the game goes on with its keys', async () => {
 
   await click(page, 'Previous tick');
   expect(await shownTick(page)).toBe(frozenAt - 1);
+  for (const [key, behind] of [
+    ['ArrowLeft', 2],
+    ['ArrowDown', 3],
+    ['ArrowRight', 2],
+  ]) {
+    await page.getByRole('slider', { name: 'Time' }).press(key);
+    await expect.poll(() => shownTick(page)).toBe(frozenAt - behind);
+  }
+  await page.evaluate('document.activeElement.blur()');
   await click(page, 'Space');
   const pressedOn = await page.evaluate('traced.presses[0].tick');
   expect(await shownTick(page)).toBe(pressedOn);
@@ -79,7 +92,7 @@ test('freezes and scrubs while the game goes on with its keys', async () => {
   await page.mouse.move(x + 100, y + 10, { steps: 2 });
   await page.mouse.up();
   await expect.poll(() => shownTick(page)).toBeGreaterThan(pressedOn);
-  await page.getByRole('slider').press('Home');
+  await page.getByRole('slider', { name: 'Time' }).press('Home');
   await text(page, 'summary').toContain('no tick yet');
 
   await click(page, 'Go live');
@@ -101,19 +114,58 @@ test('keeps a bounded past, opens a recording of all of it, and explains a bad f
   });
   await click(page, 'Freeze');
   const last = await shownTick(page);
-  await page.getByRole('slider').press('Home');
+  await page.getByRole('slider', { name: 'Time' }).press('Home');
   expect(last - (await shownTick(page))).toBe(3599);
 
   await choose(page, '<b>run.tickwise', bytes);
   await text(page, 'summary').toContain('<b>run.tickwise');
   await text(page, 'ol').toContain('jump: delivered on tick 30');
-  await page.getByRole('slider').press('End');
+  await page.getByRole('slider', { name: 'Time' }).press('End');
   expect(await shownTick(page)).toBe(4999);
   await text(page, 'li').toContain('jump: delivered on tick 4990');
 
   await choose(page, 'notes.txt', 'hello');
   await text(page, '[role=alert]').toMatch(/^notes\.txt: .*recording/);
   expect(await shownTick(page)).toBe(4999);
+});
+
+test('shows a connection, and actions that are places or plain values', async () => {
+  const page = await open('/test/inspector/online.html');
+  await text(page, 'dl').toMatch(/round trip\s+\d+ ms\s+depth\s+\d+\s+dry ticks\s+\d+\s+rollback\s+0/);
+  await text(page, 'dl').toMatch(/dt\s+ms 16\.67\s+look\s+x 0, y 0\s+seat\s+present true/);
+  await page.evaluate('pad.point(0.25, 0.5), pad.press("MouseLeft"), pad.point(0.75, 0.25)');
+  await text(page, 'figure:has(path)').toMatch(/pull\s+0\.75, 0\.25/);
+  await page.evaluate('link.down = true');
+  await page.waitForFunction('receiver.stats.dryTicks > 20');
+  const dry = await page.evaluate('(link.down = false), receiver.stats.dryTicks');
+  const shown = async () => Number(/dry ticks\s+(\d+)/.exec(await page.locator('dl').innerText())[1]);
+  await expect.poll(shown).toBeGreaterThanOrEqual(dry);
+});
+
+test('lays out a recording with uneven ticks by their lengths', async () => {
+  const page = await open('/test/inspector/online.html');
+  const bytes = await page.evaluate(() => {
+    loop.stop();
+    const recorder = record(input);
+    for (const ms of [...Array(40).fill(1000), 0, 0, 5]) input.update(ms);
+    return [...recorder.save()];
+  });
+  await choose(page, 'uneven.tickwise', bytes);
+  await text(page, 'summary').toContain('uneven');
+  const slider = page.getByRole('slider', { name: 'Time' });
+  await slider.fill('23500');
+  expect(await shownTick(page)).toBe(23);
+  await slider.press('End');
+  for (const [tick, ms] of [
+    [42, 5],
+    [41, 0],
+    [40, 0],
+    [39, 1000],
+  ]) {
+    await expect.poll(() => shownTick(page)).toBe(tick);
+    await text(page, 'dl').toMatch(new RegExp(`dt\\s+ms ${ms}\\s`));
+    await slider.press('ArrowLeft');
+  }
 });
 
 test('fits a phone, folds, sits in a parent and leaves', async () => {

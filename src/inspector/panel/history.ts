@@ -1,6 +1,7 @@
 import { type ActionBindings, rawTiltOf } from '../../core/mapper/index.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import type { Slot } from '../../core/snapshot/slot.js';
+import type { NetStats } from '../../net/index.js';
 import type { Press } from '../trace/press.js';
 
 /** A stick or an axis on one tick. */
@@ -13,13 +14,33 @@ export interface Dial {
   readonly analog?: { readonly x: number; readonly y: number; readonly deadZone: number; readonly axial: boolean };
 }
 
+/** A pointer, cursor or drag on one tick, in fractions of the element. */
+export interface Place {
+  readonly name: string;
+  readonly x: number;
+  readonly y: number;
+  /** Where a drag began. */
+  readonly startX: number | undefined;
+  readonly startY: number | undefined;
+  /** A drag is down, or a cursor is over the element. */
+  readonly active: boolean;
+}
+
+/** What the game reads on one tick, besides buttons. */
+interface Readings {
+  readonly dials: readonly Dial[];
+  readonly places: readonly Place[];
+  /** The name and the fields of each other action, such as a motion or the tick's length. */
+  readonly values: readonly (readonly [name: string, text: string])[];
+}
+
 /** One tick. */
-export interface Moment {
+export interface Moment extends Readings {
   readonly tick: number;
   readonly time: number;
   readonly snapshot: Uint8Array;
-  readonly dials: readonly Dial[];
   readonly contexts?: readonly string[];
+  readonly net?: NetStats;
 }
 
 /** What the panel draws from: a live input's past, or a part of a recording. Every list is in time order. */
@@ -43,10 +64,25 @@ export function indexAt(moments: readonly Moment[], time: number): number {
   return index;
 }
 
-export function dialsOf(target: Readable, bound?: readonly ActionBindings[]): Dial[] {
-  return readerOf(target).layout.slots.flatMap(({ name, lanes }, index) => {
-    if (lanes < 2) return [];
-    const { value, x = value, y } = target.actions[name] as Record<string, number>;
-    return [{ name, x, y, analog: bound && rawTiltOf(bound[index]) }];
-  });
+const brief = (value: unknown): unknown => (typeof value === 'number' ? +value.toFixed(2) : value);
+
+export function readingsOf(target: Readable, bound?: readonly ActionBindings[]): Readings {
+  const dials: Dial[] = [];
+  const places: Place[] = [];
+  const values: [string, string][] = [];
+  for (const [index, { name, lanes, definition }] of readerOf(target).layout.slots.entries()) {
+    const action = target.actions[name] as Record<string, number>;
+    const { levels = [], pulses = [], writtenByGame, field } = definition.type;
+    const { value, x = value, y, startX, startY } = action;
+    if (lanes > 1) dials.push({ name, x, y, analog: bound && rawTiltOf(bound[index]) });
+    else if (levels.includes('x'))
+      places.push({ name, x, y, startX, startY, active: !!(action.down ?? action.over ?? 1) });
+    else if (!lanes && !writtenByGame) {
+      const fields = [...levels, ...pulses].map(
+        (key) => `${key} ${brief(field ? field(action as never, key) : action[key]) ?? 'none'}`,
+      );
+      values.push([name, fields.join(', ')]);
+    }
+  }
+  return { dials, places, values };
 }

@@ -1,7 +1,8 @@
 import { render } from 'lit/html.js';
-import { flag, ofType, shape } from '../../core/check/rules.js';
+import { flag, ofType, type Rule, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import type { NetStats } from '../../net/index.js';
 import { follow } from './live.js';
 import { styles } from './styles.js';
 import { drawTimeline } from './timeline.js';
@@ -13,16 +14,22 @@ export interface InspectOptions {
   readonly open?: boolean;
   /** An element to sit in. Default: it floats at the bottom right of the window. */
   readonly parent?: Element;
+  /** The sender or peer that drives the input, to show how its connection is doing. */
+  readonly net?: { readonly stats: NetStats };
 }
 
 /** In milliseconds. Drawing on every frame would slow the very frames that it shows. */
 const REDRAW_AFTER = 30;
 
+const connection: Rule = (value, name) => {
+  if (!(value as InspectOptions['net'])?.stats) refuse(name, value, 'a sender or a peer');
+};
+
 /** Adds the inspector to the page, and returns what removes it. */
 export function inspect<Of extends Definitions>(target: Input<Of>, options: InspectOptions = {}): () => void {
-  shape({ open: flag, parent: ofType('object') })(options, 'inspect options');
+  shape({ open: flag, parent: ofType('object'), net: connection })(options, 'inspect options');
   const input = target as unknown as Input;
-  const live = follow(input);
+  const live = follow(input, options.net);
   const viewer = new Viewer(live);
 
   const host = document.createElement('tickwise-inspector');

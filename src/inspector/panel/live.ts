@@ -1,8 +1,10 @@
 import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import { observe, readerOf } from '../../core/reader/reader.js';
-import { trace } from '../trace/trace.js';
-import { dialsOf, type Moment, type TickHistory } from './history.js';
+import type { NetStats } from '../../net/index.js';
+import { traceWith } from '../trace/trace.js';
+import { focusedWidget } from './focus.js';
+import { type Moment, readingsOf, type TickHistory } from './history.js';
 
 /** How many ticks and frames are kept: a minute at 60 Hz. */
 const KEPT = 3600;
@@ -20,8 +22,8 @@ function keep<Item>(list: Item[], item: Item): void {
   if (list.push(item) > KEPT) list.shift();
 }
 
-export function follow(input: Input): Live {
-  const traced = trace(input, { limit: KEPT_PRESSES });
+export function follow(input: Input, net?: { readonly stats: NetStats }): Live {
+  const traced = traceWith(focusedWidget, input, { limit: KEPT_PRESSES });
   const { slots } = readerOf(input).layout;
   const began = performance.now();
   const frames: number[] = [];
@@ -30,8 +32,12 @@ export function follow(input: Input): Live {
     afterTick(snapshot) {
       // Browsers round the clock, and the ticks of one frame must still be told apart.
       const time = Math.max(performance.now(), (moments.at(-1)?.time ?? 0) + 0.001);
-      const dials = dialsOf(input, mapperOf(input).actions);
-      keep(moments, { tick: traced.ticks - 1, time, snapshot: snapshot.slice(), dials, contexts: input.contexts });
+      const state = {
+        ...readingsOf(input, mapperOf(input).actions),
+        contexts: input.contexts,
+        net: net && { ...net.stats },
+      };
+      keep(moments, { tick: traced.ticks - 1, time, snapshot: snapshot.slice(), ...state });
     },
   });
 

@@ -2,8 +2,9 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { Outcome } from '../../core/mapper/index.js';
 import type { Slot } from '../../core/snapshot/slot.js';
+import type { NetStats } from '../../net/index.js';
 import { explain, type Press } from '../trace/press.js';
-import type { Dial, Moment, TickHistory } from './history.js';
+import type { Dial, Moment, Place, TickHistory } from './history.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const MOST_BYTES = 128;
@@ -52,6 +53,31 @@ export function dial(shown: Dial): TemplateResult {
   </figure>`;
 }
 
+/** The frame is the element. A drag may end outside it, and is then shown at the border. */
+export function place({ name, x, y, startX, startY, active }: Place): TemplateResult {
+  const at = (fraction: number): number => Math.min(1.1, Math.max(-1.1, 2 * fraction - 1));
+  const start =
+    startX !== undefined &&
+    startY !== undefined &&
+    svg`<path d="M${at(startX)} ${at(startY)}L${at(x)} ${at(y)}" stroke=${COLOURS.text} />
+      <circle cx=${at(startX)} cy=${at(startY)} r="0.14" fill="none" stroke=${COLOURS.text} />`;
+  return html`<figure>
+    <svg viewBox="-1.2 -1.2 2.4 2.4" stroke-width="0.04" aria-hidden="true">
+      <rect x="-1" y="-1" width="2" height="2" rx="0.1" fill="#171d36" stroke=${COLOURS.held} />
+      ${start || nothing}
+      <circle cx=${at(x)} cy=${at(y)} r="0.1" fill=${active ? COLOURS.good : COLOURS.muted} />
+    </svg>
+    <figcaption>${name} <small>${x.toFixed(2)}, ${y.toFixed(2)}</small></figcaption>
+  </figure>`;
+}
+
+function network({ roundTrip, depth, dryTicks, rollback }: NetStats): TemplateResult {
+  return html`<dt>round trip</dt><dd>${Math.round(roundTrip)} ms</dd>
+    <dt>depth</dt><dd>${depth}</dd>
+    <dt>dry ticks</dt><dd>${dryTicks}</dd>
+    <dt>rollback</dt><dd>${rollback}</dd>`;
+}
+
 function hexBytes(slots: readonly Slot[], snapshot: Uint8Array, before: Uint8Array): TemplateResult[] {
   return [...snapshot.subarray(0, MOST_BYTES)].map((byte, index) => {
     const owners = slots.filter(({ nibble, at, size }) => index >= nibble >> 1 && index < at + size);
@@ -63,7 +89,7 @@ function hexBytes(slots: readonly Slot[], snapshot: Uint8Array, before: Uint8Arr
 
 /** The tick under the cursor, and the delays of all the presses that are kept. */
 export function facts(history: TickHistory, index: number, contexts: Moment['contexts']): TemplateResult {
-  const snapshot = history.moments[index]?.snapshot ?? new Uint8Array();
+  const { snapshot = new Uint8Array(), values = [], net }: Partial<Moment> = history.moments[index] ?? {};
   const before = history.moments[index - 1]?.snapshot ?? snapshot;
   const delays = history.presses.flatMap((press) => press.delay ?? []).sort((a, b) => a - b);
   const delay =
@@ -71,6 +97,8 @@ export function facts(history: TickHistory, index: number, contexts: Moment['con
   return html`<dl>
     ${contexts && html`<dt>contexts</dt><dd>${contexts.join(' › ') || 'none'}</dd>`}
     ${delay ? html`<dt>delay</dt><dd>${delay}</dd>` : nothing}
+    ${net && network(net)}
+    ${values.map(([name, text]) => html`<dt>${name}</dt><dd>${text}</dd>`)}
     <dt>snapshot</dt>
     <dd><code>${hexBytes(history.slots, snapshot, before)}${snapshot.length > MOST_BYTES ? '…' : ''}</code></dd>
   </dl>`;

@@ -2,9 +2,15 @@ import { type Outcome, targetOf } from '../../core/mapper/index.js';
 import { PRESSED, readEdges } from '../../core/reader/action-state.js';
 import { observe, readerOf } from '../../core/reader/reader.js';
 import { PRESENT } from '../../core/snapshot/bits.js';
+import { clockOf } from '../../core/snapshot/layout.js';
 import { play, type Recording } from '../../replay/index.js';
 import { isOpposed, type Press } from '../trace/press.js';
-import { dialsOf, type Moment, SPANS, type TickHistory } from './history.js';
+import { type Moment, readingsOf, SPANS, type TickHistory } from './history.js';
+
+/** In milliseconds. A tick may take no time, and must still have a place of its own. */
+const APART = 1e-6;
+/** Three widths of the timeline at 1000 Hz, twice over. A file may hold any number of ticks that took no time. */
+const MOST_MOMENTS = 48_000;
 
 /** Gives the part of one player's recording that lies around a time. A long one is never unpacked whole. */
 export function historiesOf(recording: Recording, seat: number): (time: number) => TickHistory {
@@ -12,7 +18,9 @@ export function historiesOf(recording: Recording, seat: number): (time: number) 
   const reader = player.readers[seat];
   const core = readerOf(reader);
   const { slots } = core.layout;
-  const step = 1000 / recording.tickRate;
+  /** With `elapsed()`, ticks are of any length up to its `max`. */
+  const longestTick = (clockOf(core.layout)?.options.max as number | undefined) ?? 1000 / recording.tickRate;
+  const end = recording.duration + recording.length * APART;
   const widest = Math.max(...SPANS);
   let cached: { page: number; history: TickHistory } | undefined;
 
@@ -32,21 +40,25 @@ export function historiesOf(recording: Recording, seat: number): (time: number) 
   function read(from: number, to: number): TickHistory {
     const moments: Moment[] = [];
     const presses: Press[] = [];
-    player.seek(from / step);
+    // Stepping needs a tick on either side.
+    const margin = 2 * longestTick;
+    if (player.time > from - margin) player.seek(0);
+    while (player.time < from - margin && player.tick());
+    let began = player.time;
     let before = core.before.slice();
     const stop = observe(reader, {
       afterTick(snapshot) {
         const tick = first + moments.length;
-        const moment = { tick, time: tick * step, snapshot: snapshot.slice(), dials: dialsOf(reader) };
+        const moment = { tick, time: began + tick * APART, snapshot: snapshot.slice(), ...readingsOf(reader) };
         moments.push(moment);
         presses.push(...pressesOf(moment, before));
         before = moment.snapshot;
       },
     });
     const first = player.position;
-    while (player.position * step <= to && player.tick());
+    while (began <= to + margin && moments.length < MOST_MOMENTS && player.tick()) began = player.time;
     stop();
-    return { slots, start: 0, end: Math.max(0, recording.length - 1) * step, frames: [], moments, presses };
+    return { slots, start: 0, end, frames: [], moments, presses };
   }
 
   return (time) => {

@@ -11,6 +11,8 @@ const CURSOR_AT = 0.92;
 const MOST_ACTIONS = 8;
 /** Ticks that ran this close together, in milliseconds, stand on top of one another. */
 const TOGETHER = 2;
+/** In ticks. A depth or a rollback this large fills its row. */
+const FULL_BAR = 8;
 
 /** All the actions that can be pressed, or of very many those pressed last. */
 function shownSlots({ slots, presses }: TickHistory): readonly Slot[] {
@@ -23,7 +25,9 @@ function shownSlots({ slots, presses }: TickHistory): readonly Slot[] {
 /** Draws `span` milliseconds of frames, ticks, presses and held actions, up to a little past `cursor`. */
 export function drawTimeline(canvas: HTMLCanvasElement, history: TickHistory, cursor: number, span: number): void {
   const slots = shownSlots(history);
+  const netRow = 3 + slots.length;
   const names = ['frames', 'ticks', 'presses', ...slots.map((slot) => slot.name)];
+  if (history.moments[0]?.net) names.push('depth', 'rollback');
   const [width, height] = [canvas.clientWidth, names.length * ROW];
   canvas.style.height = `${height}px`;
   canvas.width = width * devicePixelRatio;
@@ -45,11 +49,18 @@ export function drawTimeline(canvas: HTMLCanvasElement, history: TickHistory, cu
   const { moments } = history;
   let stacked = 0;
   for (let index = Math.max(0, indexAt(moments, from)); moments[index]?.time <= from + span; index++) {
-    const { time, snapshot } = moments[index];
+    const { time, snapshot, net } = moments[index];
     const next = moments[index + 1]?.time ?? history.end;
     const before = moments[index - 1];
     stacked = before && history.frames.length && time - before.time < TOGETHER ? Math.min(stacked + 1, 3) : 0;
     box('#8fb0ff', 1, xOf(time), 1, 3, stacked * 3.5);
+    if (net) {
+      const bar = (colour: string, row: number, ticks: number): void =>
+        box(colour, row, xOf(time), xOf(next) - xOf(time) + 0.5, (ROW - 6) * Math.min(1, ticks / FULL_BAR));
+      if (net.dryTicks > (before?.net ?? net).dryTicks) bar(COLOURS.lost, netRow, FULL_BAR);
+      else bar(COLOURS.held, netRow, net.depth);
+      bar(COLOURS.waiting, netRow + 1, net.rollback);
+    }
     for (const [row, { nibble, lanes }] of slots.entries()) {
       for (let lane = nibble; lane < nibble + lanes; lane++) {
         const bits = readLane(snapshot, lane);
@@ -76,7 +87,7 @@ export function drawTimeline(canvas: HTMLCanvasElement, history: TickHistory, cu
   pen.font = '11px system-ui, sans-serif';
   pen.textBaseline = 'middle';
   for (const [row, name] of names.entries()) {
-    pen.fillStyle = row < 3 ? COLOURS.muted : COLOURS.text;
+    pen.fillStyle = row < 3 || row >= netRow ? COLOURS.muted : COLOURS.text;
     pen.fillText(name, 0, (row + 0.5) * ROW, GUTTER - 6);
   }
 }

@@ -34,7 +34,7 @@ export function explain({ fate, action, direction, tick, by }: Outcome): string 
     inactive: `the context ${by} is not active`,
     modifier: `held for ${by}`,
     foreign: 'not a device of this input',
-    typed: 'typed in a field',
+    typed: by === 'field' ? 'typed in a field' : `went to ${by ? `a focused ${by}` : 'the page'}`,
     unbound: 'unbound',
   };
   return action === undefined ? phrases[fate] : `${action}${direction ? ` ${direction}` : ''}: ${phrases[fate]}`;

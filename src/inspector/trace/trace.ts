@@ -37,17 +37,21 @@ interface Entry extends Pick<Press, 'control' | 'device' | 'time'> {
 
 /** Follows an input, and says what became of each press. It changes nothing that the game reads, and needs no DOM. */
 export function trace<Of extends Definitions>(target: Input<Of>, options: TraceOptions = {}): Trace {
-  const { hubs } = mapperOf(target);
+  return traceWith(() => undefined, target as unknown as Input, options);
+}
+
+/** `whereTo` names what took a press that went to the page. */
+export function traceWith(whereTo: () => string | undefined, input: Input, options: TraceOptions): Trace {
+  const { hubs } = mapperOf(input);
   shape({ limit: range(1, 1_000_000, true), now: ofType('function') })(options, 'trace options');
   const { limit = 1000, now = () => performance.now() } = options;
-  const input = target as unknown as Input;
   const entries: Entry[] = [];
   /** Only the reader knows whether a delivered press lost to its opposite, so these run after the tick. */
   const afterTick: (() => void)[] = [];
   let ticks = 0;
   let stopped = false;
 
-  const only = (fate: Fate): Verdict[] => [{ outcome: { fate } }];
+  const only = (fate: Fate, by?: string): Verdict[] => [{ outcome: { fate, ...(by && { by }) } }];
   const entryOf = ({ control, side, time }: RawPress, verdicts: readonly Verdict[]): Entry => ({
     control: buttonName(control.info, side),
     device: control.device,
@@ -64,7 +68,7 @@ export function trace<Of extends Definitions>(target: Input<Of>, options: TraceO
     untakenPresses(input).map((press) => entryOf(press, only(input.paused ? 'paused' : 'waiting')));
 
   function hear(control: Control, change: Change): undefined {
-    if (change === 'withheld') keep(entryOf({ control, side: 1, time: control.time }, only('typed')));
+    if (change === 'withheld') keep(entryOf({ control, side: 1, time: control.time }, only('typed', whereTo())));
   }
 
   const stops = [
