@@ -59,7 +59,9 @@ export class Queue {
     this.wait();
     const { changes, position } = this;
     const furthest = Math.max(position + 1, this.#gestures.furthest(this.#now));
-    this.position = Math.min(this.newest, position + 1 + skip, furthest);
+    // A hold that dry ticks have made longer ends on time, if its end has arrived.
+    const overdue = furthest < Infinity && changes.some(({ edge, tick }) => edge && tick <= furthest);
+    this.position = Math.min(this.newest, overdue ? Infinity : position + 1 + skip, furthest);
     while (changes.length && changes[0].tick <= this.position) {
       const change = changes[0];
       if (change.dropped !== undefined) {

@@ -71,10 +71,10 @@ export class Seat {
   /** Begins a stream whose first tick follows the snapshot `before`. Gives false if too many streams wait. */
   restart(before: Uint8Array): boolean {
     if (this.#restarts.length >= MOST_STREAMS) return false;
-    // A reader that has had no tick yet stands where a new input does, and needs no gap.
-    if (!this.#started && !this.present && !this.newest && sameSnapshot(before, this.#queue.snapshot)) {
-      this.present = true;
-    } else this.#restarts.push({ tick: ++this.newest, before, changes: [] });
+    // A reader that has had no tick yet has a player, who stands where a new input does.
+    const followsOn = !this.#started && !this.newest && sameSnapshot(before, this.#queue.snapshot);
+    this.present ||= !this.#started;
+    if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [] });
     return true;
   }
 
