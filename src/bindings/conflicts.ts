@@ -1,4 +1,5 @@
 import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
+import { findControl } from '../core/controls/catalog.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import { batch } from './changes.js';
@@ -8,8 +9,11 @@ import { asInput, type Bindable, keysOf, ownerOf } from './owner.js';
 import {
   actionOf,
   allActions,
+  canonical,
   currentRows,
+  type Entry,
   entriesOf,
+  mainControl,
   type Row,
   schemeOf,
   type Target,
@@ -96,18 +100,29 @@ export function findConflicts<Of extends Definitions>(
   );
 }
 
-/** Puts `control` in the place of `old`, or last. With no `control`, it only takes `old` away. */
-export function substitute(input: Input, row: Row, old: string | undefined, control?: string): void {
+/** A row may hold one control twice, in two regions. */
+const sameEntry = (a: Entry, b: Entry | undefined): boolean =>
+  a.control === b?.control && canonical(a.region) === canonical(b.region);
+
+/** Puts `entry` in the place of `old`, or last. With no `entry`, it only takes `old` away. */
+export function substitute(input: Input, row: Row, old: Entry | undefined, entry?: Entry): void {
   const entries = entriesOf(input, row);
-  const place = entries.findIndex((entry) => entry.control === old);
-  if (control === undefined || (control !== old && entries.some((entry) => entry.control === control))) {
-    if (place >= 0) entries.splice(place, 1);
-  } else if (control !== old || place < 0) {
+  const place = entries.findIndex((one) => sameEntry(one, old));
+  const isNew = entry && !entries.some((one) => sameEntry(one, entry));
+  if (isNew) {
     // A region belongs to the control that it was made for. A sensitivity and the like belong to the place.
     const { region: _, ...options } = entries[place] ?? {};
-    entries[place < 0 ? entries.length : place] = { ...options, control };
+    entries[place < 0 ? entries.length : place] = { ...options, ...entry };
+  } else if (place >= 0 && !sameEntry(entries[place], entry)) {
+    entries.splice(place, 1);
   }
   writeRow(input, row, entries);
+}
+
+/** `control` as it would take the place of `old`. One button of the mouse takes over another's part of the screen. */
+export function inPlaceOf(old: Entry | undefined, control: string): Entry {
+  const deviceOf = (chord: string): unknown => findControl(mainControl(chord))?.device;
+  return old?.region && deviceOf(old.control) === deviceOf(control) ? { control, region: old.region } : { control };
 }
 
 const holderOf = (input: Input, use: Use): Input => asInput(use.input ?? input);
@@ -137,24 +152,37 @@ export function bindControl<Of extends Definitions>(
 ): Use<NameOf<Of>>[] {
   shape({ together: anything, replaces: text, resolve: oneOf(['swap', 'replace', 'allow']) })(options, 'bind options');
   text(control, 'control');
-  const { replaces, resolve } = options;
+  const { replaces } = options;
   const loose = asInput(input);
   const row = toRow(loose, target);
   const bound = entriesOf(loose, row).map((entry) => entry.control);
   if (replaces !== undefined) oneOf(bound)(replaces, 'control to replace');
-  const action = actionOf(loose, row.action);
   oneOf(allActions(loose).flatMap(({ slot }) => (slot.definition.type.routes ? slot.name : [])))(row.action, 'action');
 
-  const [wanted] = claimsOf(action, new Map([[row.direction, [{ control }]]]));
-  const clashes = clashTest(loose, options.together);
-  const rivals = claimsAround(loose).flatMap((rival) => (clashes(wanted, rival) ? toUse(rival) : []));
-  if (rivals.length && !resolve) return rivals;
+  // A control that the row has already stays as it is, with its region.
+  const find = (name?: string): Entry | undefined => entriesOf(loose, row).find((entry) => entry.control === name);
+  return bindEntry(loose, row, find(control) ?? { control }, { ...options, replaces: find(replaces) });
+}
+
+/** `bindControl`, for a control that may have a region. */
+export function bindEntry(
+  input: Input,
+  row: Row,
+  entry: Entry,
+  { replaces, resolve, together }: Omit<BindOptions, 'replaces'> & { readonly replaces?: Entry },
+): Use[] {
+  const [wanted] = claimsOf(actionOf(input, row.action), new Map([[row.direction, [entry]]]));
+  const clashes = clashTest(input, together);
+  const rivals = claimsAround(input).filter((rival) => clashes(wanted, rival));
+  if (rivals.length && !resolve) return rivals.map(toUse);
+  const given = resolve === 'swap' && replaces?.control !== entry.control ? replaces?.control : undefined;
   batch(() => {
     for (const rival of resolve === 'allow' ? [] : rivals) {
-      const swaps = resolve === 'swap' && replaces !== control && canSwap(loose, row, replaces, rival);
-      substitute(holderOf(loose, rival), rival, rival.control, swaps ? replaces : undefined);
+      const lost = { control: rival.control, region: rival.routes[0].region };
+      const swaps = given !== undefined && canSwap(input, row, given, rival);
+      substitute(holderOf(input, rival), rival, lost, swaps ? inPlaceOf(lost, given) : undefined);
     }
-    substitute(loose, row, replaces, control);
+    substitute(input, row, replaces, entry);
   });
-  return rivals;
+  return rivals.map(toUse);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { useChromium } from '../support/chromium.js';
+import { named } from './helpers.js';
 import { expectSeen, phoneWith } from './phone.js';
 
 const open = useChromium();
@@ -64,4 +65,27 @@ test('a browser with no popover gets one warning, and fullscreen() works there',
   await put(1, await at('jump'));
   await expectSeen(page, { pressed: ['jump'] });
   expect(warnings).toHaveLength(1);
+});
+
+test.each([
+  ['the canvas', () => canvas.requestFullscreen()],
+  ["an engine's wrapper", () => wrapper.requestFullscreen()],
+  ['the page, by fullscreen()', () => goFullscreen()],
+])('with %s fullscreen, a finger and a mouse open the menu, work it and close it', async (_, enter) => {
+  const { page } = await phoneWith(open, GAME);
+  await page.evaluate(() => main.appendChild(controlsMenu(input)).updateComplete);
+  await page.evaluate(enter);
+  const box = await page.locator('[part=opener]:popover-open').boundingBox();
+  for (const [press, work] of [
+    [(x, y) => page.touchscreen.tap(x, y), 'tap'],
+    [(x, y) => page.mouse.click(x, y), 'click'],
+  ]) {
+    await press(box.x + box.width / 2, box.y + box.height / 2);
+    await named(page, 'Settings', 'tab')[work]();
+    await named(page, 'Move: Invert up and down', 'switch')[work]();
+    expect(await page.evaluate(() => getSettings(input, 'move').invertY)).toBe(work === 'tap');
+    await named(page, 'Done')[work]();
+  }
+  await expectSeen(page, { pressed: [] });
+  expect(await page.evaluate(() => !!document.fullscreenElement)).toBe(true);
 });

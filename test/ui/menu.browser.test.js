@@ -110,6 +110,7 @@ test('by touch on a phone: settings are shown in the units of a player', async (
   const page = await open(PAGE, PHONE);
   await addMenu(page, 'contexts');
   await named(page, 'Controls').tap();
+  await named(page, 'Keyboard', 'tab').tap();
   expect(await page.getByRole('heading', { level: 3 }).allTextContents()).toEqual(['Play', 'Menu', 'General']);
   await named(page, 'Shift left: Left arrow').waitFor();
   await named(page, 'Settings', 'tab').tap();

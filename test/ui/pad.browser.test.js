@@ -112,3 +112,39 @@ test('a set-up that is cancelled leaves the old mapping', async () => {
   await pad(page, 2);
   expect((await seen(page)).pressed).toEqual(['jump']);
 });
+
+test('a pad that is wrongly called standard can be set up, and the set-up taken back', async () => {
+  const page = await open(PAGE);
+  await addMenu(page);
+  await plug(page, 'Mixed-up pad');
+  await named(page, 'Controls').click();
+  await named(page, 'Gamepad', 'tab').click();
+  await named(page, 'Set up').click();
+  await pad(page, west, north);
+  await page.evaluate((north) => setPad(north, 1), north);
+  await page.getByText('Nothing is changed.').waitFor();
+  await page.evaluate((north) => setPad(north, 0), north);
+
+  await named(page, 'Set up').click();
+  await pad(page, west, north, ...Array(18).fill(west));
+  await named(page, 'Keep').click();
+  await named(page, 'Done').click();
+  await pad(page, south);
+  await named(page, 'Reset Mixed-up pad').waitFor();
+  await pad(page, north, west);
+  expect((await seen(page)).pressed).toEqual(['jump']);
+  await named(page, 'Controls').click();
+  await named(page, 'Reset Mixed-up pad').click();
+  await pad(page, east, south);
+  expect((await seen(page)).pressed).toEqual(['jump', 'jump']);
+});
+
+test('a switch that is on when a stick is plugged in opens no menu', async () => {
+  const page = await open(PAGE);
+  await addMenu(page);
+  await plug(page, 'Flight stick', '', [8, 14]);
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
+  expect(await page.evaluate(() => menu.open)).toBe(false);
+  await pad(page, 0);
+  await page.getByText('1 of 20').waitFor();
+});

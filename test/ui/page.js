@@ -9,6 +9,8 @@ const { ARROWS, WASD, axis, button, createInput, motion, stick } = core;
 const main = document.querySelector('main');
 const source = browser(main);
 
+const taps = (region) => ['Touch', 'MouseLeft'].map((control) => ({ control, region }));
+
 const GAMES = {
   plain: () => ({
     jump: button(['Space', 'PadSouth'], { buffer: 100 }),
@@ -19,6 +21,11 @@ const GAMES = {
   axes: () => ({
     throttle: axis([{ negative: ['KeyS'], positive: ['KeyW'] }]),
     brake: axis([{ positive: ['KeyB'] }]),
+  }),
+  halves: () => ({
+    left: button(['KeyA', ...taps([0, 0, 0.5, 1])]),
+    right: button(['KeyD', ...taps([0.5, 0, 0.5, 1])]),
+    edges: button([0, 0.9].map((x) => ({ control: 'MouseMiddle', region: [x, 0, 0.1, 1] }))),
   }),
   contexts: () => ({
     shift: axis([{ negative: ['ArrowLeft', 'PadLeft'], positive: ['ArrowRight', 'PadRight'] }], {
@@ -56,10 +63,15 @@ function start(game = 'plain', options = {}) {
 const pads = [];
 navigator.getGamepads = () => pads;
 
-function plug(id, mapping = 'standard') {
-  const buttons = Array.from({ length: 17 }, () => ({ value: 0, pressed: false }));
+function plug(id, mapping = 'standard', held = []) {
+  const buttons = Array.from({ length: 17 }, (_, index) => ({ value: +held.includes(index), pressed: false }));
   pads.push({ id, mapping, index: pads.length, connected: true, buttons, axes: [0, 0, 0, 0] });
   window.dispatchEvent(new Event('gamepadconnected'));
+}
+
+function unplug(index) {
+  pads[index] = null;
+  window.dispatchEvent(new Event('gamepaddisconnected'));
 }
 
 /** Sets a button, or an axis given as `['axis', index]`, and has the source look at once. */
@@ -70,4 +82,4 @@ function setPad(control, value) {
   window.dispatchEvent(new Event('gamepadconnected'));
 }
 
-Object.assign(window, core, bindings, ui, { main, source, start, plug, setPad });
+Object.assign(window, core, bindings, ui, { main, source, start, plug, unplug, setPad });

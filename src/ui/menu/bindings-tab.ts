@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Conflict, findConflicts } from '../../bindings/conflicts.js';
-import { controlLabel } from '../../bindings/labels.js';
 import {
   canonical,
   currentRows,
@@ -13,22 +12,28 @@ import {
   sameRow,
   writeRow,
 } from '../../bindings/rows.js';
+import { onlySideOf } from '../../bindings/wording.js';
 import type { Direction } from '../../core/kind.js';
 import type { ActionBindings } from '../../core/mapper/index.js';
 import type { Device } from '../../core/source/control.js';
 import { glyphs } from '../glyphs.js';
-import { onlySideOf } from '../wording.js';
-import { type Context, isLocked, labelsFor } from './context.js';
-import { guide, isUnknown, needsMapping } from './guide.js';
+import { type Context, canPress, isLocked, labelsFor } from './context.js';
+import { guide } from './guide.js';
 import { iconButton, resetButton, sections } from './markup.js';
+import { lacksOpener } from './opener.js';
+import { canSetUp, forgetSetUp, isSetUp, isUnknown } from './pads.js';
 import { rebind, unbind } from './rebind.js';
+import { drawRegion, entryLabel } from './regions.js';
 
 const WHOLES: Record<string, string> = { axis: 'Whole axis', stick: 'Whole stick' };
 
-/** The other rows that a control of this one also presses. */
+/** The other rows that a control of this one also presses. Another input may have a row of the same name. */
 const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row[] =>
   conflicts.flatMap(({ between }) =>
-    between.filter((_, index) => sameRow(between[1 - index], row) && between[1 - index].control === control),
+    between.filter((_, index) => {
+      const own = between[1 - index];
+      return !own.input && sameRow(own, row) && own.control === control;
+    }),
   );
 
 function drawRow(
@@ -42,14 +47,16 @@ function drawRow(
   const name = words.row(row);
   const labels = labelsFor(context, row);
   const all = currentRows(action).get(row.direction);
-  const entries = inScheme(all, scheme);
+  const usable = (bound: readonly Entry[] | undefined): Entry[] =>
+    inScheme(bound, scheme).filter(({ control }) => canPress(input, control));
+  const entries = usable(all);
   const defaults = inScheme(defaultRows(action).get(row.direction), scheme);
-  const locked = isLocked(context, row.action);
+  const isFixed = isLocked(context, row) || scheme === 'touch';
+  const locked = isFixed || (scheme === 'keyboard' && context.touchOnly);
   const rivals = entries.flatMap(({ control }) => sharers(conflicts, row, control));
   // A whole stick serves its directions, and they serve it.
   const served = [...currentRows(action)].some(
-    ([direction, bound]) =>
-      (!direction || !row.direction || direction === row.direction) && inScheme(bound, scheme).length,
+    ([direction, bound]) => (!direction || !row.direction || direction === row.direction) && usable(bound).length,
   );
   const lack = defaults.length && !served ? words.say('Not bound') : '';
   const others = [...new Set(rivals.map(words.row))].join(', ');
@@ -57,15 +64,17 @@ function drawRow(
 
   const whole = row.direction ? '' : (WHOLES[action.slot.definition.type.takes ?? ''] ?? '');
 
-  function chip({ control }: Entry): TemplateResult {
+  function chip(entry: Entry): TemplateResult {
+    const { control, region } = entry;
+    const title = entryLabel(words, entry, labels);
     const shared = sharers(conflicts, row, control).length > 0;
-    const label = words.say('{action}: {control}', { action: name, control: controlLabel(control, labels) });
+    const label = words.say('{action}: {control}', { action: name, control: title });
     return html`<button
-      part="binding" class="binding ${shared ? 'shared' : ''}" title=${controlLabel(control, labels)}
+      part="binding" class="binding ${shared ? 'shared' : ''}" title=${title}
       aria-label=${shared ? `${label}. ${warning}` : label} aria-disabled=${locked}
-      @click=${() => locked || rebind(context, row, scheme, control)}
-      @unbind=${() => locked || unbind(context, row, control)}
-    >${glyphs(control, labels)}</button>`;
+      @click=${() => locked || rebind(context, row, scheme, entry)}
+      @unbind=${() => locked || unbind(context, row, entry)}
+    >${glyphs(control, labels)}${drawRegion(words, region)}</button>`;
   }
 
   const reset = (): void =>
@@ -83,40 +92,71 @@ function drawRow(
     </span>
     <span class="controls">
       ${entries.map(chip)}
-      ${locked ? html`<small>${words.say('Fixed')}</small>` : add}
+      ${isFixed ? html`<small>${words.say('Fixed')}</small>` : locked ? nothing : add}
     </span>
-    <span class="end">${canonical(entries) === canonical(defaults) ? nothing : resetButton(context, name, reset)}</span>
+    <span class="end">${canonical(inScheme(all, scheme)) === canonical(defaults) ? nothing : resetButton(context, name, reset)}</span>
   </li>`;
 }
 
+const notice = (content: unknown): TemplateResult => html`<div part="notice" class="line notice">${content}</div>`;
+
+/** How to open the menu from a pad that has no button for it. */
+const wayIn = ({ input, options, words }: Context, pad: Device): string =>
+  lacksOpener(input, options.openWith, pad)
+    ? words.say('To open this menu, press a button that the game does not use, or hold the bottom and right buttons.')
+    : '';
+
 function drawPad(context: Context, pad: Device): TemplateResult {
   const { input, words } = context;
-  const [state, offer] = isUnknown(input, pad)
-    ? ['Its buttons are not known yet.', 'Set up']
-    : ['Its buttons are known.', 'Set up again'];
-  return html`<div part="notice" class="line notice">
-    <span class="name">${pad.name}<small>${words.say(state)}</small></span>
-    <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(offer)}</button>
-  </div>`;
+  const isOwn = isSetUp(input, pad);
+  const known = isOwn ? 'Its buttons are known.' : 'If its buttons are mixed up, set it up.';
+  const state = words.say(isUnknown(input, pad) ? 'Its buttons are not known yet.' : known);
+  return notice(html`<span class="name">${pad.name}<small>${state} ${wayIn(context, pad)}</small></span>
+    <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(isOwn ? 'Set up again' : 'Set up')}</button>
+    ${isOwn ? resetButton(context, pad.name, () => forgetSetUp(input, pad)) : nothing}`);
 }
 
+type Line = readonly [ActionBindings, Row];
+
 /** A row for each button and each direction, and on a pad one more for a whole stick or axis. */
-export function drawBindings(context: Context, scheme: Scheme, pads: readonly Device[]): unknown {
-  const { input, options, words } = context;
-  const conflicts = findConflicts(input, { together: options.together }).filter(({ byDefault }) => !byDefault);
-  const actions = context.actions.filter(({ slot }) => slot.lanes);
-  const headed = new Set(actions.map(({ slot }) => slot.options.context)).size > 1;
-  const lines = actions.flatMap((action) => {
-    const { name, options } = action.slot;
-    const heading = !headed ? '' : options.context ? words.name(options.context) : words.say('General');
+function rowsOf({ actions }: Context, scheme: Scheme): Line[] {
+  return actions.flatMap((action) => {
+    const { name, lanes, definition } = action.slot;
+    const isBindable = lanes || (definition.type.directions && definition.bindings.length);
     const side = onlySideOf(action);
     const offered = (direction: Direction | undefined): boolean =>
-      side ? direction === side : !!direction || scheme === 'pad' || action.slot.lanes === 1;
+      side ? direction === side : !!direction || scheme === 'pad' || lanes === 1;
     return [...currentRows(action)]
-      .filter(([direction, entries]) => offered(direction) || inScheme(entries, scheme).length)
-      .map(
-        ([direction]) => [heading, drawRow(context, action, { action: name, direction }, scheme, conflicts)] as const,
-      );
+      .filter(([direction, entries]) => {
+        const isBound = inScheme(entries, scheme).length > 0;
+        return scheme === 'touch' ? isBound : isBindable && (isBound || offered(direction));
+      })
+      .map(([direction]): Line => [action, { action: name, direction }]);
   });
-  return [scheme === 'pad' ? pads.filter(needsMapping).map((pad) => drawPad(context, pad)) : [], sections(lines)];
+}
+
+export const touchRows = (context: Context): Line[] => rowsOf(context, 'touch');
+
+/** What the player must know before the rows. */
+function adviceFor({ pads, touchOnly }: Context, scheme: Scheme, rows: readonly Line[]): string | false {
+  if (scheme === 'touch') return !rows.length && 'The touch controls are fixed.';
+  if (scheme === 'pad') return !pads.length && 'Connect a gamepad, and press one of its buttons.';
+  return touchOnly && 'To change these, connect a keyboard and use it here.';
+}
+
+export function drawBindings(context: Context, scheme: Scheme): unknown {
+  const { input, options, words } = context;
+  const conflicts = findConflicts(input, { together: options.together }).filter(({ byDefault }) => !byDefault);
+  const rows = rowsOf(context, scheme);
+  const headed = new Set(rows.map(([{ slot }]) => slot.options.context)).size > 1;
+  const lines = rows.map(([action, row]) => {
+    const { context: name } = action.slot.options;
+    const heading = !headed ? '' : name ? words.name(name) : words.say('General');
+    return [heading, drawRow(context, action, row, scheme, conflicts)] as const;
+  });
+  const advice = adviceFor(context, scheme, rows);
+  const pads = scheme === 'pad' ? context.pads.filter(canSetUp) : [];
+  const drawPads = (unknown: boolean): TemplateResult[] =>
+    pads.filter((pad) => isUnknown(input, pad) === unknown).map((pad) => drawPad(context, pad));
+  return [advice ? notice(words.say(advice)) : nothing, drawPads(true), sections(lines), drawPads(false)];
 }

@@ -1,10 +1,14 @@
+import type { Use } from '../../bindings/conflicts.js';
 import type { LabelOptions } from '../../bindings/labels.js';
+import { asInput, ownerOf } from '../../bindings/owner.js';
 import { actionOf, type Row } from '../../bindings/rows.js';
+import type { TextOptions, Wording } from '../../bindings/wording.js';
+import { findControl } from '../../core/controls/catalog.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import type { ActionBindings } from '../../core/mapper/index.js';
-import type { TextOptions, Wording } from '../wording.js';
+import type { Device } from '../../core/source/control.js';
 import type { Questions } from './questions.js';
 
 export const SETTINGS = ['deadZone', 'sensitivity', 'invert', 'invertX', 'invertY', 'repeat', 'toggle'] as const;
@@ -31,6 +35,13 @@ export interface Context {
   readonly options: MenuOptions & { readonly openWith: readonly ButtonControl[] };
   /** The actions that are listed. */
   readonly actions: readonly ActionBindings[];
+  /** What the player last worked the menu with. */
+  readonly using: Device['kind'];
+  /** The pad that steers, or else the first. */
+  readonly pad: Device | undefined;
+  readonly pads: readonly Device[];
+  /** A phone or a tablet, on which no key has been pressed. */
+  readonly touchOnly: boolean;
   readonly words: Wording;
   readonly labels: LabelOptions;
   readonly questions: Questions;
@@ -38,8 +49,27 @@ export interface Context {
   announce(text: string): void;
 }
 
-export const isLocked = ({ options, actions }: Context, name: string): boolean =>
-  !!options.locked?.includes(name) || !actions.some(({ slot }) => slot.name === name);
+/** The menus that are in a page. One must respect what another has locked. */
+export const MENUS = /* @__PURE__ */ new Set<MenuOptions & { readonly input: Input | undefined }>();
+
+export const menuOf = (owner: Input): MenuOptions | undefined =>
+  [...MENUS].find(({ input }) => input && ownerOf(input) === owner);
+
+export function isLocked({ options }: Context, { action, input }: Pick<Use, 'action' | 'input'>): boolean {
+  const { locked, actions } = input ? (menuOf(asInput(input)) ?? {}) : options;
+  return !!locked?.includes(action) || actions?.includes(action) === false;
+}
+
+/** One player of several has only some kinds of device. */
+export const hasDevice = ({ devices }: Pick<Input, 'devices'>, kind: Device['kind']): boolean =>
+  devices?.some((device) => device.kind === kind) ?? true;
+
+/** Whether the player has what it takes to press this control or chord. A custom one may be on any device. */
+export const canPress = (input: Pick<Input, 'devices'>, chord: string): boolean =>
+  chord
+    .split('+')
+    .map(findControl)
+    .every((info) => !info || info.custom || hasDevice(input, info.device));
 
 /** In a button's or a direction's bindings, a stick's name is its click. */
 export const labelsFor = ({ input, labels }: Context, { action, direction }: Row): LabelOptions => ({

@@ -1,55 +1,54 @@
 import { html, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { resetBindings } from '../../bindings/edit.js';
 import { controlLabel } from '../../bindings/labels.js';
 import type { Device } from '../../core/source/control.js';
 import { glyphs } from '../glyphs.js';
-import { drawBindings } from './bindings-tab.js';
-import type { Context } from './context.js';
+import { drawBindings, touchRows } from './bindings-tab.js';
+import { type Context, hasDevice } from './context.js';
+import { lacks } from './pads.js';
+import { resetAll } from './reset.js';
 import { drawSettings, hasSettings } from './settings-tab.js';
 
-const TABS = { keyboard: 'Keyboard', pad: 'Gamepad', settings: 'Settings' };
+const TABS = { touch: 'Touch', keyboard: 'Keyboard', pad: 'Gamepad', settings: 'Settings' };
 export type Tab = keyof typeof TABS;
 
 /** One player of several sees only the tabs of their own devices. */
 export function tabsOf(context: Context): Tab[] {
-  const has = (tab: Tab): boolean => context.input.devices?.some(({ kind }) => kind === tab) ?? true;
-  const tabs = (['keyboard', 'pad', 'settings'] as const).filter((tab) =>
-    tab === 'settings' ? hasSettings(context) : has(tab),
-  );
-  return tabs.length ? tabs : ['keyboard'];
+  const { input, using, touchOnly } = context;
+  const hasScreen = using === 'touch' || matchMedia('(any-pointer: coarse)').matches;
+  const shown = {
+    touch: hasDevice(input, 'touch') && hasScreen && touchRows(context).length > 0,
+    keyboard: hasDevice(input, 'keyboard') || hasDevice(input, 'mouse'),
+    pad: hasDevice(input, 'pad'),
+    settings: hasSettings(context),
+  };
+  // A phone must have something to open on, if only to say that there is nothing to change.
+  shown.touch ||= !shown.settings && (touchOnly || !(shown.keyboard || shown.pad));
+  return (Object.keys(TABS) as Tab[]).filter((tab) => shown[tab]);
+}
+
+/** The tab to open on, for a player who has last used this kind of device. */
+export function firstTab(context: Context, kind: Device['kind']): Tab {
+  const tabs = tabsOf(context);
+  const best: Tab[] = kind === 'touch' ? ['touch', 'settings'] : [kind === 'pad' ? 'pad' : 'keyboard'];
+  return best.find((tab) => tabs.includes(tab)) ?? tabs[0];
 }
 
 export interface FrameState {
   readonly tab: Tab;
   readonly status: string;
-  readonly byPad: boolean;
-  readonly pads: readonly Device[];
   setTab(tab: Tab): void;
   close(): void;
 }
 
-async function resetAll({ input, actions, words, questions, announce }: Context): Promise<void> {
-  const sure = await questions.ask({
-    title: words.say('Reset all'),
-    text: words.say('Every control and setting goes back to its default.'),
-    choices: [
-      ['', words.say('Cancel')],
-      ['reset', words.say('Reset')],
-    ],
-  });
-  if (!sure) return;
-  for (const { slot } of actions) resetBindings(input, slot.name);
-  announce(words.say('All controls are reset.'));
-}
-
-function drawHints({ words, labels }: Context, { byPad, tab }: FrameState): TemplateResult {
+function drawHints({ input, words, labels, using, pad }: Context, { tab }: FrameState): TemplateResult {
+  const byPad = using === 'pad';
   const hints = [
     [byPad ? 'PadSouth' : 'Enter', 'Change'],
-    ...(tab === 'settings' ? [] : [[byPad ? 'PadWest' : 'Delete', 'Remove']]),
+    ...(tab === 'settings' || tab === 'touch' ? [] : [[byPad ? 'PadWest' : 'Delete', 'Remove']]),
     ...(byPad ? [['PadNorth', 'Reset']] : []),
     [byPad ? 'PadEast' : 'Escape', 'Done'],
-  ];
+  ].filter(([control]) => !(byPad && pad && lacks(input, pad, control)));
   const hint = ([control, text]: string[]): TemplateResult =>
     html`<span>
       <span role="img" aria-label=${controlLabel(control, labels)}>${glyphs(control, labels)}</span> ${words.say(text)}
@@ -68,7 +67,7 @@ export function drawFrame(context: Context, frame: FrameState): TemplateResult {
       tabindex=${name === tab ? 0 : -1} ?autofocus=${name === tab} @focus=${select} @click=${select}
     >${words.say(TABS[name])}</button>`;
   };
-  const content = tab === 'settings' ? drawSettings(context) : drawBindings(context, tab, frame.pads);
+  const content = tab === 'settings' ? drawSettings(context) : drawBindings(context, tab);
   return html`<div class="top">
       <h2 part="title" id="title">${words.say('Controls')}</h2>
       <div class="line" role="tablist" aria-labelledby="title">${tabsOf(context).map(drawTab)}</div>

@@ -3,12 +3,11 @@ import { capture } from '../../bindings/capture.js';
 import { controlLabel } from '../../bindings/labels.js';
 import { applyMapping, mappingsOf, setMappings } from '../../bindings/pads.js';
 import { findControl } from '../../core/controls/catalog.js';
-import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import type { Device } from '../../core/source/control.js';
-import { layoutOf, type Pad } from '../../dom/pads/pad.js';
 import { glyphs } from '../glyphs.js';
 import type { Context } from './context.js';
+import { controlOf, whenHeld } from './pads.js';
 
 /** What steers a menu comes first. An axis is shown by the half that means right or down. */
 const STEPS = [
@@ -17,13 +16,8 @@ const STEPS = [
 ].join(' ');
 const shownAs = (control: string): string => findControl(control)?.halves?.[1] ?? control;
 
-export const needsMapping = (device: Device): boolean => (device as Pad).standard === false;
-
-/** Neither the browser, the game nor the player has given this pad the standard names. */
-export const isUnknown = (input: Input, pad: Device): boolean =>
-  needsMapping(pad) &&
-  !mappingsOf(input).some(([id]) => id === pad.name) &&
-  !mapperOf(input).hubs.some((hub) => layoutOf(hub.sink, pad as Pad)?.size);
+/** In milliseconds. Every press is an answer, so a pad cancels by holding. */
+const CANCEL_HOLD = 1500;
 
 /** A stick that springs back overshoots, so an axis that one has taken is taken both ways. */
 function isTaken(controls: Record<string, string>, step: string, raw: string): boolean {
@@ -42,20 +36,28 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
   for (const [index, step] of steps.entries()) {
     const values = { control: controlLabel(shownAs(step), labels), step: `${index + 1}`, steps: `${steps.length}` };
     const skip = controls.PadSouth ? ` ${words.say('If it has none, press the bottom button.')}` : '';
+    const cancel = controls.PadEast ? ` ${words.say('To cancel, hold the right button.')}` : '';
     const raw = await questions.ask({
       title: words.say('Set up the gamepad: {step} of {steps}', values),
-      text: words.say('Press: {control}.', values) + skip,
+      text: words.say('Press: {control}.', values) + skip + cancel,
       picture: html`<div class="picture">${glyphs(shownAs(step), labels)}</div>`,
       choices: [
         ['skip', words.say('Skip')],
         ['', words.say('Cancel')],
       ],
       time: 60_000,
+      devices: [pad],
       async listen(signal) {
         for (;;) {
           const heard = await capture(mapperOf(input).hubs, [pad], { signal });
           if (heard && heard === controls.PadSouth) return 'skip';
           if (!heard || !isTaken(controls, step, heard)) return heard;
+          if (heard !== controls.PadEast) continue;
+          whenHeld(
+            [controlOf(input, pad, heard)],
+            CANCEL_HOLD,
+            () => signal.aborted || questions.current?.answer(undefined),
+          );
         }
       },
     });
@@ -71,22 +73,24 @@ export async function guide(context: Context, pad: Device): Promise<void> {
   const showRaw = applyMapping(input, [pad.name, {}]);
   const controls = await askEach(context, pad);
   showRaw();
+  // With every step skipped, a pad that worked would be left with no standard control.
+  if (!controls || !Object.keys(controls).length) return context.announce(words.say('Nothing is changed.'));
 
   // Keep is not the first choice, so a pad alone can keep only a mapping that can work this menu.
-  const endTrial = applyMapping(input, [pad.name, controls ?? {}]);
-  const answer =
-    controls &&
-    (await questions.ask({
-      title: words.say('Try the gamepad'),
-      text: words.say('Move to Keep, and choose it with the bottom button.'),
-      choices: [
-        ['again', words.say('Start again')],
-        ['keep', words.say('Keep')],
-      ],
-    }));
+  const endTrial = applyMapping(input, [pad.name, controls]);
+  const answer = await questions.ask({
+    title: words.say('Try the gamepad'),
+    text: words.say('Move to Keep, and choose it with the bottom button.'),
+    choices: [
+      ['again', words.say('Start again')],
+      ['keep', words.say('Keep')],
+    ],
+    devices: [pad],
+  });
   endTrial();
 
   if (answer === 'again') return guide(context, pad);
-  if (answer) setMappings(input, [...mappingsOf(input).filter(([id]) => id !== pad.name), [pad.name, controls]]);
-  context.announce(words.say(answer ? 'The gamepad is set up.' : 'Nothing is changed.'));
+  if (!answer) return context.announce(words.say('Nothing is changed.'));
+  setMappings(input, [...mappingsOf(input).filter(([id]) => id !== pad.name), [pad.name, controls]]);
+  context.announce(words.say('The gamepad is set up.'));
 }

@@ -1,17 +1,20 @@
 import { html, nothing, type PropertyDeclarations } from 'lit';
-import { watchLayout } from '../../bindings/layout.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { Bindable } from '../../bindings/owner.js';
+import { watchPrompts } from '../../bindings/prompt/watch.js';
+import { wordingOf } from '../../bindings/wording.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import type { Control } from '../../core/source/control.js';
-import { create, InputElement, layoutOf, PROPERTY } from '../element.js';
+import type { Control, Device } from '../../core/source/control.js';
+import { create, InputElement, PROPERTY } from '../element.js';
 import { GLYPH_STYLES } from '../glyphs.js';
-import { stopsIn } from '../navigate/tree.js';
-import { onPress } from '../presses.js';
-import { wordingOf } from '../wording.js';
-import type { MenuOptions } from './context.js';
+import { stopsIn, topModal } from '../navigate/tree.js';
+import { isWithin, overFullscreen } from '../over-fullscreen.js';
+import { MENUS, type MenuOptions } from './context.js';
+import { dropSecondClicks } from './double-click.js';
 import { OpenMenu } from './open-menu.js';
-import { opens } from './opener.js';
+import { watchOpeners } from './opener.js';
 import { menuRules } from './options.js';
 import { Questions } from './questions.js';
 import { MENU_STYLES } from './styles.js';
@@ -23,8 +26,9 @@ function keepFromPage(event: MouseEvent): void {
 }
 
 /** A dialog of the page's own is open, or another player's menu. */
-const isCovered = (): boolean =>
-  !!document.querySelector('dialog:modal') || [...document.querySelectorAll('tickwise-menu')].some(({ open }) => open);
+const isCovered = (): boolean => !!topModal(document) || [...MENUS].some((menu) => (menu as ControlsMenu).open);
+
+const kindOf = ({ pointerType }: PointerEvent): Device['kind'] => (pointerType === 'mouse' ? 'mouse' : 'touch');
 
 /** `<tickwise-menu>`: a button, and the dialog in which a player changes the controls. It fires `open` and `close`. */
 export class ControlsMenu extends InputElement {
@@ -44,6 +48,11 @@ export class ControlsMenu extends InputElement {
   readonly #questions = new Questions(() => this.requestUpdate());
   #openMenu: OpenMenu | undefined;
   #lastLine: Element | null = null;
+  /** What last came down on the button. Not every browser's click says so. */
+  #pointer: Device['kind'] | undefined;
+  readonly #secondClicks = dropSecondClicks();
+  readonly #keys = { capture: true, handleEvent: (event: KeyboardEvent) => this.#keyed(event) };
+  #overlay: ReturnType<typeof overFullscreen> | undefined;
 
   constructor() {
     super();
@@ -70,18 +79,19 @@ export class ControlsMenu extends InputElement {
     this.dispatchEvent(new Event('close'));
   }
 
-  #show(by?: Control): void {
+  #show(by?: Device['kind'], control?: Control): void {
     if (this.#openMenu || !this.input || !this.isConnected) return;
-    this.#openMenu = new OpenMenu(this.input, {
-      options: this,
-      questions: this.#questions,
-      redraw: () => this.requestUpdate(),
-      close: () => this.close(),
-    });
-    if (by) {
-      this.#openMenu.setTab(by.device.kind === 'pad' ? 'pad' : 'keyboard');
-      this.#openMenu.pressed(by);
-    }
+    this.#openMenu = new OpenMenu(
+      this.input,
+      {
+        options: this,
+        questions: this.#questions,
+        redraw: () => this.requestUpdate(),
+        close: () => this.close(),
+      },
+      by,
+    );
+    if (control) this.#openMenu.pressed(control);
     document.exitPointerLock?.();
     this.#drawNow();
     this.#openMenu.steer(this.#dialogs()[0]);
@@ -94,12 +104,24 @@ export class ControlsMenu extends InputElement {
   }
 
   protected follow(input: Input): (() => void)[] {
-    const opener = onPress(input, (control, hub) => {
-      if (!opens(input, this.openWith, control, hub) || isCovered()) return;
-      // The browser closes a dialog that is opened by the keydown of Escape, unless that event is over.
-      setTimeout(() => isCovered() || this.#show(control));
+    // The browser closes a dialog that is opened by the keydown of Escape, unless that event is over.
+    const open = (control: Control): unknown =>
+      isCovered() || setTimeout(() => isCovered() || this.#show(control.device.kind, control));
+    const opener = (): HTMLElement | null => this.renderRoot.querySelector('[part=opener]');
+    const isOnOpener = (event: PointerEvent): boolean => !!opener() && isWithin(opener() as Element, event);
+    this.#overlay = overFullscreen(this, {
+      layer: opener,
+      takes: isOnOpener,
+      released: (event) => isOnOpener(event) && this.#show(kindOf(event)),
     });
-    return [opener, watchLayout(layoutOf(input), () => this.requestUpdate()), () => this.close()];
+    MENUS.add(this);
+    return [
+      watchOpeners(input, () => this.openWith, open),
+      watchPrompts(input, () => this.requestUpdate()),
+      this.#overlay.stop,
+      () => MENUS.delete(this),
+      () => this.close(),
+    ];
   }
 
   #dialogs(): HTMLDialogElement[] {
@@ -110,23 +132,40 @@ export class ControlsMenu extends InputElement {
     // A page that has not chosen a colour scheme leaves the choice to the player's system.
     const scheme = getComputedStyle(this).colorScheme === 'normal' ? 'either' : '';
     const title = wordingOf(input, this).say('Controls');
-    const opener = html`<button part="opener" class="button" aria-haspopup="dialog" @click=${this.show}>${title}</button>`;
-    return html`<div
-      class="root ${scheme} ${this.#openMenu?.byPad ? 'by-pad' : ''}" @focusin=${this.#focused}
-      @pointerdown=${keepFromPage} @mouseup=${keepFromPage} @click=${keepFromPage} @contextmenu=${keepFromPage}
+    // Over a fullscreen game, the buttons of several players line up.
+    const place = styleMap({ '--place': [...MENUS].filter(({ button }) => button).indexOf(this) });
+    const opener = html`<button
+      part="opener" class="button" style=${place} aria-haspopup="dialog" @click=${this.#clicked}
+    >${title}</button>`;
+    const drop = this.#secondClicks;
+    return html`<div @pointerdown=${drop} @mouseup=${drop} @click=${drop}><div
+      class="root ${scheme} ${this.#openMenu?.using === 'pad' ? 'by-pad' : ''}" @focusin=${this.#focused}
+      @pointerdown=${this.#pointed} @mouseup=${keepFromPage} @click=${keepFromPage} @contextmenu=${keepFromPage}
     >
       ${this.button ? opener : nothing}
-      <div @keydown=${this.#keyed} @wheel=${keepFromPage}>
+      <div @keydown=${this.#keys} @wheel=${keepFromPage}>
         <dialog
           part="dialog" class="menu" aria-labelledby="title" aria-describedby="hints"
           @cancel=${this.close} @close=${this.#closed}
         >${this.#openMenu?.draw()}</dialog>
         ${this.#questions.draw()}
       </div>
-    </div>`;
+    </div></div>`;
+  }
+
+  #pointed(event: PointerEvent): void {
+    keepFromPage(event);
+    this.#pointer = kindOf(event);
+    this.#openMenu?.use(this.#pointer);
+  }
+
+  /** A click that a key or a pad made has a `detail` of 0. */
+  #clicked(event: MouseEvent): void {
+    this.#show(event.detail ? this.#pointer : event.isTrusted ? 'keyboard' : undefined);
   }
 
   #keyed(event: KeyboardEvent): void {
+    this.#openMenu?.use('keyboard');
     // The Enter that began a capture may still be down, and its repeats must not be the answer.
     if (!event.repeat || !this.#questions.current?.listen) return;
     event.stopPropagation();
@@ -145,6 +184,7 @@ export class ControlsMenu extends InputElement {
   protected override updated(): void {
     const [menu, question] = this.#dialogs();
     if (!menu) return;
+    this.#overlay?.update();
     if (this.open && !menu.open) menu.showModal();
     this.#questions.sync(question);
     if (!this.open) {
@@ -156,7 +196,7 @@ export class ControlsMenu extends InputElement {
   }
 }
 
-/** Makes the controls menu for an input. Put it where its button should be. */
-export function controlsMenu<Of extends Definitions>(input: Input<Of>, options: MenuOptions<Of> = {}): ControlsMenu {
+/** Makes the controls menu for an input, or for a player's controls. Put it where its button should be. */
+export function controlsMenu<Of extends Definitions>(input: Bindable<Of>, options: MenuOptions<Of> = {}): ControlsMenu {
   return create(ControlsMenu, input, options, menuRules);
 }

@@ -1,15 +1,17 @@
+import { lastDeviceOf } from '../../bindings/last-device.js';
+import { layoutOf } from '../../bindings/owner.js';
 import { actionOf, allActions } from '../../bindings/rows.js';
+import { wordingOf } from '../../bindings/wording.js';
 import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import type { Control, Device } from '../../core/source/control.js';
-import { layoutOf } from '../element.js';
 import { Navigation } from '../navigate/navigation.js';
 import { focusedIn } from '../navigate/tree.js';
-import { wordingOf } from '../wording.js';
 import type { Context } from './context.js';
-import { drawFrame, type FrameState, type Tab, tabsOf } from './frame.js';
+import { drawFrame, type FrameState, firstTab, type Tab, tabsOf } from './frame.js';
 import { guide } from './guide.js';
 import { asksForGuide } from './opener.js';
+import { padsOf } from './pads.js';
 import type { Questions } from './questions.js';
 
 /** What an open menu needs of the element. */
@@ -20,28 +22,35 @@ export interface Host {
   close(): void;
 }
 
-function padsOf(input: Input): Device[] {
-  const met = input.devices ?? mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
-  return [...new Set(met)].filter(({ kind, connected }) => kind === 'pad' && connected);
-}
+const hasOnlyFingers = (): boolean =>
+  matchMedia('(any-pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches;
 
 /** The state of the menu from its opening to its closing. */
 export class OpenMenu implements FrameState {
   tab: Tab;
   status = '';
-  pads: Device[];
+  using: Device['kind'];
 
   readonly #input: Input;
   readonly #host: Host;
-  #device: Device | undefined;
+  #pads: Device[];
+  #pad: Device | undefined;
+  #hasKeyboard: boolean;
   #navigation: Navigation | undefined;
 
-  constructor(input: Input, host: Host) {
+  /** `by` is the kind of device that opened it, where that is known. */
+  constructor(input: Input, host: Host, by?: Device['kind']) {
+    const last = lastDeviceOf(input) ?? input.devices?.[0];
     this.#input = input;
     this.#host = host;
-    this.#device = input.lastDevice;
-    this.tab = this.byPad ? 'pad' : 'keyboard';
-    this.pads = padsOf(input);
+    this.#pads = padsOf(input);
+    this.#pad = last?.kind === 'pad' ? last : undefined;
+    this.using = by ?? last?.kind ?? (hasOnlyFingers() ? 'touch' : 'keyboard');
+    const used = [this.using, ...mapperOf(input).hubs.flatMap((hub) => hub.used.map(({ kind }) => kind))];
+    this.#hasKeyboard = !hasOnlyFingers() || used.includes('keyboard') || this.using === 'mouse';
+    // Whoever plays by pad may still reach for the button with a mouse or a finger.
+    const isPointer = by === 'mouse' || by === 'touch';
+    this.tab = firstTab(this.#context(), isPointer && this.#pad ? 'pad' : this.using);
   }
 
   /** Keeps every press of the player's from the game, and works the dialog with them. */
@@ -51,7 +60,7 @@ export class OpenMenu implements FrameState {
     const reset = (): void => dialog.querySelector<HTMLElement>('.row:focus-within .reset')?.click();
     this.#navigation = new Navigation(dialog, {
       hubs: mapperOf(this.#input).hubs,
-      allows: (device) => this.#input.devices?.includes(device) ?? true,
+      allows: (device) => this.#allows(device),
       rows: '.line',
       shortcuts: {
         PadWest: remove,
@@ -63,16 +72,12 @@ export class OpenMenu implements FrameState {
       },
       onBack: back,
       onPress: (control) => this.pressed(control),
-      poll: () => this.poll(),
+      poll: () => this.#poll(),
     });
   }
 
   end(): void {
     this.#navigation?.stop();
-  }
-
-  get byPad(): boolean {
-    return this.#device?.kind === 'pad';
   }
 
   readonly close = (): void => this.#host.close();
@@ -90,20 +95,39 @@ export class OpenMenu implements FrameState {
     else this.close();
   }
 
+  /** The player has worked the menu with this kind of device. */
+  use(kind: Device['kind']): void {
+    if (kind !== this.using) this.#host.redraw();
+    this.using = kind;
+    this.#hasKeyboard ||= kind === 'keyboard' || kind === 'mouse';
+  }
+
   pressed(control: Control): void {
     const { questions } = this.#host;
-    if (control.device !== this.#device) this.#host.redraw();
-    this.#device = control.device;
+    const { device } = control;
+    this.use(device.kind);
+    if (device.kind === 'pad' && device !== this.#pad) {
+      this.#pad = device;
+      this.#host.redraw();
+    }
     // Not from inside the pad's own event, which the guide would take for its first answer.
-    if (asksForGuide(this.#input, control)) {
-      queueMicrotask(() => questions.current || guide(this.#context(), control.device));
+    if (asksForGuide(this.#input, control) && (this.#input.devices?.includes(device) ?? true)) {
+      queueMicrotask(() => questions.current || guide(this.#context(), device));
     }
   }
 
-  poll(): void {
+  /** Once a player's device has dropped out, any other must be able to close the menu. */
+  #allows(device: Device): boolean {
+    const { devices } = this.#input;
+    return !devices?.length || devices.includes(device) || devices.some(({ connected }) => !connected);
+  }
+
+  #poll(): void {
     const pads = padsOf(this.#input);
-    if (pads.length !== this.pads.length) this.#host.redraw();
-    this.pads = pads;
+    if (pads.length !== this.#pads.length) this.#host.redraw();
+    this.#pads = pads;
+    const asked = this.#host.questions.current;
+    if (asked?.devices?.some(({ connected }) => !connected)) asked.answer(undefined);
   }
 
   draw(): unknown {
@@ -116,13 +140,18 @@ export class OpenMenu implements FrameState {
   #context(): Context {
     const input = this.#input;
     const { options, questions } = this.#host;
+    const pad = this.#pad?.connected ? this.#pad : this.#pads[0];
     return {
       input,
+      using: this.using,
+      pad,
+      pads: this.#pads,
+      touchOnly: !this.#hasKeyboard,
       options,
       questions,
       actions: options.actions?.map((name) => actionOf(input, name)) ?? allActions(input),
       words: wordingOf(input, options),
-      labels: { layout: layoutOf(input), pad: this.byPad ? this.#device : this.pads[0], localize: options.localize },
+      labels: { layout: layoutOf(input), pad, localize: options.localize },
       announce: (text) => {
         this.status = text;
         this.#host.redraw();

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import type { Device } from '../../core/source/control.js';
 
 export interface Question {
   readonly title: string;
@@ -12,6 +13,8 @@ export interface Question {
   readonly listen?: (signal: AbortSignal) => Promise<string | undefined>;
   /** Milliseconds until it gives up. A pad cannot reach Cancel while every button is an answer, so it waits instead. */
   readonly time?: number;
+  /** It is given up when one of these drops out. */
+  readonly devices?: readonly Device[];
 }
 
 interface Asked extends Question {
@@ -84,6 +87,6 @@ function drawQuestion({ title, text, picture, choices, listen, time, answer }: A
   return html`<h3 id="question">${title}</h3>
     <p id="detail">${text}</p>
     ${picture}
-    <div class="line choices">${choices.map(choice)}</div>
+    ${choices.length ? html`<div class="line choices">${choices.map(choice)}</div>` : nothing}
     ${time ? html`<div class="timer" style=${styleMap({ animationDuration: `${time}ms` })}></div>` : nothing}`;
 }

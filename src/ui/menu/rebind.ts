@@ -1,14 +1,33 @@
 import { html, type TemplateResult } from 'lit';
 import { capture } from '../../bindings/capture.js';
-import { bindControl, canSwap, substitute, type Use } from '../../bindings/conflicts.js';
+import {
+  type BindOptions,
+  bindEntry,
+  canSwap,
+  canTake,
+  inPlaceOf,
+  substitute,
+  type Use,
+} from '../../bindings/conflicts.js';
 import { controlLabel } from '../../bindings/labels.js';
-import { actionOf, allActions, canonical, type Row, type Scheme } from '../../bindings/rows.js';
+import {
+  actionOf,
+  allActions,
+  canonical,
+  defaultRows,
+  type Entry,
+  type Row,
+  type Scheme,
+  schemeOf,
+} from '../../bindings/rows.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import { type ManualSource, manual } from '../../core/source/manual.js';
 import { hubOf } from '../../core/source/source.js';
 import { glyphs } from '../glyphs.js';
-import { type Context, isLocked, labelsFor } from './context.js';
+import { type Context, canPress, hasDevice, isLocked, labelsFor } from './context.js';
+import { lacks } from './pads.js';
+import { entryLabel } from './regions.js';
 
 /** In the order of `MouseEvent.button`. */
 const MOUSE_BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'] as const;
@@ -42,21 +61,38 @@ const WANTED = {
   stick: 'Move a stick.',
 };
 
-function askForControl(context: Context, row: Row, scheme: Scheme, old?: string): Promise<string | undefined> {
-  const { input, words } = context;
+/** Says how to back out, in terms of what the player has in hand. */
+function howToCancel({ input, words, labels, using, pad }: Context, cancelWith: readonly string[]): string {
+  if (using === 'touch') return '';
+  if (using !== 'pad') return words.say('To cancel, press Esc or wait.');
+  const control = cancelWith.find((name) => schemeOf(name) === 'pad' && !(pad && lacks(input, pad, name)));
+  return control
+    ? words.say('To cancel, press {control} or wait.', { control: controlLabel(control, labels) })
+    : words.say('To cancel, wait.');
+}
+
+function askForControl(context: Context, row: Row, scheme: Scheme, old?: Entry): Promise<string | undefined> {
+  const { input, words, using } = context;
   const { takes } = actionOf(input, row.action).slot.definition.type;
   const as = row.direction ? 'button' : (takes as keyof typeof WANTED);
   const onPad = scheme === 'pad';
+  const hasKeys = hasDevice(input, 'keyboard');
   const mouse = manual({ kind: 'mouse' });
   const hubs = [...mapperOf(input).hubs, hubOf(mouse)];
   const devices = input.devices && [...input.devices, ...mouse.devices];
-  const cancelWith = [...reserved(context), ...(onPad ? [] : ['PadEast' as const])];
+  const cancelWith = [...(onPad ? [] : ['PadEast' as const]), ...reserved(context)];
+  const wanted = onPad ? words.say(WANTED[as]) : hasKeys ? words.say('Press a key.') : '';
+  const patch = (): TemplateResult =>
+    mousePatch(mouse, words.say(hasKeys ? 'Or click or scroll here' : 'Click or scroll here'));
+  const buttons = [...(old ? [['remove', words.say('Remove')] as const] : []), ['', words.say('Cancel')] as const];
   return context.questions.ask({
     title: words.row(row),
-    text: `${words.say(onPad ? WANTED[as] : 'Press a key.')} ${words.say('To cancel, press Esc or wait.')}`,
-    picture: onPad ? undefined : mousePatch(mouse, words.say('Or click or scroll here')),
-    choices: [...(old ? [['remove', words.say('Remove')] as const] : []), ['', words.say('Cancel')]],
+    text: `${wanted} ${howToCancel(context, cancelWith)}`.trim(),
+    picture: !onPad && hasDevice(input, 'mouse') ? patch() : undefined,
+    // A pad could not reach them, since each of its presses is an answer.
+    choices: using === 'pad' ? [] : buttons,
     time: 10_000,
+    devices: using === 'pad' && context.pad ? [context.pad] : [],
     listen: (signal) => capture(hubs, devices, { as, scheme, cancelWith, signal }),
   });
 }
@@ -64,52 +100,69 @@ function askForControl(context: Context, row: Row, scheme: Scheme, old?: string)
 function askToResolve(
   context: Context,
   row: Row,
-  control: string,
+  wanted: Entry,
   rivals: Use[],
-  old?: string,
+  old?: Entry,
 ): Promise<string | undefined> {
   const { input, words } = context;
   const labels = labelsFor(context, row);
-  const values = { control: controlLabel(control, labels), action: rivals.map(words.row).join(', ') };
-  const locked = rivals.some((rival) => isLocked(context, rival.action));
-  const swaps = old !== control && rivals.every((rival) => canSwap(input, row, old, rival));
-  const choices = [
-    ...(swaps ? [['swap', words.say('Swap')] as const] : []),
-    ['replace', words.say('Replace')] as const,
-    ['allow', words.say('Keep both')] as const,
-  ];
+  const values = { control: entryLabel(words, wanted, labels), action: [...new Set(rivals.map(words.row))].join(', ') };
+  const locked = rivals.some((rival) => isLocked(context, rival));
+  const takes = !locked && rivals.every((rival) => canTake(input, rival));
+  const suits = (rival: Use): boolean =>
+    !!old &&
+    old.control !== wanted.control &&
+    canSwap(input, row, old.control, rival) &&
+    canPress(rival.input ?? input, old.control);
+  const offered = [
+    [takes && rivals.every(suits), 'swap', 'Swap'],
+    [takes, 'replace', 'Replace'],
+    // Where both is all that is left, it must not be what a hasty Enter chooses.
+    [!takes, '', 'Cancel'],
+    [!locked, 'allow', 'Keep both'],
+    [takes, '', 'Cancel'],
+  ] as const;
   return context.questions.ask({
     title: words.row(row),
-    text: words.say(locked ? '{control} is kept for {action}.' : '{control} is in use for {action}.', values),
-    picture: html`<div class="picture">${glyphs(control, labels)}</div>`,
-    choices: [...(locked ? [] : choices), ['', words.say('Cancel')]],
+    text: words.say(takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.', values),
+    picture: html`<div class="picture">${glyphs(wanted.control, labels)}</div>`,
+    choices: offered.filter(([shown]) => shown).map(([, answer, text]) => [answer, words.say(text)]),
   });
 }
 
-function report(context: Context, sentence: string, row: Row, control: string): void {
+function report(context: Context, sentence: string, row: Row, entry: Entry): void {
   const { words } = context;
-  const label = controlLabel(control, labelsFor(context, row));
-  context.announce(words.say(sentence, { action: words.row(row), control: label }));
+  const control = entryLabel(words, entry, labelsFor(context, row));
+  context.announce(words.say(sentence, { action: words.row(row), control }));
 }
 
-export function unbind(context: Context, row: Row, control: string): void {
-  substitute(context.input, row, control);
-  report(context, '{control} is removed from {action}.', row, control);
+export function unbind(context: Context, row: Row, entry: Entry): void {
+  substitute(context.input, row, entry);
+  report(context, '{control} is removed from {action}.', row, entry);
+}
+
+/** Where the game gives a row a part of the screen, any button of the mouse counts only there. */
+function withRegion({ input }: Context, row: Row, control: string, old?: Entry): Entry {
+  const defaults = defaultRows(actionOf(input, row.action)).get(row.direction) ?? [];
+  const entries = [old, ...defaults].map((entry) => inPlaceOf(entry, control));
+  return entries.find(({ region }) => region) ?? { control };
 }
 
 /** Asks for a control to take the place of `old`, or to be added, and then about any conflict. */
-export async function rebind(context: Context, row: Row, scheme: Scheme, old?: string): Promise<void> {
+export async function rebind(context: Context, row: Row, scheme: Scheme, old?: Entry): Promise<void> {
   const { input, options } = context;
+  const unchanged = (): void => context.announce(context.words.say('Nothing is changed.'));
   const control = await askForControl(context, row, scheme, old);
-  if (!control) return context.announce(context.words.say('Nothing is changed.'));
-  if (control === 'remove') return unbind(context, row, old as string);
+  if (!control) return unchanged();
+  if (control === 'remove') return unbind(context, row, old as Entry);
 
+  const wanted = withRegion(context, row, control, old);
   const how = { replaces: old, together: options.together };
-  const rivals = control === old ? [] : bindControl(input, row, control, how);
+  const rivals = control === old?.control ? [] : bindEntry(input, row, wanted, how);
   if (rivals.length) {
-    const resolve = await askToResolve(context, row, control, rivals, old);
-    if (!resolve) return context.announce(context.words.say('Nothing is changed.'));
-    bindControl(input, row, control, { ...how, resolve: resolve as 'swap' | 'replace' | 'allow' });
+    const resolve = await askToResolve(context, row, wanted, rivals, old);
+    if (!resolve) return unchanged();
+    bindEntry(input, row, wanted, { ...how, resolve: resolve as BindOptions['resolve'] });
   }
-  report(context, '{action} is now {control}.', row, control);
+  report(context, '{action} is now {control}.', row, wanted);
 }

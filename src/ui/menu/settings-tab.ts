@@ -1,13 +1,19 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { getSettings } from '../../bindings/edit.js';
-import { canonical } from '../../bindings/rows.js';
+import { inputsOf } from '../../bindings/owner.js';
+import { actionOf, canonical } from '../../bindings/rows.js';
+import { DEVICE_KINDS } from '../../core/controls/catalog.js';
+import type { Route } from '../../core/controls/route.js';
 import { configure } from '../../core/input/configure.js';
-import type { ActionBindings } from '../../core/mapper/index.js';
+import type { Input } from '../../core/input/input.js';
+import type { ActionBindings, BoundAction } from '../../core/mapper/index.js';
 import type { Duration } from '../../core/reader/duration.js';
 import type { RepeatOptions } from '../../core/reader/repeat.js';
-import { type Context, SETTINGS, type Setting } from './context.js';
+import type { Device } from '../../core/source/control.js';
+import { type Context, hasDevice, SETTINGS, type Setting } from './context.js';
 import { resetButton, sections } from './markup.js';
+import { suitsToggle } from './toggles.js';
 
 /** A switch, or with a range a slider. */
 interface Field {
@@ -30,28 +36,49 @@ const FIELDS: readonly Field[] = [
   { setting: 'toggle', label: 'Hold as toggle' },
 ];
 
-/** Only what would do something: keys have no dead zone, and a buffered or repeating button is not one to hold. */
-function isUsual({ slot, routes }: ActionBindings, setting: Setting): boolean {
-  const { options } = slot.definition;
-  if (setting === 'repeat') return !!options.repeat;
-  if (setting === 'toggle') return !options.repeat && !options.buffer && !options.queue;
-  return !slot.lanes || routes.some((route) => route.lane === undefined);
+const DEVICES = { keyboard: 'Keyboard', mouse: 'Mouse', touch: 'Touch', pad: 'Gamepad' };
+
+const isAnalog = (setting: Setting): boolean => setting !== 'repeat' && setting !== 'toggle';
+
+/** The player's kinds of device that a setting has an effect on: keys have no dead zone. */
+function devicesFor(input: Input, { slot, routes }: ActionBindings, setting: Setting): Device['kind'][] {
+  // On-screen controls add their routes to the inputs, and not to the controls.
+  const added = inputsOf(input).flatMap((one) =>
+    Object.hasOwn(one.definitions, slot.name) ? (actionOf(one, slot.name) as BoundAction).added : [],
+  );
+  const isAffected = ({ lane }: Route): boolean => !isAnalog(setting) || lane === undefined;
+  const kinds = routes.filter(isAffected).map(({ control }) => control.device);
+  if (added.some(isAffected)) kinds.push('touch');
+  return DEVICE_KINDS.filter((kind) => kinds.includes(kind) && hasDevice(input, kind));
 }
 
-function fieldsOf({ input, options }: Context, action: ActionBindings): Field[] {
+/** Only what would do something. What is on already can always be turned off. */
+function isUsual({ input }: Context, action: ActionBindings, setting: Setting): boolean {
+  const { options, definition } = action.slot;
+  if (setting === 'repeat') return !!definition.options.repeat;
+  if (setting === 'toggle') return !!(options.toggle || definition.options.toggle) || suitsToggle(input, action);
+  return devicesFor(input, action, setting).length > 0;
+}
+
+function fieldsOf(context: Context, action: ActionBindings): Field[] {
+  const { input, options } = context;
   const { name } = action.slot;
   const has = getSettings(input, name) as Record<string, unknown>;
   const chosen = Object.hasOwn(options.settings ?? {}, name) ? options.settings?.[name] : undefined;
-  const offered = chosen ?? SETTINGS.filter((setting) => isUsual(action, setting));
+  const offered = chosen ?? SETTINGS.filter((setting) => setting in has && isUsual(context, action, setting));
   return FIELDS.filter(({ setting, part }) => offered.includes(setting) && (part ? has[setting] : setting in has));
 }
 
-function drawField(context: Context, { slot }: ActionBindings, field: Field, text: string): TemplateResult {
+function drawField(context: Context, action: ActionBindings, field: Field, text: string): TemplateResult {
+  const { slot } = action;
   const { input, words } = context;
   const { setting, part, range } = field;
   const now = (getSettings(input, slot.name) as Record<string, unknown>)[setting];
   const original = slot.definition.options[setting];
   const label = words.say('{action}: {control}', { action: words.name(slot.name), control: words.say(field.label) });
+  const kinds = isAnalog(setting) ? devicesFor(input, action, setting) : [];
+  const devices = kinds.map((kind) => words.say(DEVICES[kind])).join(', ') || words.say('All devices');
+  const id = `devices-${context.actions.indexOf(action)}-${FIELDS.indexOf(field)}`;
   const set = (value: unknown): void => configure(input, slot.name, { [setting]: value });
   const milliseconds = (length: Duration): number =>
     typeof length === 'number' ? length : (length.ticks * 1000) / input.tickRate;
@@ -66,14 +93,15 @@ function drawField(context: Context, { slot }: ActionBindings, field: Field, tex
       set(part ? { ...(now as RepeatOptions), [part]: to } : Math.min(1000, +(to * unit).toPrecision(6)));
     };
     return html`<input
-        part="slider" type="range" aria-label=${label} aria-valuetext=${shown}
+        part="slider" type="range" aria-label=${label} aria-describedby=${id} aria-valuetext=${shown}
         min=${min} max=${Math.max(max, value)} step=${step} .value=${live(`${value}`)} @input=${slide}
       /><span class="value" aria-hidden="true">${shown}</span>`;
   }
 
   const flip = (): void => set(!now === !!original ? undefined : !now);
   const toggle = html`<button
-    part="switch" class="switch" role="switch" aria-label=${label} aria-checked=${!!now} @click=${flip}
+    part="switch" class="switch" role="switch" aria-label=${label} aria-describedby=${id} aria-checked=${!!now}
+    @click=${flip}
   ></button>`;
   const changed = part
     ? canonical((now as RepeatOptions)[part]) !== canonical((original as RepeatOptions | undefined)?.[part])
@@ -83,7 +111,7 @@ function drawField(context: Context, { slot }: ActionBindings, field: Field, tex
     set(canonical(mixed) === canonical(original) ? undefined : mixed);
   }
   return html`<li part="row" class="line row">
-    <span class="name">${text}</span>
+    <span class="name">${text} <small id=${id}>${devices}</small></span>
     <span class="controls">
       ${range ? slider(range) : toggle}
     </span>

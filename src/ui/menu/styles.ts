@@ -5,6 +5,11 @@ export const MENU_STYLES = css`
   ${THEME}
   :host { display: inline-block; }
   :host([hidden]) { display: none; }
+  [part='opener']:popover-open {
+    inset: calc(env(safe-area-inset-top) + 0.5em + var(--place) * 3em) 0 auto; margin: 0 auto; opacity: 0.8;
+  }
+  /* A glyph that is drawn anew between a press and its release would lose the click. */
+  button * { pointer-events: none; }
   small { display: block; font-size: 0.8em; color: var(--muted); }
 
   .menu { width: 42em; height: 41em; max-width: calc(100% - 2em); max-height: calc(100% - 2em); }
@@ -43,12 +48,17 @@ export const MENU_STYLES = css`
   .row + .row { background: linear-gradient(var(--raised) 0 0) top / calc(100% - 1.5em) 1px no-repeat; }
   .row.line:focus-within { background: var(--raised); }
   .notice { margin: 0.25em 0.75em 0.5em; padding: 0.6em 0.75em; border: 1px solid var(--accent); }
+  ul ~ .notice { border-color: var(--line); }
   .name { flex: 1 1 30%; min-width: 5em; overflow-wrap: anywhere; }
   .controls { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.15em; }
   .controls small { min-width: 3.45em; text-align: center; }
   .end { flex: none; width: 2.75em; }
   .binding { padding: 0 0.45em; font-size: 1em; }
   .binding[aria-disabled='true'] { color: var(--muted); cursor: default; }
+  .binding:has(.region) { gap: 0.35em; }
+  .binding .region + small { min-width: 0; }
+  .region { position: relative; flex: none; width: 1.5em; height: 1.05em; overflow: hidden; border: 1.5px solid; border-radius: 3px; }
+  .region span { position: absolute; background: var(--accent); }
   .icon { color: var(--muted); }
   .icon svg { width: 1.3em; height: 1.3em; }
   .reset { color: var(--accent); }
@@ -100,7 +110,8 @@ export const MENU_STYLES = css`
   }
   @media (max-width: 34em) {
     [role='tablist'], .hints { flex: 1 0 100%; }
-    [role='tab'] { padding: 0 0.4em; }
+    [role='tablist'] { flex-wrap: wrap; min-width: 0; }
+    [role='tab'] { min-height: 2.6em; padding: 0 0.3em; font-size: 0.875em; }
     .bottom { flex-wrap: wrap; }
   }
   @media (prefers-reduced-motion: reduce) { .timer { animation-timing-function: steps(10); } }
