@@ -42,7 +42,7 @@ export class LatestTick {
     return this.#beganPaused || (this.over && this.#sawPause);
   }
 
-  /** The tick's mark, if it needs one. Checksums after a step that threw are void, so the last tick needs none for that. */
+  /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
   note(checksumAfter: number | undefined, isLast: boolean): Note | undefined {
     const threw = this.threw && !isLast ? THREW : 0;
     if (!this.touchesPause) return threw ? { flags: threw, checksum: 0 } : undefined;

@@ -15,14 +15,14 @@ export interface RecordOptions {
   readonly keepLast?: Duration;
   /** Gets the file piece by piece. Joined, the pieces are the file. If it throws, the piece is offered again. */
   onChunk?(bytes: Uint8Array<ArrayBuffer>): void;
-  /** Gets what `state`, `checksum` or `onChunk` threw, since none of them may break a tick. Default: `console.error`. */
+  /** Gets what `state`, `checksum` or `onChunk` threw. Default: `console.error`. */
   onError?(error: unknown): void;
   /** The longest that a chunk stays open. Default 60 s. */
   readonly chunkEvery?: Duration;
 }
 
 /** How long something lasts: until both this many ticks and this much `elapsed()` time have passed. */
-export interface Period {
+interface Period {
   readonly ticks: number;
   readonly ms: number;
 }

@@ -17,7 +17,7 @@ import { PieceStream } from './stream.js';
 export interface Recorder {
   /** How many ticks `save()` would give. */
   readonly length: number;
-  /** After `stop()`, after `state` or `checksum` failed, or near the limits of a file. What it has can still be saved. */
+  /** After `stop()`, an error in `state` or `checksum`, or near the limits of a file. It can still be saved. */
   readonly stopped: boolean;
   /** The file so far. It takes a last checksum, so do not call it in the middle of a step. Recording goes on. */
   save(): Uint8Array<ArrayBuffer>;
