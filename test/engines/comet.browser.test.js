@@ -1,0 +1,147 @@
+import { loadRecording, monkey, verify } from 'tickwise/replay';
+import { expect, test } from 'vitest';
+import * as sim from '../../examples/comet/sim.ts';
+import { fingers } from '../examples/page.js';
+import { PHONE } from '../support/chromium.js';
+import { useComet } from './comet-page.js';
+
+const open = useComet();
+
+async function expectToVerify(comet, file) {
+  const { tick } = await comet.world();
+  expect(verify(loadRecording(file), sim)).toMatchObject({ ok: true, ticks: tick });
+}
+
+async function expectOnTitle(comet, name) {
+  const { score } = await comet.world();
+  expect(score).toBeGreaterThan(0);
+  expect(await comet.scenes()).toEqual(['title']);
+  expect((await comet.title()).slice(-2)).toEqual([`1  ${name}`, `${score}`]);
+}
+
+test('by keys alone', async () => {
+  const comet = await open();
+  const { page, keys, pass, world, scenes } = comet;
+  expect(await comet.prompts('title')).toEqual(['W, A, S, D', 'Space']);
+  await keys('ArrowRight', 'Enter', 'ArrowRight', 'ArrowDown', 'ArrowLeft', 'ArrowDown', 'Space');
+  await keys('Escape');
+  expect(await page.evaluate('JSON.parse(localStorage.comet)')).toMatchObject({
+    rockSpeed: 5,
+    shake: 4,
+    rumble: false,
+  });
+
+  await keys('ArrowLeft', 'Space');
+  expect(await world()).toMatchObject({ rockSpeed: 5, recharging: 0 });
+  await page.keyboard.down('KeyD');
+  await pass(600);
+  await keys('Escape');
+  await page.keyboard.up('KeyD');
+  const paused = await world();
+  expect(paused.score).toBe(100);
+
+  await keys('ArrowDown', 'ArrowLeft', 'Enter');
+  for (let i = 0; i < 30 && !(await comet.button('Dash: Space').evaluate((one) => one.matches(':focus'))); i++) {
+    await keys('ArrowDown');
+  }
+  await keys('Enter', 'KeyJ', 'Escape');
+  expect(await scenes()).toEqual(['pause']);
+  expect(await comet.prompts('play')).toEqual(['W, A, S, D', 'J', 'Esc']);
+  expect(await world()).toEqual(paused);
+  await keys('Escape', 'Space');
+  expect(await scenes()).toEqual(['play']);
+  expect((await world()).recharging).toBe(0);
+  await keys('KeyJ');
+  expect((await world()).recharging).toBeGreaterThan(0);
+
+  await keys('KeyP', 'ArrowDown', 'ArrowDown', 'ArrowLeft');
+  await expectToVerify(comet, await comet.download(() => keys('Enter')));
+  await keys('KeyP');
+  await comet.reach('high-score');
+  await keys('a', 'd', 'p');
+  await keys('Enter');
+  await expectOnTitle(comet, 'ADP');
+
+  await comet.reload();
+  expect(await comet.prompts('title')).toEqual(['W, A, S, D', 'J']);
+  expect(await comet.title()).toContain('1  ADP');
+});
+
+test('by pad alone', async () => {
+  const comet = await open();
+  const { pad, setPad, world, scenes } = comet;
+  await setPad({});
+  await pad('right', 'south', 'right', 'east');
+  expect(await comet.prompts('title')).toEqual(['Left stick', 'A']);
+  await pad('left', 'south');
+  expect(await world()).toMatchObject({ rockSpeed: 5, recharging: 0 });
+  await setPad({ axes: [1, 0] }, 600);
+  await pad('start', 'down', 'left', 'south');
+  expect(await scenes()).toEqual(['pause']);
+  for (let i = 0; i < 30 && !(await comet.button('Dash: A').evaluate((one) => one.matches(':focus'))); i++) {
+    await pad('down');
+  }
+  await pad('south');
+  await setPad({ buttons: { 5: 1 } });
+  await setPad({});
+  await pad('east');
+  expect(await comet.prompts('play')).toEqual(['Left stick', 'RB', 'Menu']);
+  await pad('east');
+  await setPad({ buttons: { 5: 1 }, axes: [-1, 0] });
+  expect((await world()).dashing).toBeGreaterThan(0);
+
+  await pad('start', 'down', 'down', 'left');
+  await expectToVerify(comet, await comet.download(() => pad('south')));
+  await pad('start');
+  await comet.reach('high-score');
+  await pad('south', 'right', 'right', 'south', 'left', 'left', 'south', 'right');
+  await pad('south', 'south', 'down', 'south');
+  await expectOnTitle(comet, 'CAB');
+});
+
+test('by touch alone', async () => {
+  const comet = await open(PHONE);
+  const { page, tap, button, pass, world, scenes } = comet;
+  const onScreen = (text) => page.locator('tickwise-touch').getByText(text);
+  await tap(button('Options'));
+  await tap(page.getByLabel('Rumble'));
+  await tap(button('Back'));
+  await tap(button('Play'));
+  expect(await comet.prompts('play')).toEqual([]);
+
+  const { touch, pointOn } = await fingers(page);
+  const thumb = await pointOn('tickwise-touch [part~=stick]');
+  const pushed = { ...thumb, x: thumb.x + 80 };
+  await touch(thumb);
+  await touch(pushed);
+  await pass(150);
+  await touch(pushed, await pointOn('tickwise-touch [part~=button]:has-text("Dash")'));
+  await pass(200);
+  await touch();
+  expect((await world()).recharging).toBeGreaterThan(0);
+
+  await tap(onScreen('Pause'));
+  expect(await scenes()).toEqual(['pause']);
+  await tap(button('Controls'));
+  await tap(button('Done'));
+  await tap(button('Resume'));
+  await tap(onScreen('Pause'));
+  await expectToVerify(comet, await comet.download(() => tap(button('Bug report'))));
+  await tap(button('Resume'));
+
+  await comet.reach('high-score');
+  await tap(page.getByLabel('Your initials'));
+  // As a phone's own keyboard does.
+  await page.keyboard.insertText('tap');
+  await tap(button('Continue'));
+  await expectOnTitle(comet, 'TAP');
+});
+
+test('random play keeps the comet in the picture', () => {
+  function step(world, input) {
+    sim.step(world, input);
+    const { x, y } = world.comet;
+    if (!(Math.min(x, y) > 0 && Math.max(x, y) < sim.SIZE && world.lives >= 0)) throw new Error('out of bounds');
+  }
+  expect(monkey({ ...sim, step }, { runs: 10, ticks: 1200 })).toBeUndefined();
+});
