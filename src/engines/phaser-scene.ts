@@ -1,6 +1,6 @@
 // Phaser is an optional peer, so the package must compile without its types. These fit Phaser 3 and 4 alike.
 
-export type Listener = (time: number, delta: number) => void;
+export type Listener = (time: number, delta?: number) => void;
 
 export interface Emitter {
   on(event: string, listener: Listener): unknown;

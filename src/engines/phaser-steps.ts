@@ -90,7 +90,7 @@ export function physicsSteps(game: Stepped, physics: Physics, sceneEvents: Emitt
   let ticking = false;
 
   /** Chooses once for a whole frame, or the world and the loop might both tick in it. */
-  function choose(_time: number, delta: number): void {
+  function choose(_time: number, delta = 0): void {
     const rate = physics.rateNow();
     const isKnown = !rate || physics.keepsTime();
     // An input with `elapsed()` keeps real time at any rate, so it can follow a world into slow motion.

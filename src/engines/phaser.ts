@@ -93,7 +93,7 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   const stepped = { input, tick: tick && (() => tick(input.actions)), timing, live };
   const steps = physics ? physicsSteps(stepped, physics, events) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
 
-  function frame(time: number, delta: number): void {
+  function frame(time: number, delta = 0): void {
     if (!live()) return;
     const alpha = steps.frame(time, delta);
     if (live()) render?.(alpha);
