@@ -23,7 +23,10 @@ export function addPrompts(
   scene: Phaser.Scene,
   captions: { [Name in keyof typeof controls.definitions]?: string },
 ): void {
-  const line = scene.add.container(0, SIZE - HEIGHT).setName('prompts');
+  const line = scene.add
+    .container(0, SIZE - HEIGHT)
+    .setDepth(2)
+    .setName('prompts');
 
   function draw(): void {
     line.removeAll(true);

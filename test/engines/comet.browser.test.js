@@ -137,6 +137,26 @@ test('by touch alone', async () => {
   await expectOnTitle(comet, 'TAP');
 });
 
+test('leaving the window pauses, and a run that is quit leaves no input behind', async () => {
+  const { page, keys, pass, scenes } = await open();
+  await keys('Enter');
+  // Focus that moves into a frame leaves the window, as it does for another program.
+  await page.evaluate(() => document.body.appendChild(document.createElement('iframe')).contentWindow.focus());
+  await pass();
+  expect(await scenes()).toEqual(['pause']);
+
+  await page.evaluate(() => document.querySelector('[name=resume]').focus());
+  await keys('ArrowDown', 'ArrowRight', 'Enter');
+  expect(await scenes()).toEqual(['options']);
+  await keys('Escape');
+  expect(await scenes()).toEqual(['pause']);
+  await keys('ArrowDown', 'ArrowDown', 'ArrowRight', 'Enter');
+  expect(await scenes()).toEqual(['title']);
+  expect(await page.evaluate(`import('/examples/comet/game.ts').then(({ controls }) => controls.inputs.length)`)).toBe(
+    0,
+  );
+});
+
 test('random play keeps the comet in the picture', () => {
   function step(world, input) {
     sim.step(world, input);

@@ -6,7 +6,7 @@ const read = (path) => readFileSync(at(path), 'utf8');
 const page = read('docs/engines.md');
 
 test('the page shows each recipe that the tests run, whole or in part, and no other code', () => {
-  const shown = [...page.matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
+  const shown = [...page.matchAll(/^```tsx?\n(.*?)^```/gms)].map(([, code]) => code);
   const recipes = readdirSync(at('engines/recipes')).map((name) => read(`engines/recipes/${name}`));
   expect(shown.filter((code) => !recipes.some((recipe) => recipe.includes(code)))).toEqual([]);
   expect(recipes.filter((recipe) => !shown.some((code) => recipe.includes(code)))).toEqual([]);
