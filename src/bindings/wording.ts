@@ -55,14 +55,22 @@ export function onlySideOf(action: ActionBindings): Direction | undefined {
 export function wordingOf(input: Input, { names = {}, localize }: TextOptions): Wording {
   const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
   const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
+
+  function rowName(holder: Input, { action, direction }: Row): string {
+    const bound = direction && actionOf(holder, action);
+    if (!bound || direction === onlySideOf(bound)) return name(action);
+    const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
+    return say(localize, english, { action: name(action) });
+  }
+
   return {
     say: (english, values) => say(localize, english, values),
     name,
-    row({ action, direction, input: holder = input }) {
-      const bound = direction && actionOf(asInput(holder), action);
-      if (!bound || direction === onlySideOf(bound)) return name(action);
-      const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
-      return say(localize, english, { action: name(action) });
+    row(row) {
+      const action = rowName(asInput(row.input ?? input), row);
+      // The bare name would read as the player's own action.
+      const isNamesake = row.input && Object.hasOwn(input.definitions, row.action);
+      return isNamesake ? say(localize, '{action} (other player)', { action }) : action;
     },
   };
 }

@@ -57,8 +57,6 @@ export abstract class InputElement extends LitElement {
   }
 }
 
-export { layoutOf } from '../bindings/owner.js';
-
 type ElementType<Made> = (new () => Made) & { readonly tag: string };
 
 export function register(type: ElementType<InputElement>): void {

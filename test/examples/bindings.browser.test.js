@@ -33,7 +33,7 @@ test('the examples open what their released versions stored', async () => {
   await prompts(page, '[data-prompt=quit]').toEqual(['Start']);
   await visit(page, 'arena');
   await page.keyboard.press('Space');
-  await prompts(page, '.prompts').toContain('E');
+  await prompts(page, 'tickwise-prompt').toContain('E');
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(STORED);
 });
 
@@ -47,6 +47,25 @@ test('a rebind in one tab reaches another', async () => {
   await other.keyboard.press('KeyN');
   await page.bringToFront();
   await prompts(page, '[data-prompt=mute]').toEqual(['N']);
+});
+
+test("Arena asks before one player takes the other's key", async () => {
+  const page = await open('/examples/arena/');
+  await page.keyboard.press('Space');
+  await page.keyboard.press('Enter');
+  await named(page, 'Controls').first().click();
+  await named(page, 'Dash: Space').click();
+  await page.keyboard.press('Backspace');
+  await page.getByText('Backspace is in use for Leave (other player).').waitFor();
+  await named(page, 'Swap').click();
+  await prompts(page, 'tickwise-prompt').toEqual([
+    expect.any(String),
+    'Backspace',
+    'Q',
+    expect.any(String),
+    'Enter',
+    'Space',
+  ]);
 });
 
 /** Opens Arena with these pads. Returns what presses a button of one. */
@@ -88,7 +107,7 @@ test("Arena's pad players each keep their own bindings", async () => {
   press = await visitArena(page, pads);
   await press(1, 0);
   await press(0, 0);
-  await prompts(page, '.prompts').toEqual(['Left stick', 'Y', 'B', 'Left stick', 'X', 'B']);
+  await prompts(page, 'tickwise-prompt').toEqual(['Left stick', 'Y', 'B', 'Left stick', 'X', 'B']);
 });
 
 test('a pad that was set up keeps a rebind that it made after leaving and joining again', async () => {
@@ -98,10 +117,10 @@ test('a pad that was set up keeps a rebind that it made after leaving and joinin
   let press = await visitArena(page, pads);
   await press(0, 0);
   await press(0, 1);
-  await prompts(page, '.prompts').toEqual([]);
+  await prompts(page, 'tickwise-prompt').toEqual([]);
   await press(0, 2);
   await rebindDash(page, 0, 'PadLeftBumper');
   press = await visitArena(page, pads);
   await press(0, 0);
-  await prompts(page, '.prompts').toContain('L1');
+  await prompts(page, 'tickwise-prompt').toContain('L1');
 });
