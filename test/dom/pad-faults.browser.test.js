@@ -225,6 +225,29 @@ describe('pads that mirror each other', () => {
     expect(result).toEqual([[1, 2, 2], 2]);
   });
 
+  test('answer one request for a control, and the copy answers no second one', async () => {
+    await page.evaluate(
+      "import('/src/bindings/index.ts').then((bindings) => Object.assign(tw, bindings)).then(() => {})",
+    );
+    const result = await page.evaluate(async () => {
+      const { input, seen } = add({ start: ['PadStart'] });
+      hold([{}, {}]);
+      const first = tw.captureControl(input);
+      for (const pads of [
+        [START, {}],
+        [START, START],
+        [{}, START],
+      ])
+        hold(pads, 4);
+      const answers = [await first];
+      const second = tw.captureControl(input);
+      hold([{}, {}]);
+      tapBoth(-4, { buttons: { 0: 1 } });
+      return [...answers, await second, seen.start.presses];
+    });
+    expect(result).toEqual(['PadStart', 'PadSouth', 0]);
+  });
+
   test('each still reach an input that lists only one of them', async () => {
     const presses = await page.evaluate(() => {
       add({ start: ['PadStart'] });
