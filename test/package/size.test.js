@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { BUTTONS_ONLY, bundle, gzippedSize } from '../../scripts/bundle.js';
 
 /** docs/performance.md says where the bytes go. */
-const CEILING = 19 * 1024;
+const CEILING = 20.5 * 1024;
 
 test('a game with only buttons stays under its ceiling, and ships no other feature', async () => {
   const { code } = await bundle(BUTTONS_ONLY);

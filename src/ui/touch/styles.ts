@@ -45,6 +45,7 @@ export const TOUCH_STYLES = css`
     position: absolute; inset: 27%; border-radius: 50%; background: color-mix(in srgb, var(--ink) 80%, transparent);
   }
   .button[part~='pressed'], [part~='pressed'] > .knob { background: var(--accent); box-shadow: 0 0 0 2px var(--ink); }
+  .button[part~='pressed'] { color: var(--tickwise-on-accent, var(--ink)); }
   .dpad svg { display: block; stroke-linejoin: round; stroke-linecap: round; }
   .cross { fill: var(--fill); stroke: var(--rim); stroke-width: 1.4; }
   .arm { fill: transparent; }

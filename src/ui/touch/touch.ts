@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyDeclarations } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { asInput, type Bindable } from '../../bindings/owner.js';
+import { type TextOptions, wordingOf } from '../../bindings/wording.js';
 import { list, oneOf } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
@@ -9,7 +10,6 @@ import { onInterruption } from '../../dom/focus.js';
 import { create, InputElement, PROPERTY } from '../element.js';
 import { isWithin, overFullscreen } from '../over-fullscreen.js';
 import { onPress } from '../presses.js';
-import { type TextOptions, wordingOf } from '../wording.js';
 import { type Finger, land, type Placed, pullsOf, slide } from './fingers.js';
 import { createPresser, type Presser } from './presser.js';
 import { spaceOut } from './spacing.js';

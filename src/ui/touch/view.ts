@@ -1,6 +1,6 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import type { Wording } from '../wording.js';
+import type { Wording } from '../../bindings/wording.js';
 import { amountsOf, type Finger, TRAVEL } from './fingers.js';
 import { type Plan, WAYS } from './widgets.js';
 

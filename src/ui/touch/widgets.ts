@@ -1,11 +1,11 @@
 import { inputsOf } from '../../bindings/owner.js';
 import { actionOf, allActions } from '../../bindings/rows.js';
+import { onlySideOf, wayOf } from '../../bindings/wording.js';
 import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import { routesOf } from '../../core/kind.js';
 import type { ActionBindings } from '../../core/mapper/index.js';
-import { onlySideOf, wayOf } from '../wording.js';
 import type { Lever } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
@@ -82,11 +82,11 @@ export function livePlanOf(input: Input, widget: Widget): Plan[] {
   return levers.some(Boolean) ? [{ ...plan, levers }] : [];
 }
 
-/** An action that the game binds only to touches or to parts of its picture is worked there. */
+/** An action that the game binds only to touches or to parts of its picture is worked there, and so is a drag. */
 function needsWidget({ slot: { definition, lanes } }: ActionBindings): boolean {
   const routes = routesOf(definition.type, definition.bindings);
   const isTouch = routes.length && routes.every((route) => route.region || route.control.device === 'touch');
-  return lanes > 0 && !isTouch && !definition.type.builtIn;
+  return lanes > 0 && !isTouch && !definition.type.exclusive;
 }
 
 /** More would cover the game. */
