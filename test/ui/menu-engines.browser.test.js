@@ -1,0 +1,141 @@
+// The core of the menu and of navigate() in the other two engines, with keys and clicks from the X server.
+import { afterAll, beforeAll, beforeEach, describe, expect, inject, test, vi } from 'vitest';
+import { launchFirefox } from '../support/firefox.js';
+import { launchWebKit } from '../support/webkit.js';
+import { startDisplay } from '../support/x11.js';
+import { bindingsOf, focused, PAD, PAGE, pad, seen } from './helpers.js';
+
+const { south, east, bumper, select, down, right } = PAD;
+
+const LAUNCHERS = {
+  async Firefox(display) {
+    const browser = await launchFirefox(display);
+    const [page] = await browser.pages();
+    return {
+      goto: (url) => page.goto(url, { timeout: 0 }),
+      evaluate: (work, ...args) => page.evaluate(work, ...args),
+      close: () => browser.close(),
+    };
+  },
+  WebKit: launchWebKit,
+};
+
+describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
+  let display;
+  let page;
+  const waitFor = (condition) => vi.waitUntil(() => page.evaluate(condition), { timeout: 30_000 });
+  const expectFocus = (label) => expect.poll(() => focused(page)).toBe(label);
+
+  /** Returns once the page has had every key. */
+  async function keys(names) {
+    await page.evaluate(() => lifted.splice(0));
+    await display.xdotool('key', names);
+    await expect.poll(() => page.evaluate(() => lifted.length)).toBe(names.split(' ').length);
+  }
+
+  async function click(selector, button) {
+    const { x, y } = await page.evaluate((selector) => {
+      const { left, top, width, height } = menu.shadowRoot.querySelector(selector).getBoundingClientRect();
+      return { x: Math.round(corner.x + left + width / 2), y: Math.round(corner.y + top + height / 2) };
+    }, selector);
+    await display.xdotool(`mousemove ${x} ${y} click ${button}`);
+  }
+
+  beforeAll(async () => {
+    display = await startDisplay();
+    page = await LAUNCHERS[name](display.name);
+    await page.goto(inject('origin') + PAGE);
+    await waitFor(() => 'start' in window);
+    await page.evaluate(() => {
+      window.lifted = [];
+      addEventListener('keyup', ({ code }) => lifted.push(code), true);
+      main.addEventListener('click', ({ clientX, clientY }) => {
+        window.corner = { x: 700 - clientX, y: 500 - clientY };
+      });
+      // A capture waits for ten seconds, and a busy machine may take longer.
+      const { setTimeout } = window;
+      window.setTimeout = (run, delay) => delay !== 10_000 && setTimeout(run, delay);
+    });
+    const search = () =>
+      display.xdotool(
+        'search --onlyvisible --limit 1 --name',
+        name === 'WebKit' ? 'Tickwise.UI|MiniBrowser' : 'Tickwise.UI',
+      );
+    const id = await vi.waitFor(search, { timeout: 60_000 });
+    await display.xdotool(`windowmove ${id} 0 0 windowsize ${id} 1000 800 windowfocus ${id}`);
+    await vi.waitFor(
+      async () => {
+        await display.xdotool('mousemove 690 490 mousemove 700 500 click 1');
+        expect(await page.evaluate(() => innerWidth > 950 && 'corner' in window && document.hasFocus())).toBe(true);
+      },
+      { timeout: 60_000, interval: 500 },
+    );
+  });
+  afterAll(async () => {
+    await page?.close();
+    await display?.close();
+  });
+  beforeEach(() =>
+    page.evaluate(() => {
+      window.menu?.remove();
+      window.input?.dispose();
+      window.menu = main.appendChild(controlsMenu(start()));
+    }),
+  );
+
+  test('by keyboard alone: bind Space and Enter, which also work the menu, swap, and change a setting', async () => {
+    await keys('Escape');
+    await expectFocus('Keyboard');
+    await keys('Down space Return');
+    await expectFocus('Jump: Enter');
+    await keys('Down Return space');
+    await expectFocus('Dash: Space');
+    await keys('Return Escape Return w Return');
+    await expectFocus('Dash: W');
+    await keys('Up Up Right Right Down Right Escape');
+    expect(await page.evaluate(() => [menu.open, getSettings(input, 'move').deadZone])).toEqual([false, 0.25]);
+    await keys('Return');
+    expect((await seen(page)).pressed).toEqual(['jump']);
+  });
+
+  test('by mouse: bind the right button', async () => {
+    await click('[part=opener]', 1);
+    await waitFor(() => menu.open);
+    await click('.add', 1);
+    await waitFor(() => !!menu.shadowRoot.querySelector('[part=mouse]'));
+    await click('[part=mouse]', 3);
+    await expect.poll(() => bindingsOf(page, 'jump')).toEqual(['Space', 'PadSouth', 'MouseRight']);
+    await click('.primary', 1);
+    await waitFor(() => !menu.open);
+    expect((await seen(page)).pressed).toEqual([]);
+  });
+
+  test('by pad alone: open, swap, change a setting and close', async () => {
+    await page.evaluate(() => plug('Xbox'));
+    await pad(page, select);
+    await expectFocus('Gamepad');
+    await pad(page, down, south, bumper, south, bumper, down, right, east, bumper);
+    expect(await page.evaluate(() => [menu.open, getSettings(input, 'move').deadZone])).toEqual([false, 0.25]);
+    expect((await seen(page)).pressed).toEqual(['jump']);
+  });
+
+  test('navigate() works a form by keys and by pad, and the Space that closes it is no jump', async () => {
+    await page.evaluate(() => {
+      const form = main.appendChild(document.createElement('div'));
+      form.innerHTML = `<p><input type=checkbox><p><input type=range><p><select><option>1<option>2<option>3</select>
+        <p><input maxlength=2><p><button>Play</button>`;
+      plug('Xbox');
+      const stop = navigate(form, source);
+      form.querySelector('button').onclick = () => {
+        window.values = [...form.querySelectorAll('input, select')].map((one) => one.checked || one.value);
+        stop();
+        form.remove();
+      };
+    });
+    await keys('Return Down Right Down Right Return Down Return Down');
+    await pad(page, south, south, right, south, south);
+    await keys('Down space');
+    expect(await page.evaluate(() => window.values)).toEqual([true, '51', '3', 'AB']);
+    expect((await seen(page)).pressed).toEqual([]);
+  });
+});
