@@ -5,6 +5,9 @@ import { ARIA_SLIDER, isSelect, isTextField } from './widgets.js';
 /** What a key or a pad's control asks for. */
 export type Command = Way | 'confirm' | 'back';
 
+export const isWay = (command: Command | undefined): command is Way =>
+  !!command && command !== 'confirm' && command !== 'back';
+
 const COMMANDS = new Map<string, Command>([
   ['Enter', 'confirm'],
   ['NumpadEnter', 'confirm'],

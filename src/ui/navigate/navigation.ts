@@ -2,11 +2,12 @@ import { interceptAndPoll } from '../../bindings/intercept.js';
 import { buttonName } from '../../core/controls/catalog.js';
 import type { Control, Device } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
-import { type Command, commandOf, isNative, nameOfKey } from './keys.js';
+import { type Command, commandOf, isWay } from './keys.js';
 import { scrollerOf, stepOf } from './layout.js';
 import { moveFocus, TAB_LIST, turnTab } from './move.js';
+import { type Job, PageEvents } from './page-events.js';
 import { passTurn, scopeOf, stack } from './stack.js';
-import { focusedIn, focusVisibly, isShown, isWithin, stopsIn } from './tree.js';
+import { focusedIn, focusedInside, focusVisibly, isShown, stopsIn } from './tree.js';
 import { adjust } from './widgets.js';
 
 /** In milliseconds. Keys repeat as the player's system has them do. */
@@ -41,61 +42,43 @@ function requestClose(dialog: HTMLDialogElement): void {
   if (dialog.dispatchEvent(new Event('cancel', { cancelable: true }))) dialog.close();
 }
 
+/** A stick that is pushed a little askew means only the way in which it leans most. */
+const isAskew = (axis: Control, held: Control | undefined): boolean =>
+  held !== axis && !!held?.info.partOf && !!axis.info.partOf && Math.abs(held.value) >= Math.abs(axis.value);
+
 /** Steers the HTML in `root` by pad and by keys, until `stop`. */
 export class Navigation {
   readonly root: Element;
 
   readonly #steering: Steering;
   readonly #page: Document;
+  readonly #events: PageEvents;
   readonly #stops: (() => void)[];
   /** The scope as of the last look, and what last had the focus in it. */
   #scope: Element | undefined;
   #last: HTMLElement | undefined;
   #closePicker: (() => void) | undefined;
   #held: { readonly name: string; readonly control: Control; readonly side: number; due: number } | undefined;
-  /** The latest keydown or pointerdown. It is `'taken'` from the game, or came out of turn and is `'not mine'`. */
-  #event: Event | undefined;
-  #eventIs: 'open' | 'taken' | 'not mine' = 'taken';
-  /** Keys that went down during this turn. One that was held from before must not work the menu by repeating. */
-  readonly #freshKeys = new Set<string>();
 
   constructor(root: Element, steering: Steering) {
     this.root = root;
     this.#steering = steering;
     this.#page = root.ownerDocument;
-    const window = this.#page.defaultView as Window;
-    const listening = new AbortController();
-    const { signal } = listening;
-    window.addEventListener('keydown', this.#begin, { signal, capture: true });
-    window.addEventListener('pointerdown', this.#begin, { signal, capture: true });
-    window.addEventListener('keyup', this.#keyup, { signal, capture: true });
-    // After the page's own widgets and before the source. The root may keep its keys from the document.
-    for (const target of [root, this.#page]) target.addEventListener('keydown', this.#keydown, { signal });
-    // The browser would finish the keystroke that opened this on whatever has the focus by then.
-    const opener = window.event as KeyboardEvent | undefined;
-    if (opener?.type === 'keydown' && commandOf(nameOfKey(opener))) opener.preventDefault();
-    this.#event = opener?.type === 'keydown' ? opener : undefined;
-
     const interceptor = { claims: false, wants: this.#wants, press: this.#press };
-    this.#stops = [interceptAndPoll(steering.hubs, interceptor, this.#poll), stack(this), () => listening.abort()];
+    this.#events = new PageEvents(this);
+    this.#stops = [interceptAndPoll(steering.hubs, interceptor, this.#poll), stack(this)];
     this.look();
   }
 
   readonly stop = (): void => {
     if (!this.#stops.length) return;
     this.#closePicker?.();
-    // The event that closes a menu may not have come to the source yet.
-    if (this.#event?.eventPhase && this.#eventIs !== 'not mine') this.#event.stopPropagation();
+    this.#events.stop();
     for (const stop of this.#stops.splice(0)) stop();
     // A button that kept the focus would take Space and Enter from the game.
-    this.#focused(this.root)?.blur();
+    focusedInside(this.root)?.blur();
     passTurn(this.#page);
   };
-
-  #focused(scope: Element): HTMLElement | undefined {
-    const element = focusedIn(this.#page);
-    return element && element !== scope && isWithin(element, scope) && isShown(element) ? element : undefined;
-  }
 
   /** The scope, if this navigation has the turn. `captureControl` comes first: only it binds what passes no test. */
   #turn(): Element | undefined {
@@ -109,13 +92,13 @@ export class Navigation {
     if (isNew) {
       this.#scope = scope;
       this.#held = undefined;
-      this.#freshKeys.clear();
+      this.#events.freshKeys.clear();
     }
     const isGone = !this.#last || !isShown(this.#last) || this.#last.matches(':disabled');
     // The player may be typing elsewhere on the page.
     const mayTake = isNew || (isGone && !focusedIn(this.#page)?.matches(':read-write'));
-    if (scope && mayTake && !this.#focused(scope)) this.#entry(scope)?.focus();
-    this.#last = (scope && this.#focused(this.root)) || this.#last;
+    if (scope && mayTake && !focusedInside(scope)) this.#entry(scope)?.focus();
+    this.#last = (scope && focusedInside(this.root)) || this.#last;
     return scope;
   }
 
@@ -125,7 +108,7 @@ export class Navigation {
   }
 
   /** What the control would do now. One that has no job here is left to the game. */
-  #jobOf(name: string, scope: Element): ((repeat: boolean) => void) | undefined {
+  jobOf(name: string, scope: Element): Job | undefined {
     const { shortcuts = {}, onBack } = this.#steering;
     const command = commandOf(name);
     const tabStep = TAB_STEPS.get(name);
@@ -135,12 +118,12 @@ export class Navigation {
       const closes = scope.matches('dialog') && (scope !== this.root || !onBack);
       return closes ? () => requestClose(scope as HTMLDialogElement) : onBack && (() => onBack());
     }
-    const hasWork = command && (this.#focused(scope) || stopsIn(scope).length || scrollerOf(scope) === scope);
+    const hasWork = command && (focusedInside(scope) || stopsIn(scope).length || scrollerOf(scope) === scope);
     return hasWork ? (repeat) => this.#work(scope, command, repeat) : undefined;
   }
 
   #work(scope: Element, command: Exclude<Command, 'back'>, repeat: boolean): void {
-    const element = this.#focused(scope);
+    const element = focusedInside(scope);
     if (!element) {
       // The player cannot see where the focus is, so the first press only shows that.
       const entry = this.#entry(scope);
@@ -155,7 +138,7 @@ export class Navigation {
   }
 
   /** A callback that throws must not keep the press from being hidden, nor stop the game's tick that found it. */
-  #run(job: (repeat: boolean) => void, repeat: boolean): void {
+  run(job: Job, repeat: boolean): void {
     try {
       job(repeat);
     } catch (error) {
@@ -164,42 +147,26 @@ export class Navigation {
     passTurn(this.#page);
   }
 
-  /** The page's event from which the source is making this control's press. */
-  #eventOf({ device }: Control): Event | undefined {
-    const event = this.#event;
-    return event?.eventPhase && device.kind !== 'pad' && (device.kind === 'keyboard') === (event.type === 'keydown')
-      ? event
-      : undefined;
-  }
-
   readonly #wants = (control: Control): boolean => {
     const { allows, onPress } = this.#steering;
-    const eventIs = this.#eventOf(control) ? this.#eventIs : 'open';
-    if (eventIs === 'taken') return true;
+    const passing = this.#events.behind(control);
+    if (passing?.taken) return true;
     if (allows?.(control.device) === false) return false;
-    if (onPress || eventIs === 'not mine') return !!onPress;
-    const name = buttonName(control.info, control.value);
-    const scope = control.value && !control.info.motion && this.#turn();
-    return !!scope && !!this.#jobOf(name, scope);
+    if (onPress) return true;
+    const scope = control.value && !control.info.motion && (!passing || passing.scope) && this.#turn();
+    return !!scope && !!this.jobOf(buttonName(control.info, control.value), scope);
   };
 
   readonly #press = (name: string, control: Control): void => {
     this.#steering.onPress?.(control);
-    const event = this.#eventOf(control);
-    const scope = (!event || this.#eventIs === 'open') && this.look();
-    const job = scope && this.#jobOf(name, scope);
-    // A stick that is pushed a little askew means only the way in which it leans most.
-    const rival = this.#held?.control;
-    const askew =
-      rival !== control &&
-      rival?.info.partOf &&
-      control.info.partOf &&
-      Math.abs(rival.value) >= Math.abs(control.value);
-    if (!job || askew) return;
-    event?.preventDefault();
-    const repeats = commandOf(name) !== 'confirm' && commandOf(name) !== 'back' && commandOf(name) && !event;
+    const passing = this.#events.behind(control);
+    const scope = (!passing || (passing.scope && !passing.taken)) && this.look();
+    const job = scope && this.jobOf(name, scope);
+    if (!job || isAskew(control, this.#held?.control)) return;
+    passing?.event.preventDefault();
+    const repeats = !passing && isWay(commandOf(name));
     this.#held = repeats ? { name, control, side: control.side, due: performance.now() + REPEAT_DELAY } : undefined;
-    this.#run(job, false);
+    this.run(job, false);
   };
 
   readonly #poll = (): void => {
@@ -208,50 +175,7 @@ export class Navigation {
     if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
     if (!scope || !this.#held || performance.now() < this.#held.due) return;
     this.#held.due = performance.now() + REPEAT_INTERVAL;
-    const job = this.#jobOf(this.#held.name, scope);
-    if (job) this.#run(job, true);
-  };
-
-  readonly #begin = (event: Event): void => {
-    const scope = this.look();
-    this.#event = event;
-    this.#eventIs = scope ? 'open' : 'not mine';
-    if (!scope) return;
-    if (event.type === 'pointerdown') {
-      // A click on Resume is not a shot, though the menu lies inside the game's element.
-      const path = event.composedPath() as Element[];
-      const stops: Element[] = stopsIn(scope);
-      const inside = path.slice(0, Math.max(0, path.indexOf(scope)));
-      if (inside.some((one) => stops.includes(one) || one.localName === 'label')) this.#eventIs = 'taken';
-    } else if (!(event as KeyboardEvent).repeat) {
-      this.#freshKeys.add(nameOfKey(event as KeyboardEvent));
-    }
-  };
-
-  /** Keys in the scope are taken from the page, since the source leaves to it those that work a widget. */
-  readonly #keydown = (heard: Event): void => {
-    const event = heard as KeyboardEvent;
-    const scope = event === this.#event && this.#eventIs === 'open' && this.#scope;
-    const element = scope && this.#focused(scope);
-    if (!element || event.altKey || event.metaKey || event.ctrlKey || event.isComposing) return;
-    const name = nameOfKey(event);
-    const command = commandOf(name);
-    const job = this.#jobOf(name, scope);
-    if (!job) return;
-    this.#eventIs = 'taken';
-    const isStray =
-      event.repeat && (!this.#freshKeys.has(name) || !command || command === 'confirm' || command === 'back');
-    const types = name === 'Space' && element.matches(':read-write');
-    if (event.defaultPrevented || ((!isStray || types) && command && isNative(element, name, command))) return;
-    event.preventDefault();
-    if (!isStray) this.#run(job, event.repeat);
-    // Whichever navigation has the turn now must not take the same key from the source.
-    if (this.#turn() !== scope) event.stopPropagation();
-  };
-
-  /** Space clicks on its way up. */
-  readonly #keyup = (event: KeyboardEvent): void => {
-    const isStray = !this.#freshKeys.delete(nameOfKey(event));
-    if (isStray && event.key === ' ' && this.#scope && this.#focused(this.#scope)) event.preventDefault();
+    const job = this.jobOf(this.#held.name, scope);
+    if (job) this.run(job, true);
   };
 }

@@ -138,7 +138,10 @@ export function pick(element: HTMLElement, steering: Steering, options: PickerOp
     focusLast: () => focusVisibly(stopsIn(dialog).at(-1)),
   };
   const picker = isSelect(element) ? optionPicker(element, frame) : letterPicker(element, options, frame);
-  shadow.adoptedStyleSheets = [STYLES.styleSheet as CSSStyleSheet];
+  // A sheet belongs to one document, and the root may be in a frame.
+  const sheet = new (page.defaultView as typeof window).CSSStyleSheet();
+  sheet.replaceSync(STYLES.cssText);
+  shadow.adoptedStyleSheets = [sheet];
   frame.redraw();
   const dialog = shadow.querySelector('dialog') as HTMLDialogElement;
   dialog.showModal();

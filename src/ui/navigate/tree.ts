@@ -29,7 +29,13 @@ export function focusedIn(root: DocumentOrShadowRoot): HTMLElement | null {
 export function isShown(element: Element): boolean {
   const { display, visibility } = getComputedStyle(element);
   if (display === 'contents') return isShown(ancestry(element)[1]);
-  return visibility === 'visible' && element.getClientRects().length > 0;
+  return display !== 'none' && visibility === 'visible' && element.getClientRects().length > 0;
+}
+
+/** What has the focus in `parent`. A browser leaves it on an element that is hidden until the next frame. */
+export function focusedInside(parent: Element): HTMLElement | undefined {
+  const element = focusedIn(parent.ownerDocument);
+  return element && element !== parent && isWithin(element, parent) && isShown(element) ? element : undefined;
 }
 
 /** The modal dialog on top, outside which nothing can have the focus. */
