@@ -134,6 +134,7 @@ test('a pad that is wrongly called standard can be set up, and the set-up taken 
   await pad(page, north, west);
   expect((await seen(page)).pressed).toEqual(['jump']);
   await named(page, 'Controls').click();
+  await named(page, 'Gamepad', 'tab').click();
   await named(page, 'Reset Mixed-up pad').click();
   await pad(page, east, south);
   expect((await seen(page)).pressed).toEqual(['jump', 'jump']);
