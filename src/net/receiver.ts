@@ -43,6 +43,8 @@ export interface Receiver<Of extends Definitions = Definitions> {
 
 /** How many earlier senders are remembered, so that their late packets press nothing again. */
 const REMEMBERED = 64;
+/** In ticks: twelve days at 60 Hz. No outage is that long, and ticks must stay exact numbers. */
+const FURTHEST = 2 ** 26;
 const ACK_ROOM = 16;
 
 class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
@@ -110,7 +112,7 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
     const { changes, to } = readTicks(packet, this.#format, from, cursor);
     const unsent = packet.done ? 0 : packet.number();
     if (packet.broken || !packet.done) return refused('junk');
-    if (from > cursor.tick) return refused('future');
+    if (from > cursor.tick || to + unsent - cursor.tick > FURTHEST) return refused('future');
 
     const seat = this.#seat;
     if (stream !== this.#stream) {

@@ -6,7 +6,7 @@ export interface NetStats {
   readonly depth: number;
   /** How many ticks found the server's queue empty, or for how many a peer has waited. */
   readonly dryTicks: number;
-  /** How many ticks the latest rollback ran again. 0 with a server. */
+  /** How many mispredicted ticks the last tick ran again. Always 0 with a server. */
   readonly rollback: number;
 }
 

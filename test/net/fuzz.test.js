@@ -139,6 +139,20 @@ test('a peer that sends ticks and acknowledges none is not followed for ever', (
   expect(reasons).toEqual([...Array(128).fill(undefined), ...Array(72).fill('junk')]);
 });
 
+test('the far future is ignored', () => {
+  const pair = direct();
+  pair.online(3);
+  const { fingerprint } = pair.input;
+  const stream = streamOf(pair.sender.packet(), fingerprint);
+  const afterAGap = [0x11, 0, 100, 0xf8];
+  const yearsOfQuiet = [0x11, 0, 3, 0xf0, 255, 255, 255, 255, 15];
+  for (const body of [afterAGap, yearsOfQuiet]) {
+    expect(pair.receiver.receive(seal(body, fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
+  }
+  expect(pair.sender.receive(seal([0x12, 100, 0, 0, 0], fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
+  expect(pair.receiver.depth).toBe(0);
+});
+
 test('another game is told apart from junk', () => {
   const receiver = createReceiver(actions);
   const packetOf = (definitions, tickRate) =>

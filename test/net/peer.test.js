@@ -115,10 +115,12 @@ test('each tick has one first run and one confirmation, however often it is run 
   firstRuns.length = 0;
   const from = watched.position;
   clock.every(100, () => seats[1].source.move('MouseMove', 1, 0));
+  const rollbacks = new Set();
+  clock.every(5, () => rollbacks.add(watched.stats.rollback));
   clock.pass(3000);
   expect(firstRuns).toEqual(Array.from({ length: watched.position - from }, (_, i) => from + i + 1));
   expect(seats[0].hashes.length).toBe(watched.confirmed.tick);
-  expect(watched.stats.rollback).toBeGreaterThan(1);
+  expect([...rollbacks]).toEqual(expect.arrayContaining([0, 4]));
   expect(runs).toBeGreaterThan(4 * watched.position);
 });
 
@@ -159,6 +161,18 @@ test('a peer that hears nobody takes none of the others with it', () => {
   seats[2].links[0].down = true;
   clock.pass(12_000);
   expect(seats.map(({ leaves }) => leaves.map(([seat]) => seat))).toEqual([[1, 2], [0], [0]]);
+});
+
+test('when two peers cannot reach each other, the rest agree and play on', () => {
+  const { clock, seats } = createMatch({ players: 4, conditions: { delay: 30, jitter: 20 } });
+  clock.pass(1000);
+  seats[0].links[1].down = seats[1].links[0].down = true;
+  clock.pass(12_000);
+  const [, , third, fourth] = seats;
+  expect(third.leaves.length).toBeGreaterThan(0);
+  expect(third.leaves).toEqual(fourth.leaves);
+  expect(third.hashes.slice(0, 400)).toEqual(fourth.hashes.slice(0, 400));
+  expect(third.hashes.length).toBeGreaterThan(400);
 });
 
 test('a reloaded page cannot take its seat again, and the other plays on', () => {

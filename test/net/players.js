@@ -51,12 +51,20 @@ export function runFrames(clock, tickable, tick, drift = 0) {
   return clock.every(TICK, () => loop.frame(clock.now * (1 + drift)), TICK / 3);
 }
 
-/** A page and a server, with a network between them. `onTick` gets the server's actions. */
-export function connect({ seed = 1, definitions = actions, conditions, drift = 0, options, onTick } = {}) {
+/** A page and a server, with a network between them. `onTick` gets the server's actions, and `match.onTick` follows the page's. */
+export function connect({
+  seed = 1,
+  definitions = actions,
+  conditions,
+  drift = 0,
+  tickRate = 60,
+  options,
+  onTick,
+} = {}) {
   const random = seeded(seed);
   const clock = createClock();
-  const receiver = createReceiver(definitions, { tickRate: 60, ...options });
-  const reader = createReader(definitions);
+  const receiver = createReceiver(definitions, { tickRate, ...options });
+  const reader = createReader(definitions, { tickRate });
   const match = { clock, random, receiver, sent: createTally(), got: createTally() };
   match.up = createLink(clock, random, conditions, receiver.receive);
   match.down = createLink(clock, random, conditions, (packet) => match.sender.receive(packet));
@@ -66,16 +74,17 @@ export function connect({ seed = 1, definitions = actions, conditions, drift = 0
   match.load = () => {
     match.close?.();
     const source = manual();
-    const input = createInput(definitions, { source });
+    const input = createInput(definitions, { source, tickRate });
     const sender = createSender(input);
     const send = () => {
       tally(match.sent, input.actions);
+      match.onTick?.();
       match.up.send(sender.packet());
     };
     Object.assign(match, { source, input, sender, close: runFrames(clock, sender, send, drift) });
   };
   match.load();
-  clock.every(TICK, () => {
+  clock.every(1000 / tickRate, () => {
     const snapshot = receiver.next();
     reader.apply(snapshot);
     tally(match.got, reader.actions);

@@ -1,4 +1,4 @@
-// Written from docs/packets.md, and not from the source.
+// The seal of docs/packets.md, for tests that forge packets.
 
 function hash(bytes, fingerprint) {
   let sum = Number.parseInt(fingerprint, 16);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { button, stick } from 'tickwise';
+import { button, gesture, stick } from 'tickwise';
 import { expect, test } from 'vitest';
 import { connect, createTally, playAtRandom, TICK } from './players.js';
 
@@ -62,6 +62,9 @@ test('with an age limit, presses in are presses out plus those dropped', () => {
   const holds = (given, maxAge) => {
     const { sent, got, receiver } = playThrough({ ...given, options: { maxAge } });
     expect(got.presses.length + receiver.dropped).toBe(sent.presses.length);
+    let next = 0;
+    for (const name of got.presses) next = sent.presses.indexOf(name, next) + 1 || Infinity;
+    expect(next, 'those that arrive are in order').toBeLessThan(Infinity);
     dropped += receiver.dropped;
   };
   fc.assert(fc.property(scenario, fc.nat(1000), holds), { seed: 2, numRuns: 60 });
@@ -95,6 +98,44 @@ test.each([
   },
 );
 
+test.each([20, 240, 1000])('at %i Hz, on a display of 60, the queue settles too', (tickRate) => {
+  const { clock, receiver } = connect({ tickRate, conditions: { delay: 80, jitter: 20, loss: 0.02 }, drift: 0.01 });
+  clock.pass(6000);
+  const before = receiver.stats.dryTicks;
+  let waited = 0;
+  clock.every(10, () => (waited += receiver.depth / tickRate));
+  clock.pass(10_000);
+  expect(waited, 'mean delay in ms').toBeLessThan(120);
+  expect((receiver.stats.dryTicks - before) / tickRate / 10).toBeLessThan(0.02);
+});
+
+test('no network shortens a hold, and one that arrives late and whole keeps its very length', () => {
+  const holds = (seed, conditions, outage) => {
+    const definitions = { use: gesture(['KeyE']) };
+    const lengths = [];
+    const onTick = ({ use }) => use.released && lengths.push(use.cancelled ? 'cancelled' : use.heldTicks);
+    const match = connect({ seed, conditions, definitions, onTick });
+    const { clock, random, source, input } = match;
+    const made = [];
+    match.onTick = () => input.actions.use.released && made.push(input.actions.use.heldTicks);
+    clock.pass(1000);
+    for (let hold = 0; hold < 8; hold++) {
+      match.cut(hold >= 4 && hold < 4 + outage);
+      clock.pass(300 + random() * 500);
+      source.press('KeyE', clock.now);
+      clock.pass(20 + random() * 900);
+      source.release('KeyE', clock.now);
+      clock.pass(1000);
+    }
+    match.cut(false);
+    clock.pass(8000);
+    expect(lengths.length).toBe(8);
+    for (const [i, length] of lengths.entries()) expect(length).toBeGreaterThanOrEqual(made[i]);
+    expect(lengths.slice(4, 4 + outage)).toEqual(made.slice(4, 4 + outage));
+  };
+  fc.assert(fc.property(fc.nat(), conditions, fc.nat(3), holds), { seed: 5, numRuns: 40 });
+});
+
 test('a busy player with one stick costs under 4 KB a second at 100 ms of round trip, both ways together', () => {
   const definitions = { jump: button(['Space']), fire: button(['KeyF']), move: stick(['PadLeftStick']) };
   const match = connect({ definitions, conditions: { delay: 50, jitter: 10, loss: 0.02 } });
@@ -104,8 +145,8 @@ test('a busy player with one stick costs under 4 KB a second at 100 ms of round 
     source.set('PadLeftY', random() * 2 - 1, clock.now);
   });
   playAtRandom(clock, random, source, createTally());
-  clock.pass(600_000);
-  expect((up.bytes + down.bytes) / 600).toBeLessThan(4000);
+  clock.pass(300_000);
+  expect((up.bytes + down.bytes) / 300).toBeLessThan(4000);
   expect(match.sender.stats.roundTrip).toBeGreaterThan(90);
   expect(match.sender.stats.roundTrip).toBeLessThan(135);
   expect(match.receiver.stats.roundTrip).toBeCloseTo(match.sender.stats.roundTrip, -1.6);

@@ -19,7 +19,7 @@ export interface Status {
 }
 
 /** A stretch of one seat's ticks. `changes` are those that are new to the receiver. */
-export interface Stretch {
+interface Stretch {
   readonly seat: number;
   readonly from: number;
   readonly to: number;

@@ -69,17 +69,20 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
   /** In ticks. */
   readonly #checksumEvery: number;
   readonly #packetEvery: number;
+  readonly #maxPrediction: number;
   readonly #timeout: number;
   #sincePacket = Infinity;
 
   constructor(simulation: Simulation<Definitions, World>, options: PeerOptions<Definitions, World>) {
-    const { input, seat, players, data, inputDelay = 2, timeout = 5000 } = options;
+    const { input, seat, players, data, inputDelay = 2, maxPrediction = 8, timeout = 5000 } = options;
     const { tickRate } = input;
     super(input);
     this.#simulation = simulation;
     this.#options = options;
     this.#checksumEvery = Math.ceil(tickRate / CHECKSUM_RATE);
-    this.#packetEvery = Math.floor(tickRate / QUIET_PACKET_RATE);
+    // Ticks that wait for a packet use up the others' room to predict.
+    this.#packetEvery = Math.floor(Math.min(tickRate / QUIET_PACKET_RATE, maxPrediction / 4));
+    this.#maxPrediction = maxPrediction;
     this.#timeout = toTicks(timeout, tickRate);
 
     const format = new Format(simulation.actions, tickRate);
@@ -108,16 +111,15 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
 
   readonly tick = (until?: number, all?: boolean): void => {
     const mesh = this.#mesh;
-    const { seat, maxPrediction = 8 } = this.#options;
     this.#local.tick(until, all);
     mesh.listen(this.#timeout);
     let edge = false;
     try {
       this.#settleLeavers();
       this.#correct();
-      this.waiting = this.position - this.#final.tick >= maxPrediction;
+      this.waiting = this.position - this.#final.tick >= this.#maxPrediction;
       if (!this.waiting) {
-        edge = this.#local.play(mesh.logs[seat]);
+        edge = this.#local.play(mesh.logs[this.#options.seat]);
         this.#advance();
       }
       this.#compareChecksums();
@@ -151,10 +153,8 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
     this.#confirm();
     let wrong = Infinity;
     for (const log of logs) wrong = Math.min(wrong, log.surprise);
-    if (wrong <= predicted.tick) {
-      this.stats.rollback = predicted.tick - wrong + 1;
-      predicted.follow(this.#final);
-    }
+    this.stats.rollback = Math.max(0, predicted.tick - wrong + 1);
+    if (this.stats.rollback) predicted.follow(this.#final);
     for (const log of logs) log.surprise = Infinity;
     while (predicted.tick < this.position) predicted.step();
     this.#mesh.forget(this.#final.tick);

@@ -1,5 +1,6 @@
 /** A sender or peer runs at most this much faster or slower than its tick rate. */
-export const MOST_CORRECTION = 0.04;
+const MOST_CORRECTION = 0.04;
+// These are for 60 Hz and below. At a higher rate, the same times are more ticks.
 /** The correction for each tick by which the queue is off. More would overshoot on a long round trip. */
 const GAIN = 0.02;
 /** In ticks. Jitter raises the target by no more than this. */
@@ -15,31 +16,34 @@ export class Pace {
   target: number;
 
   readonly #least: number;
+  readonly #scale: number;
   #mean: number;
   #deviation = 0;
   #catchingUp = false;
 
-  constructor(least: number) {
+  constructor(least: number, tickRate = 60) {
+    this.#scale = Math.max(1, tickRate / 60);
     this.target = this.#least = this.#mean = least;
   }
 
   /** By what share the sender should speed up. */
   get correction(): number {
-    return limitCorrection((this.target - this.#mean) * GAIN);
+    return limitCorrection((this.target - this.#mean) * (GAIN / this.#scale));
   }
 
   /** Takes the depth before a tick, and gives how many ticks to skip. */
   measure(depth: number): number {
-    const slack = Math.max(SLACK, this.target);
+    const scale = this.#scale;
+    const slack = Math.max(SLACK * scale, this.target);
     const excess = depth - Math.ceil(this.target);
     // A sender that does not slow down, or cannot, leaves a smaller excess standing.
     if (excess >= slack || this.#mean - this.target > slack / 2) this.#catchingUp = true;
     if (excess <= 0) this.#catchingUp = false;
 
     const sample = Math.min(depth, this.target + slack);
-    this.#mean += (sample - this.#mean) / 16;
-    if (!this.#catchingUp) this.#deviation += (Math.abs(sample - this.#mean) - this.#deviation) / 128;
-    this.target = Math.max(this.#least, 1 + Math.min(MOST_MARGIN, 3 * this.#deviation));
+    this.#mean += (sample - this.#mean) / (16 * scale);
+    if (!this.#catchingUp) this.#deviation += (Math.abs(sample - this.#mean) - this.#deviation) / (128 * scale);
+    this.target = Math.max(this.#least, 1 + Math.min(MOST_MARGIN * scale, 3 * this.#deviation));
     return this.#catchingUp ? excess : 0;
   }
 }

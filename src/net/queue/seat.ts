@@ -50,7 +50,7 @@ export class Seat {
     this.#nobody = new Uint8Array(format.length);
     this.#maxAge = maxAge;
     this.#patience = Math.max(2, reader.tickRate);
-    this.pace = new Pace(target);
+    this.pace = new Pace(target, reader.tickRate);
   }
 
   get depth(): number {
@@ -132,7 +132,7 @@ export class Seat {
     if (!this.present) return this.#nobody.fill(0);
     this.dryTicks++;
     // An outage says nothing about how fast the sender runs.
-    if (this.#dryRun < 3) this.pace.measure(0);
+    if (this.#dryRun <= Math.max(2, this.#patience / 30)) this.pace.measure(0);
     return this.#queue.snapshot;
   }
 

@@ -9,7 +9,7 @@ export type Receipt = { readonly ok: true } | { readonly ok: false; readonly rea
  * - `junk`: it is damaged, or was not meant for this end.
  * - `version`: it is from a release with another packet format.
  * - `fingerprint`: the other end has other actions or another tick rate.
- * - `future`: it follows ticks that this end has not seen.
+ * - `future`: it follows ticks that this end has not seen, or lies too far ahead.
  * - `stale`: its sender has been replaced, or has left the match.
  * - `full`: the queue has no room. The sender will send it again.
  */
