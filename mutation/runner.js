@@ -1,72 +1,120 @@
-// Stryker's own Vitest runner starts a worker for each mutant, which takes hours. This one bundles the core with its
-// tests once, and runs them in its own process.
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
+// Stryker's own Vitest runner starts a worker for each mutant, which takes hours. This one bundles the source with its
+// tests once, and runs them in its own process. It counts steps and not time, so a busy machine kills no mutant.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { declareValuePlugin, PluginKind } from '@stryker-mutator/api/plugin';
-import { determineHitLimitReached, toMutantRunResult } from '@stryker-mutator/api/test-runner';
-import fc from 'fast-check';
-import { build } from 'vite';
-import { createHarness } from './harness.js';
+import { bundle, compile } from './program.js';
 
-globalThis.__stryker__ ??= {};
-const stryker = globalThis.__stryker__;
-const require = createRequire(import.meta.url);
-let program;
+/** Only one worker makes the first run, with no mutant. It leaves what each test cost here, for the others. */
+const COSTS = 'costs.json';
+const NO_MUTANT = -1;
+/** A test that needs more, such as one that plays for an hour, is too slow to run for each mutant and is left out. */
+const MOST_STEPS = 20_000_000;
+const allowedSteps = (usual) => 20 * usual + 1_000_000;
+
+const probe = {
+  mutant: NO_MUTANT,
+  steps: 0,
+  reached: new Uint8Array(100_000),
+  stop() {
+    throw new Error('Out of steps');
+  },
+};
+let script;
+let load;
 let tests;
+let costs;
+let lastKiller;
+
+/** Gives the failure, if there is one. No test here waits for a timer, so one that outlasts its microtasks is stuck. */
+async function attempt(run, steps) {
+  probe.steps = steps;
+  try {
+    const result = run();
+    const stuck = () => Promise.reject(new Error('The test never ends'));
+    if (result instanceof Promise) await Promise.race([result, setImmediate().then(stuck)]);
+  } catch (error) {
+    return String(error).slice(0, 500);
+  }
+}
+
+async function measure(run) {
+  probe.reached.fill(0);
+  const before = process.cpuUsage();
+  const failure = await attempt(run, MOST_STEPS);
+  const { user, system } = process.cpuUsage(before);
+  const reached = {};
+  for (let id = probe.reached.indexOf(1); id >= 0; id = probe.reached.indexOf(1, id + 1)) reached[id] = 1;
+  return { failure, reached, steps: MOST_STEPS - probe.steps, ms: (user + system) / 1000 };
+}
+
+async function dryRun() {
+  let listed;
+  const loading = await measure(() => (listed = compile(script, probe, { coverage: true })()));
+  if (loading.failure) return { status: 'error', errorMessage: loading.failure };
+  const runs = [];
+  for (const [id, { name, run }] of listed.entries()) {
+    const cost = await measure(run);
+    if (cost.steps <= MOST_STEPS) runs.push({ id: String(id), name, ...cost });
+  }
+  const quickestFirst = runs.map(({ id, name, steps, ms }) => ({ id, name, steps, ms })).sort((a, b) => a.ms - b.ms);
+  writeFileSync(COSTS, JSON.stringify({ loading: loading.steps, tests: quickestFirst }));
+  return {
+    status: 'complete',
+    tests: runs.map(({ id, name, ms, failure }) => ({
+      id,
+      name,
+      status: failure ? 1 : 0,
+      timeSpentMs: ms,
+      failureMessage: failure,
+    })),
+    mutantCoverage: { static: loading.reached, perTest: Object.fromEntries(runs.map((run) => [run.id, run.reached])) },
+  };
+}
+
+function reload(mutant) {
+  probe.mutant = mutant;
+  tests = undefined;
+  return attempt(() => (tests = load()), allowedSteps(costs.loading));
+}
+
+function runTest({ id, steps }, mutant) {
+  probe.mutant = mutant;
+  return attempt(tests[id]?.run, allowedSteps(steps));
+}
+
+const caught = (failureMessage, killedBy, nrOfTests) =>
+  probe.steps < 0
+    ? { status: 'timeout', reason: 'Out of steps' }
+    : { status: 'killed', failureMessage, killedBy, nrOfTests };
+
+async function mutantRun(options) {
+  const { activeMutant, testFilter, reloadEnvironment, mutantActivation } = options;
+  load ??= compile(script, probe, { coverage: false });
+  costs ??= JSON.parse(readFileSync(COSTS, 'utf8'));
+  const mutant = Number(activeMutant.id);
+  const fresh = reloadEnvironment || !tests;
+  const broken = fresh && (await reload(mutantActivation === 'static' ? mutant : NO_MUTANT));
+  if (broken) return caught(broken, [], 0);
+
+  const wanted = testFilter && new Set(testFilter);
+  const chosen = costs.tests.filter(({ id }) => wanted?.has(id) ?? true);
+  // Mutants come in the order of the source, and neighbours tend to fail the same test.
+  if (chosen.includes(lastKiller)) chosen.unshift(...chosen.splice(chosen.indexOf(lastKiller), 1));
+  for (const [index, test] of chosen.entries()) {
+    const failure = await runTest(test, mutant);
+    if (!failure) continue;
+    const result = caught(failure, [test.id], index + 1);
+    // An earlier mutant may have spoilt what tests share, and then the test fails without this one too.
+    if (!fresh && (await runTest(test, NO_MUTANT))) return mutantRun({ ...options, reloadEnvironment: true });
+    lastKiller = test;
+    return result;
+  }
+  return { status: 'survived', nrOfTests: chosen.length };
+}
 
 async function init() {
-  // A mutant that lives runs every test that reaches it, so properties get few runs, and no shrinking.
-  fc.configureGlobal({ endOnFailure: true, numRuns: 20 });
-  const { aliases } = await import(pathToFileURL('aliases.js'));
-  const rolldownOptions = { external: ['vitest', 'fast-check'], treeshake: false, output: { format: 'cjs' } };
-  const { output } = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { alias: aliases },
-    build: { ssr: 'mutation/suite.js', write: false, rolldownOptions },
-  });
-  program = new Function('require', output[0].code);
-}
-
-function load() {
-  const harness = createHarness();
-  tests = undefined;
-  program((name) => (name === 'vitest' ? harness : name === 'fast-check' ? fc : require(name)));
-  tests = harness.tests;
-}
-
-function attempt({ id, name, run }) {
-  const began = performance.now();
-  try {
-    run();
-    return { id, name, status: 0, timeSpentMs: performance.now() - began };
-  } catch (error) {
-    return { id, name, status: 1, timeSpentMs: 0, failureMessage: String(error) };
-  }
-}
-
-function dryRun() {
-  load();
-  const results = tests.map((test) => {
-    stryker.currentTestId = test.id;
-    return attempt(test);
-  });
-  stryker.currentTestId = undefined;
-  return { status: 'complete', tests: results, mutantCoverage: stryker.mutantCoverage };
-}
-
-function mutantRun({ activeMutant, testFilter, reloadEnvironment, mutantActivation, hitLimit }) {
-  Object.assign(stryker, { activeMutant: undefined, hitLimit, hitCount: 0 });
-  if (mutantActivation === 'static') stryker.activeMutant = activeMutant.id;
-  const results = reloadEnvironment || !tests ? [attempt({ id: '0', name: 'loading', run: load })] : [];
-  stryker.activeMutant = activeMutant.id;
-  for (const test of testFilter?.map((id) => tests?.[id]) ?? tests ?? []) {
-    if (results.at(-1)?.status) break;
-    results.push(attempt(test));
-  }
-  return toMutantRunResult(
-    determineHitLimitReached(stryker.hitCount, hitLimit) ?? { status: 'complete', tests: results },
-  );
+  script = await bundle();
 }
 
 const runner = { capabilities: () => ({ reloadEnvironment: true }), init, dryRun, mutantRun };

@@ -1,15 +1,11 @@
-// The slow tests come last, since a mutant's run ends at its first failure.
-// biome-ignore-all assist/source/organizeImports: the order is by speed
-import '../test/core/names.test.js';
-import '../test/core/errors.test.js';
-import '../test/core/platform.test.js';
-import '../test/core/devices.test.js';
-import '../test/core/analog.test.js';
-import '../test/core/buttons.test.js';
-import '../test/core/contexts.test.js';
-import '../test/core/gestures.test.js';
-import '../test/core/repeat.test.js';
-import '../test/core/combos.test.js';
-import '../test/core/pointing.test.js';
-import '../test/core/loop.test.js';
-import '../test/core/snapshot.test.js';
+// The tests of other folders are here for the parts of the core that only they use: intercepting, joining and tracing.
+import.meta.glob(
+  [
+    '../test/{core,net}/*.test.js',
+    '../test/bindings/{capture,conflicts,controls,edit,file,neighbours}.test.js',
+    '../test/inspector/trace.test.js',
+    '../test/replay/{elapsed,hand-over,monkey}.test.js',
+    '!**/{weight,errors-arguments}.test.js',
+  ],
+  { eager: true },
+);
