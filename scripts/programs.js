@@ -23,6 +23,7 @@ const PROGRAMS = {
   webkit: { setting: 'WEBKIT_DRIVER_PATH', names: ['WebKitWebDriver'], debian: 'webkit2gtk-driver' },
   xvfb: { setting: 'XVFB_PATH', names: ['Xvfb'], debian: 'xvfb' },
   xdotool: { setting: 'XDOTOOL_PATH', names: ['xdotool'], debian: 'xdotool' },
+  redis: { setting: 'REDIS_PATH', names: ['redis-server'], debian: 'redis-server' },
   cc: { setting: 'CC_PATH', names: ['cc', 'gcc', 'clang'], debian: 'gcc' },
   sdl: {
     setting: 'SDL_PATH',

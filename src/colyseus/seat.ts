@@ -1,0 +1,140 @@
+import type { Actions, Definitions } from '../core/definition.js';
+import { toTicks } from '../core/reader/duration.js';
+import { createReader, type Reader } from '../core/reader/reader.js';
+import { PRESENT } from '../core/snapshot/bits.js';
+import { sameSnapshot } from '../core/snapshot/same.js';
+import type { Format } from '../net/format.js';
+import { Seat } from '../net/queue/seat.js';
+import type { ReceiverOptions } from '../net/receiver.js';
+import { applyOwnSettings, type OwnSettings } from '../net/settings.js';
+import type { Command } from './colyseus.js';
+import type { Connection } from './connection.js';
+import { type Fields, REPORT, send } from './protocol.js';
+
+/** One player's place in a room. */
+export interface RoomSeat<Of extends Definitions = Definitions> {
+  /** Its place among the seats, from 0. */
+  readonly index: number;
+  /** The client that has it, also while that one is reconnecting. */
+  readonly sessionId: string | undefined;
+  readonly actions: Actions<Of>;
+  /** Has the player's own settings. */
+  readonly reader: Reader<Of>;
+  /** Whether the last tick had a player. */
+  readonly present: boolean;
+  /** How many ticks wait. */
+  readonly depth: number;
+  /** How many ticks found the queue empty. */
+  readonly dryTicks: number;
+  /** How many presses were too old, or found the sender's queue full. */
+  readonly dropped: number;
+}
+
+/** Each report costs a write to the socket. With fewer, the depth would swing round its target. */
+const REPORTS_PER_SECOND = 3;
+
+/** Feeds the queue of tickwise/net from a client's sockets, one after another. */
+export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
+  readonly index: number;
+  sessionId: string | undefined;
+  connection: Connection | undefined;
+  readonly actions: Actions<Of>;
+  readonly reader: Reader<Of>;
+  present = false;
+
+  readonly #format: Format;
+  readonly #options: ReceiverOptions;
+  readonly #queue: Seat;
+  /** The stream that the queue has, what turns its ticks into the queue's, and its newest snapshot there. */
+  #stream: number | undefined;
+  #shift = 0;
+  #newest: Uint8Array;
+  /** The queue has just begun a stream, and so has forgotten the player's settings. */
+  #needsSettings = false;
+  #untilReport = 0;
+
+  constructor(index: number, actions: Of, format: Format, options: ReceiverOptions) {
+    const { tickRate, target = 2, maxAge } = options;
+    this.index = index;
+    this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
+    this.actions = this.reader.actions;
+    this.#format = format;
+    this.#options = options;
+    this.#newest = format.idle();
+    const age = maxAge === undefined ? Infinity : toTicks(maxAge, this.reader.tickRate);
+    this.#queue = new Seat(format, this.reader, { target, maxAge: age });
+  }
+
+  get depth(): number {
+    return this.#queue.depth;
+  }
+
+  get dryTicks(): number {
+    return this.#queue.dryTicks;
+  }
+
+  get dropped(): number {
+    return this.#queue.dropped;
+  }
+
+  /** Plays what still waits and then gives zeros, without the second's grace that a silent player has. */
+  vacate(): void {
+    if (this.#stream !== undefined) this.#queue.restart(new Uint8Array(this.#format.length));
+    this.connection?.acknowledge(Infinity);
+    this.sessionId = this.connection = this.#stream = undefined;
+  }
+
+  receive(connection: Connection, command: Command, fields: Fields): void {
+    const queue = this.#queue;
+    if (connection.stream !== this.#stream) this.#begin(connection);
+    connection.advance(command, fields);
+    const tick = connection.tick + this.#shift;
+    // After a reconnect the client sends all that was not acknowledged, some of which has arrived already.
+    if (connection.stream !== this.#stream || tick <= queue.newest || queue.room <= 0) return;
+
+    const { note } = connection;
+    const settings = this.#needsSettings ? [...connection.settings.values()] : note?.settings;
+    this.#needsSettings = false;
+    if (note || settings?.length || !sameSnapshot(connection.snapshot, this.#newest)) {
+      this.#newest = connection.snapshot.slice();
+      const changed = settings?.length ? settings : undefined;
+      queue.push({ tick, snapshot: this.#newest, settings: changed, dropped: note?.dropped });
+    }
+    queue.reach(tick, command.unsent | 0);
+  }
+
+  next(): void {
+    const queue = this.#queue;
+    const snapshot = queue.next();
+    this.present = !!(snapshot[0] & PRESENT);
+    if (this.connection && this.connection.stream === this.#stream) this.#answer(this.connection);
+    try {
+      if (queue.settings) applyOwnSettings(this.reader, queue.settings.filter(this.#allows));
+    } finally {
+      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
+      this.reader.apply(snapshot);
+    }
+  }
+
+  #begin({ stream, tick, snapshot }: Connection): void {
+    const before = snapshot.slice();
+    if (!this.#queue.restart(before)) return;
+    this.#stream = stream;
+    this.#shift = this.#queue.newest - tick;
+    this.#newest = before;
+    this.#needsSettings = true;
+  }
+
+  #answer(connection: Connection): void {
+    const { newest, depth, pace, dryTicks } = this.#queue;
+    connection.acknowledge(newest - depth - this.#shift);
+    if (--this.#untilReport > 0 || !this.present) return;
+    this.#untilReport = this.reader.tickRate / REPORTS_PER_SECOND;
+    send(connection.client, REPORT, [Math.round(pace.correction * 1000), depth, dryTicks]);
+  }
+
+  readonly #allows = ({ action, changes }: OwnSettings): boolean => {
+    const { allowSettings } = this.#options;
+    return !allowSettings || !Object.keys(changes).length || allowSettings(this.#format.slots[action].name, changes);
+  };
+}

@@ -1,0 +1,164 @@
+import { expect, test } from 'vitest';
+import { until, useServer } from './match.js';
+
+const start = useServer();
+const tapEvery = (page, period) => (tick) => tick % period === 0 && page.tap();
+
+test('each client gets a seat with its own actions, and a short queue', async () => {
+  const match = await start();
+  const [one, two] = [await match.join(), await match.join()];
+  two.source.press('KeyD');
+  await match.run(60, (tick) => {
+    if (tick % 6 === 0) one.tap();
+    one.source.move('MouseMove', 3, 0);
+  });
+  expect(match.players.toJSON()).toMatchObject([
+    { jumps: 10, x: 0, turn: 180 },
+    { jumps: 0, x: 60, turn: 0 },
+  ]);
+  expect(match.seats.get(two.room.sessionId)).toMatchObject({ index: 1, present: true, depth: 0, dropped: 0 });
+});
+
+test.each([30, 90, 600])('no press or motion is lost in a stall of %i ticks, and no delay is left', async (length) => {
+  const match = await start();
+  const page = await match.join();
+  const play = (tick) => {
+    if (tick % 5 === 0) page.tap();
+    page.source.move('MouseMove', 1, 0);
+  };
+  await match.run(30, play);
+  match.stall();
+  await match.run(length, play);
+  await match.mend();
+  await match.run(length + 30);
+  expect(match.players[0]).toMatchObject({ jumps: (30 + length) / 5, turn: 30 + length });
+  expect(match.seats.all[0].depth).toBeLessThanOrEqual(3);
+  expect(page.room.input().pendingCount).toBeLessThanOrEqual(6);
+});
+
+test('a reconnect loses no press and repeats none: not those in flight, in the queue, or made meanwhile', async () => {
+  const match = await start();
+  const page = await match.join();
+  let made = 0;
+  const play = (tick) => tick % 2 === 0 && ++made && page.tap();
+  for (const outage of [0, 10, 150]) {
+    await match.run(10, play);
+    // These arrive in one burst, and wait in the server's queue.
+    match.stall();
+    await match.run(20, play);
+    await match.mend();
+    await match.run(2, play);
+    // These never arrive.
+    match.stall();
+    await match.run(4, play);
+    await match.cut();
+    await match.run(outage, play);
+    await match.mend();
+  }
+  await match.run(150);
+  expect([match.players[0].jumps, match.seats.all[0].dropped]).toEqual([made, 0]);
+});
+
+test('a sender goes on in the room that client.reconnect() gives', async () => {
+  const match = await start();
+  const page = await match.join();
+  await match.run(20, tapEvery(page, 4));
+  page.room.reconnection.enabled = false;
+  await match.cut();
+  await match.run(20, tapEvery(page, 4));
+  await match.mend();
+  page.room = await match.client.reconnect(page.room.reconnectionToken);
+  page.sender.attach(page.room);
+  await match.run(30);
+  expect(match.players[0].jumps).toBe(10);
+});
+
+test('a reloaded page presses nothing by returning, and its first press counts', async () => {
+  const match = await start();
+  const page = await match.join();
+  await match.run(12, (tick) => {
+    if (tick % 4 === 0) page.tap();
+    page.source.move('MouseMove', 5, 0);
+  });
+  page.room.reconnection.enabled = false;
+  await match.cut();
+  match.pages.pop();
+  await match.mend();
+  match.load(await match.client.reconnect(page.room.reconnectionToken)).tap();
+  await match.run(10);
+  expect(match.players[0]).toMatchObject({ jumps: 4, turn: 60 });
+});
+
+test('a held key is released after a second of silence, and is down again without a press', async () => {
+  const match = await start();
+  const page = await match.join();
+  const [seat] = match.seats.all;
+  page.source.press('Space');
+  await match.run(5);
+  await match.cut();
+  await match.run(70);
+  expect([seat.present, seat.actions.jump.down, seat.sessionId]).toEqual([false, false, page.room.sessionId]);
+  await match.mend();
+  await match.run(10);
+  expect([seat.present, seat.actions.jump.down, match.players[0].jumps]).toEqual([true, true, 1]);
+});
+
+test('the last presses of a player who leaves are played, and the next in that seat inherits nothing', async () => {
+  const match = await start({ count: 1 });
+  const page = await match.join();
+  page.source.press('KeyD');
+  for (let tick = 0; tick < 6; tick++) {
+    if (tick % 2 === 0) page.tap();
+    page.sender.tick();
+  }
+  await match.pages.pop().room.leave();
+  await until(() => !match.seats.all[0].sessionId);
+  await match.run(20);
+  const { jumps, x } = match.players[0];
+  expect([jumps, match.seats.all[0].present]).toEqual([3, false]);
+  expect(x).toBeLessThanOrEqual(6);
+
+  (await match.join()).tap();
+  await match.run(10);
+  expect(match.players[0]).toMatchObject({ jumps: 4, x });
+});
+
+test('presses past maxAge are dropped and counted', async () => {
+  const match = await start({ maxAge: 1000 });
+  const page = await match.join();
+  await match.run(5);
+  await match.cut();
+  await match.run(600, tapEvery(page, 5));
+  await match.mend();
+  await match.run(120);
+  const { jumps } = match.players[0];
+  expect(jumps + match.seats.all[0].dropped).toBe(120);
+  expect(jumps).toBeGreaterThan(0);
+  expect(jumps).toBeLessThanOrEqual(12);
+});
+
+test("presses that the sender's full queue cannot keep are counted", async () => {
+  const match = await start();
+  const page = await match.join();
+  await match.run(1);
+  await match.cut();
+  for (let tick = 0; tick < 4200; tick++) {
+    page.tap();
+    page.sender.tick();
+  }
+  await match.mend();
+  await match.run(4200);
+  expect(match.seats.all[0].dropped).toBeGreaterThan(0);
+  expect(match.players[0].jumps + match.seats.all[0].dropped).toBe(4200);
+});
+
+test('the server asks a sender to run faster when its queue is short, and slower when it is long', async () => {
+  const match = await start();
+  const page = await match.join();
+  await match.run(60);
+  expect(page.sender.tickRate).toBeGreaterThan(60);
+  for (let extra = 0; extra < 2; extra++) page.sender.tick();
+  await match.run(60);
+  expect(page.sender.tickRate).toBeLessThan(60);
+  expect(page.sender.stats.depth).toBe(2);
+});
