@@ -19,8 +19,8 @@ test('the snippets of the docs compile against the built package', () => {
   const folder = '.cache/snippets';
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  // The recipes for engines need the engines' types. test/engines holds them against files that are compiled and run.
-  for (const page of PAGES.filter((name) => name !== 'docs/engines.md')) {
+  // These two pages need other libraries' types, so test/engines and test/colyseus compile them.
+  for (const page of PAGES.filter((name) => !['docs/engines.md', 'docs/colyseus.md'].includes(name))) {
     for (const { 1: code, index } of read(page).matchAll(/^```ts\n([\s\S]*?)^```/gm)) {
       const line = read(page).slice(0, index).split('\n').length;
       writeFileSync(`${folder}/${basename(page, '.md')}-${line}.ts`, `${code}export {};\n`);

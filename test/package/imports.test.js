@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   ui: ['core', 'dom', 'bindings', 'lit', 'tabbable'],
   inspector: ['core', 'replay', 'net', 'lit'],
   net: ['core', 'replay'],
-  colyseus: ['core', 'net', 'replay', '@colyseus'],
+  colyseus: ['core', 'net'],
   engines: ['core', 'dom'],
   cli: ['core', 'replay', 'node'],
 };
