@@ -188,6 +188,10 @@ test('settings say which device they affect, and a toggle is offered only for a 
     'Mouse, Touch',
     'Gamepad',
   ]);
+  await page.evaluate(() => main.appendChild(touchControls(input, { show: 'always' })).updateComplete);
+  await named(page, 'Keyboard', 'tab').click();
+  await named(page, 'Settings', 'tab').click();
+  expect(await described('Walk: Sensitivity')).toBe('Touch, Gamepad');
   // As an earlier visit may have stored it.
   await page.evaluate(() => configure(input, 'west', { toggle: true }));
   await named(page, 'West: Hold as toggle', 'switch').click();

@@ -3,7 +3,7 @@ import { useChromium } from '../support/chromium.js';
 import { expectAccessible, keys, named, PAD, PAGE, pad, seen } from './helpers.js';
 
 const open = useChromium();
-const { south, east, west, bumper, up, down, left, right } = PAD;
+const { south, east, west, bumper, select, up, down, left, right } = PAD;
 
 const COLUMN = '<p><button id=a>A</button><p><button id=b>B</button><p><button id=c>C</button>';
 const FORM = `
@@ -207,6 +207,19 @@ test('the controls menu and a capture each come first while they last', async ()
     ['click a', 'click a', 'click b', 'ArrowDown', 'click b', 'PadEast'],
     'b',
   ]);
+});
+
+test('a navigation that starts under the controls menu does not take over its questions', async () => {
+  const page = await screen(COLUMN, { steer: false });
+  await page.evaluate(() => {
+    window.menu = main.appendChild(controlsMenu(input));
+    menu.show();
+    navigate(root, source, { onBack: () => log.push('back') });
+  });
+  await named(page, 'Reset all').click();
+  await pad(page, select, select);
+  await expect.poll(() => at(page)).toBe('a');
+  expect([await log(page), await page.evaluate(() => menu.open)]).toEqual([[], false]);
 });
 
 test('a callback that throws is reported, and leaks nothing', async () => {

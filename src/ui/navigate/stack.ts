@@ -34,7 +34,9 @@ export function scopeOf(layer: Layer): Element | undefined {
   if (!shown.includes(layer)) return undefined;
   const modal = topModal(page);
   const inModal = modal && shown.find(({ root }) => isWithin(root, modal));
-  if ((inModal ?? shown[0]) !== layer) return undefined;
+  // A question over a dialog belongs to that dialog, whatever has started on the page beneath.
+  const underModal = modal && shown.find(({ root }) => root.closest('dialog:modal'));
+  if ((inModal ?? underModal ?? shown[0]) !== layer) return undefined;
   const outer = modal && !inModal ? modal : layer.root;
   const isDialog = (one: Element): boolean => one.matches('dialog[open],[aria-modal=true]') && isWithin(one, outer);
   return (
