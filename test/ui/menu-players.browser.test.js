@@ -231,7 +231,7 @@ test("what another player's menu locks cannot be taken", async () => {
   expect(await choices(page)).toEqual(['Cancel']);
   await keys(page, 'Enter', 'Enter', 'Enter');
   await named(page, 'Keep both').click();
-  expect(await focused(page)).toBe('Jump: Enter. Shared with Jump');
+  expect(await focused(page)).toBe('Jump: Enter. Shared with Jump (other player)');
 });
 
 test('a menu of controls rebinds every input, and leaves Escape to one that is live', async () => {
