@@ -1,6 +1,7 @@
 // Stands in for Vitest: it lists the tests, and runs none.
 import { format } from 'node:util';
 import { JestAsymmetricMatchers, JestChaiExpect, JestExtend } from '@vitest/expect';
+import { fn, restoreAllMocks, spyOn } from '@vitest/spy';
 import * as chai from 'chai';
 import fc from 'fast-check';
 
@@ -24,11 +25,35 @@ const withEach = (define) =>
     },
   });
 
+/** Only a test that is not async may have hooks. */
+const withHooks =
+  (run, { before, after }) =>
+  () => {
+    for (const hook of before) hook();
+    try {
+      return run();
+    } finally {
+      for (const hook of after) hook();
+    }
+  };
+
 export function createHarness() {
   const tests = [];
+  let hooks = { before: [], after: [] };
   const test = withEach((name, run, body = run) => {
-    // There are no mocks or fake timers here, so a test that needs them is left out.
-    if (!/\bvi\./.test(body)) tests.push({ name, run });
+    // There are no fake timers here, so a test that needs them is left out.
+    if (!String(body).includes('useFakeTimers')) tests.push({ name, run: withHooks(run, hooks) });
   });
-  return { tests, test, describe: withEach((_, body) => body()), expect: chai.expect };
+  return {
+    tests,
+    test,
+    describe: withEach((_, body) => body()),
+    expect: chai.expect,
+    vi: { fn, spyOn, restoreAllMocks },
+    beforeEach: (hook) => hooks.before.push(hook),
+    afterEach: (hook) => hooks.after.push(hook),
+    endFile() {
+      hooks = { before: [], after: [] };
+    },
+  };
 }

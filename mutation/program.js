@@ -5,10 +5,14 @@ import { createHarness, fastCheck } from './harness.js';
 
 const require = createRequire(import.meta.url);
 
-/** Tests find their fixtures from their own file, and not from the bundle. */
-const ownUrls = {
-  name: 'own-urls',
-  transform: (code, id) => code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(id))),
+/** In the bundle, each test file keeps its own URL, for its fixtures, and its own hooks. */
+const testFiles = {
+  name: 'test-files',
+  transform(code, id) {
+    if (!id.endsWith('.test.js')) return undefined;
+    const placed = code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(id)));
+    return `${placed}\nimport { endFile } from 'vitest';\nendFile();`;
+  },
 };
 
 /** The suite and the instrumented source, as one script. */
@@ -18,7 +22,7 @@ export async function bundle() {
   const { output } = await build({
     configFile: false,
     logLevel: 'error',
-    plugins: [ownUrls],
+    plugins: [testFiles],
     resolve: { alias: aliases },
     build: { ssr: 'mutation/suite.js', write: false, rolldownOptions },
   });

@@ -3,7 +3,7 @@ export default {
   plugins: ['./mutation/runner.js'],
   testRunner: 'bundled',
   mutate: ['src/{core,net}/**/*.ts'],
-  ignorePatterns: ['/*', '!/src', '!/test', '!/mutation', '!/*.js', '!/package.json'],
+  ignorePatterns: ['/*', '!/docs', '!/src', '!/test', '!/mutation', '!/*.js', '!/package.json'],
   // Stryker rewrites a tsconfig through a compiler API that TypeScript 7 does not have.
   tsconfigFile: 'none.json',
   tempDirName: '.cache/stryker',

@@ -5,7 +5,7 @@ import.meta.glob(
     '../test/bindings/{capture,conflicts,controls,edit,file,neighbours}.test.js',
     '../test/inspector/trace.test.js',
     '../test/replay/{elapsed,hand-over,monkey}.test.js',
-    '!**/{weight,errors-arguments}.test.js',
+    '!**/{*.browser,weight,errors-arguments}.test.js',
   ],
   { eager: true },
 );

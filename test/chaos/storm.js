@@ -1,5 +1,6 @@
-import { configure, cursor, drag, elapsed, manual, motion } from 'tickwise';
+import { configure, cursor, drag, elapsed, isWaiting, manual, motion, presence } from 'tickwise';
 import { EVERYTHING } from '../core/everything.js';
+import { createClock } from '../net/network.js';
 
 export const ACTIONS = {
   ...EVERYTHING,
@@ -7,6 +8,7 @@ export const ACTIONS = {
   hand: cursor(['PadLeftStick', { up: ['KeyQ'] }], { context: 'play' }),
   zoom: motion(['Wheel', 'Pinch']),
   dt: elapsed(),
+  seat: presence(),
 };
 
 const DEVICES = {
@@ -28,9 +30,10 @@ export function createStorm(random) {
     held: new Set(),
   }));
   const ofKind = (wanted) => pick(devices.filter(({ kind }) => kind === wanted)).source;
-  const storm = { sources: devices.map(({ source }) => source), presses: [], events: 0, now: 0 };
+  const clock = createClock();
+  const storm = { sources: devices.map(({ source }) => source), presses: [], events: 0, clock, random };
   // Most stamps are recent. Some are long past, so out of order, and some are ahead of the frame.
-  const stamp = () => storm.now + (random() < 0.8 ? -16 * random() : 40 - 200 * random());
+  const stamp = () => clock.now + (random() < 0.8 ? -16 * random() : 40 - 200 * random());
 
   function flip({ source, held }, control) {
     storm.events++;
@@ -51,9 +54,15 @@ export function createStorm(random) {
     for (let i = 0; i < times; i++) flip(device, control);
   }
 
-  function frame({ loops }, gap) {
-    storm.now += gap;
-    for (const loop of loops) loop.frame(storm.now);
+  function frame({ loops, match, update }, gap) {
+    clock.pass(gap);
+    for (const loop of [...loops, ...match.loops]) loop.frame(clock.now);
+    update(gap);
+  }
+
+  const linksOf = ({ server, match }) => [...server.links, ...match.links];
+  function mend(game) {
+    for (const link of linksOf(game)) link.down = false;
   }
 
   const event = (send) => () => send(storm.events++);
@@ -70,6 +79,8 @@ export function createStorm(random) {
     [2, event(() => devices.forEach(lose))],
     [200, (game) => frame(game, random() * 30)],
     [2, (game) => frame(game, random() * 900)],
+    [2, (game) => (pick(linksOf(game)).down = true)],
+    [2, mend],
     [3, ({ loops }) => loops[0].pause()],
     [12, ({ loops }) => loops[0].resume()],
     [6, ({ input }) => input.setContexts(pick(CONTEXTS))],
@@ -90,7 +101,17 @@ export function createStorm(random) {
         for (const control of device.kind === 'pad' ? ANALOG : []) device.source.set(control, 0, stamp());
       }
       game.loops[0].resume();
-      for (let i = 0; i < 8; i++) frame(game, 200);
+      mend(game);
+      // Presses wait for ticks, and ticks for packets, so the queues are not empty at a fixed time.
+      const { server, match, variable } = game;
+      const behind = () =>
+        server.receiver.depth > 30 ||
+        match.peers.some(({ stats }) => stats.depth) ||
+        [variable, ...match.inputs].some((input) => isWaiting(input, 'any'));
+      for (let i = 0, quiet = 0; quiet < 50 && i < 2000; i++) {
+        frame(game, 40);
+        quiet = behind() ? 0 : quiet + 1;
+      }
     },
   });
 }
