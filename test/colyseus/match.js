@@ -76,11 +76,13 @@ export function useServer() {
     seatsOptions = options;
     const room = matchMaker.getLocalRoomById((await matchMaker.createRoom('match', {})).roomId);
     const line = await createProxy(server.transport.server.address().port);
+    const match = createMatch(room, line);
     onTestFinished(async () => {
+      for (const { reconnection } of match.joined) Object.assign(reconnection, { enabled: false, maxRetries: 0 });
       await room.disconnect();
       line.close();
     });
-    return createMatch(room, line);
+    return match;
   };
 }
 
@@ -98,11 +100,13 @@ function createMatch(room, line) {
     room,
     client,
     pages,
+    joined: [],
     seats: room.seats,
     players: room.state.players,
     async connect(options = {}) {
       const joined = await client.joinById(room.roomId, options);
-      Object.assign(joined.reconnection, { minUptime: 0, minDelay: 10, maxDelay: 10, maxRetries: 5000 });
+      match.joined.push(joined);
+      Object.assign(joined.reconnection, { minUptime: 0, minDelay: 30, maxDelay: 30, maxRetries: 2000 });
       await until(() => joined.state.players?.length);
       return joined;
     },
