@@ -1,9 +1,10 @@
-// Prints the tables of docs/performance.md. Names of parts, given as arguments, choose among them.
+// Prints the tables of docs/performance.md and docs/colyseus.md. Names of parts, given as arguments, choose among them.
 import { cpus } from 'node:os';
 import { chromium } from 'playwright-core';
 import * as tickwise from 'tickwise';
 import * as replay from 'tickwise/replay';
 import { findProgram, installPrograms } from '../scripts/programs.js';
+import { colyseus } from './colyseus/index.js';
 import { delay } from './delay.js';
 import { garbage } from './garbage.js';
 import { correctness, cost } from './peers.js';
@@ -19,6 +20,7 @@ const PARTS = {
   sizes,
   sizeProfile,
   readers,
+  colyseus,
   replay: async () => [['Recordings, in Node', 'Result'], ...(await measureReplay(tickwise, replay))],
 };
 

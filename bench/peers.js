@@ -91,7 +91,17 @@ export async function cost(browser) {
   const busy = await timeAll(pages, 'busy');
   const idle = await timeAll(pages, 'idle');
   const held = await timeAll(pages, 'held');
-  const rows = [['Cost of a tick', 'Idle, ns', 'One key held, ns', 'Two events, ns', 'Less the bare listeners, ns', 'Idle garbage, B', 'Two events garbage, B']];
+  const rows = [
+    [
+      'Cost of a tick',
+      'Idle, ns',
+      'One key held, ns',
+      'Two events, ns',
+      'Less the bare listeners, ns',
+      'Idle garbage, B',
+      'Two events garbage, B',
+    ],
+  ];
   for (const [index, page] of pages.entries()) {
     const times = [idle[index], held[index], busy[index], busy[index] - busy.at(-1)].map((ns) => ns.toFixed(0));
     rows.push([entries[index][0], ...times, await garbage(page, 'idle'), await garbage(page, 'busy')]);

@@ -34,7 +34,8 @@ export async function sizes() {
   for (const [name, program] of Object.entries(PROGRAMS)) {
     rows.push([name, kibibytes(gzippedSize((await bundle(program, { peers: ['game-inputs'] })).code))]);
   }
-  for (const file of ['tickwise-core.min.js', 'tickwise.min.js']) rows.push([`\`${file}\``, kibibytes(gzippedSize(readFileSync(`dist/${file}`)))]);
+  for (const file of ['tickwise-core.min.js', 'tickwise.min.js'])
+    rows.push([`\`${file}\``, kibibytes(gzippedSize(readFileSync(`dist/${file}`)))]);
   return rows;
 }
 
