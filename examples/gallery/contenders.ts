@@ -1,4 +1,7 @@
-import { button, createInput, type Input, manual } from 'tickwise';
+import { button, createInput, type Input, isWaiting, manual } from 'tickwise';
+
+/** How many presses of a button Tickwise lets wait. This is its default. */
+export const MAX_WAITING = 64;
 
 /** One way to get a key to a fixed-step game. */
 export interface Contender {
@@ -6,6 +9,10 @@ export interface Contender {
   keyup(time: number): void;
   /** Called once on each tick: whether the game sees a press. */
   pressed(): boolean;
+  /** Whether it holds a press that a later tick may see. */
+  waiting(): boolean;
+  /** How many presses it has reported as dropped. */
+  dropped?(): number;
   endFrame?(): void;
 }
 
@@ -21,13 +28,20 @@ export function polling(): Contender {
       wasDown = down;
       return pressed;
     },
+    waiting: () => down && !wasDown,
   };
 }
 
 /** Sets a flag on keydown, and clears it at the end of the frame. */
 export function frameFlag(): Contender {
   let flag = false;
-  return { keydown: () => (flag = true), keyup() {}, pressed: () => flag, endFrame: () => (flag = false) };
+  return {
+    keydown: () => (flag = true),
+    keyup() {},
+    pressed: () => flag,
+    waiting: () => flag,
+    endFrame: () => (flag = false),
+  };
 }
 
 /** Sets a flag on keydown, and clears it when a tick has read it. */
@@ -41,16 +55,19 @@ export function tickFlag(): Contender {
       flag = false;
       return pressed;
     },
+    waiting: () => flag,
   };
 }
 
 export function tickwise(tickRate: number): Contender & { input: Input } {
   const source = manual();
-  const input = createInput({ tap: button(['Space']) }, { tickRate, source });
+  const input = createInput({ tap: button(['Space']) }, { tickRate, source, maxWaiting: MAX_WAITING });
   return {
     input,
     keydown: (time) => source.press('Space', time),
     keyup: (time) => source.release('Space', time),
     pressed: () => input.actions.tap.pressed,
+    waiting: () => isWaiting(input, 'tap'),
+    dropped: () => input.dropped,
   };
 }

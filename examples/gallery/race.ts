@@ -29,10 +29,10 @@ export class Race {
   constructor(settings: Settings) {
     const ours = tickwise(settings.tickRate);
     this.settings = settings;
-    this.lanes = [polling(), frameFlag(), tickFlag(), ours].map((contender) => ({ contender, score: new Score() }));
+    this.lanes = [ours, polling(), frameFlag(), tickFlag()].map((contender) => ({ contender, score: new Score() }));
     this.#loop = createLoop(ours.input, {
       tick: () => {
-        for (const { contender, score } of this.lanes) score.tick(contender.pressed(), this.time);
+        for (const { contender, score } of this.lanes) score.tick(contender, this.time);
       },
     });
   }
@@ -46,7 +46,7 @@ export class Race {
       this.#loop.frame(this.time);
       for (const { contender, score } of this.lanes) {
         contender.endFrame?.();
-        score.endFrame();
+        score.endFrame(contender);
       }
     }
     this.time = Math.max(this.time, time);

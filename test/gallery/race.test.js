@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { autoTapper, Race } from '../../examples/gallery/race.ts';
 import { randomBelow } from '../../examples/shared/random.ts';
 
-/** Each contender's seen, lost and doubled: polling, a flag per frame, a flag per tick, Tickwise. */
-const table = (race) => race.lanes.map(({ score }) => Object.values(score.counts).join(' '));
+/** Each contender's seen, lost and doubled: Tickwise, polling, a flag per frame, a flag per tick. */
+const table = (race) => race.lanes.map(({ score: { counts } }) => `${counts.seen} ${counts.lost} ${counts.doubled}`);
+const between = (min, max) => fc.integer({ min, max });
 
 function scripted(settings, ...times) {
   const race = new Race({ frameRate: 60, tickRate: 60, stall: 0, ...settings });
@@ -25,31 +26,74 @@ function tapped(settings) {
 }
 
 test('polling loses a tap between two ticks', () => {
-  expect(scripted({}, 102, 110)).toEqual(['0 1 0', '1 0 0', '1 0 0', '1 0 0']);
+  expect(scripted({}, 102, 110)).toEqual(['1 0 0', '0 1 0', '1 0 0', '1 0 0']);
 });
 
 test('a flag per frame is read twice by a slow frame, and never by a fast one', () => {
-  expect(scripted({ frameRate: 30 }, 102, 200)).toEqual(['1 0 0', '1 0 1', '1 0 0', '1 0 0']);
-  expect(scripted({ frameRate: 240 }, 102, 200)).toEqual(['1 0 0', '0 1 0', '1 0 0', '1 0 0']);
+  expect(scripted({ frameRate: 30 }, 102, 200)).toEqual(['1 0 0', '1 0 0', '1 0 1', '1 0 0']);
+  expect(scripted({ frameRate: 240 }, 102, 200)).toEqual(['1 0 0', '1 0 0', '0 1 0', '1 0 0']);
 });
 
 test('only Tickwise sees two taps in a stall, once each', () => {
-  expect(scripted({ stall: 500 }, 1600, 1650, 1800, 1850)).toEqual(['0 2 0', '2 0 13', '1 1 0', '2 0 0']);
+  expect(scripted({ stall: 500 }, 1600, 1650, 1800, 1850)).toEqual(['2 0 0', '0 2 0', '2 0 13', '1 1 0']);
 });
 
-test('at 60 and 60 Hz with no stalls, all four are right', () => {
-  const race = tapped({ frameRate: 60, tickRate: 60, stall: 0 });
-  expect(race.taps).toBeGreaterThan(60);
-  expect(table(race)).toEqual(Array(4).fill(`${race.taps} 0 0`));
-});
-
-test('wherever the sliders stand, every tap is accounted for and Tickwise sees each once', () => {
-  const between = (min, max) => fc.integer({ min, max });
-  const sliders = fc.record({ frameRate: between(5, 240), tickRate: between(10, 240), stall: between(0, 1000) });
-  const holds = (settings) => {
-    const race = tapped(settings);
-    for (const { score } of race.lanes) expect(score.counts.seen + score.counts.lost).toBe(race.taps);
-    expect(table(race)[3]).toBe(`${race.taps} 0 0`);
+test('at 60 and 60 Hz with no stalls, all four are right if each tap and gap outlasts a frame', () => {
+  const holds = (lengths) => {
+    let time = 0;
+    const times = lengths.flat().map((length) => (time += length));
+    expect(scripted({}, ...times)).toEqual(Array(4).fill(`${lengths.length} 0 0`));
   };
-  fc.assert(fc.property(sliders, holds), { seed: 1, numRuns: 60 });
+  fc.assert(fc.property(fc.array(fc.tuple(between(17, 60), between(17, 60)), { maxLength: 20 }), holds), { seed: 1 });
+});
+
+/** Taps for 25 seconds, and checks the sum after each tap. */
+function mashed(settings, perSecond) {
+  const race = new Race(settings);
+  for (let tap = 0; tap < 25 * perSecond; tap++) {
+    race.advance((tap * 1000) / perSecond);
+    race.key(true);
+    race.advance(((tap + 0.4) * 1000) / perSecond);
+    race.key(false);
+    const sums = race.lanes.map(
+      ({ score: { counts, waiting } }) => counts.seen + waiting.length + counts.lost + counts.dropped,
+    );
+    expect(sums.join()).toBe(
+      Array(4)
+        .fill(tap + 1)
+        .join(),
+    );
+  }
+  return race;
+}
+
+const SLOWEST = { frameRate: 5, tickRate: 10, stall: 1000 };
+
+test('when taps outrun ticks, up to 64 wait in Tickwise and the rest are dropped, and none waits in the others', () => {
+  const race = mashed(SLOWEST, 8);
+  race.advance(26_000);
+  const [ours, ...others] = race.lanes.map(({ score }) => score);
+  expect(ours.waiting.length).toBeGreaterThan(50);
+  expect(ours.waiting.length).toBeLessThanOrEqual(64);
+  expect(ours.counts.dropped).toBeGreaterThan(0);
+  expect(others.map(({ waiting }) => waiting.length)).toEqual([0, 0, 0]);
+});
+
+test('wherever the sliders stand and however fast the taps, the counts add up and Tickwise loses none unreported', () => {
+  const sliders = fc.record({ frameRate: between(5, 240), tickRate: between(10, 240), stall: between(0, 1000) });
+  const holds = (settings, perSecond) => {
+    const race = mashed(settings, perSecond);
+    race.advance(60_000);
+    const { dropped } = race.lanes[0].contender.input;
+    expect(race.lanes[0].score.counts).toEqual({ seen: race.taps - dropped, lost: 0, doubled: 0, dropped });
+    expect(race.lanes.flatMap(({ score }) => score.waiting)).toEqual([]);
+  };
+  const examples = [8, 30].map((perSecond) => [SLOWEST, perSecond]);
+  fc.assert(fc.property(sliders, between(1, 30), holds), { seed: 1, numRuns: 60, examples });
+});
+
+test('Tickwise sees each automatic tap once, even at the slowest settings', () => {
+  const race = tapped(SLOWEST);
+  expect(race.taps).toBeGreaterThan(60);
+  expect(table(race)[0]).toBe(`${race.taps} 0 0`);
 });

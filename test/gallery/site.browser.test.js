@@ -44,10 +44,62 @@ test('the comparison plays by itself, follows its sliders and takes real taps', 
   await page.locator('#pad').click();
   await page.keyboard.press('Space');
   await expect.poll(() => count(page, '.ours .seen')).toBe(5);
-  expect(await page.locator('.ours b, #taps b').allInnerTexts()).toEqual(['5', '5', '0', '0']);
+  expect(await page.locator('.ours b, #taps b').allTextContents()).toEqual(['5', '5', '0', '0', '0', '0']);
 
   await page.evaluate(axe.source);
   expect((await page.evaluate('axe.run()')).violations.map(({ id }) => id)).toEqual([]);
+});
+
+const setSliders = async (page, ...values) => {
+  for (const [index, value] of values.entries()) await page.getByRole('slider').nth(index).fill(`${value}`);
+};
+
+test('taps that outrun the ticks still add up, and a drop is shown and explained', async () => {
+  const page = await visit();
+  await setSliders(page, 5, 10, 1000);
+  const limit = page.getByText('The queue filled up');
+  expect(await limit.isVisible()).toBe(false);
+  // In one task, so that no load on the machine can let the ticks keep up.
+  await page.evaluate(() => {
+    for (let i = 0; i < 400; i++) dispatchEvent(new KeyboardEvent(i % 2 ? 'keyup' : 'keydown', { key: 'j' }));
+  });
+  await limit.waitFor();
+  const [made, seen, waiting, lost, doubled, dropped] = (await page.locator('#taps b, .ours b').allInnerTexts()).map(
+    Number,
+  );
+  expect([made, seen + waiting + dropped, lost, doubled]).toEqual([200, 200, 0, 0]);
+  expect(seen + waiting).toBeGreaterThanOrEqual(64);
+  expect(dropped).toBeGreaterThan(0);
+  expect(await page.locator('.ours .dropped').isVisible()).toBe(true);
+});
+
+test('after Back, the race runs as the form says', async () => {
+  const page = await visit();
+  await setSliders(page, 20, 120, 0);
+  await page.getByLabel('Tap for me').uncheck();
+  await page.getByRole('link', { name: 'Puzzle' }).click();
+  await page.waitForURL('**/puzzle/');
+  await page.goBack();
+  await expect.poll(() => page.locator('output').allInnerTexts()).toEqual(['20', '120', '0']);
+  expect(await page.getByLabel('Frame rate').inputValue()).toBe('20');
+  await page.keyboard.press('j');
+  // At 120 ticks and 20 frames a second, a flag per frame is read by six ticks.
+  await expect.poll(() => count(page, '.contender:has-text("per frame") .doubled')).toBeGreaterThan(3);
+  expect(await count(page, '#taps')).toBe(1);
+});
+
+test('on a phone the Tickwise row is above the fold', async () => {
+  const page = await visit({ ...PHONE, deviceScaleFactor: 1 });
+  for (const [width, height] of [
+    [320, 568],
+    [390, 664],
+    [844, 390],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const row = await page.locator('.ours').boundingBox();
+    expect(row.y + row.height).toBeLessThanOrEqual(height);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+  }
 });
 
 test('on a phone it fits, and leads to every example and back', async () => {
