@@ -1,31 +1,8 @@
 // The events here come from the X server, as a real keyboard's and mouse's do.
-import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
-import { findProgram } from '../../scripts/programs.js';
-import { launchFirefox } from '../support/firefox.js';
-import { launchWebKit } from '../support/webkit.js';
+import { LAUNCHERS } from '../support/windowed.js';
 import { startDisplay } from '../support/x11.js';
 import { CASES, expectToPass } from './cases/index.js';
-
-async function asPage(browser) {
-  const [page] = await browser.pages();
-  return {
-    goto: (url) => page.goto(url, { timeout: 0 }),
-    evaluate: (work, argument) => page.evaluate(work, argument),
-    close: () => browser.close(),
-  };
-}
-
-const LAUNCHERS = {
-  async Chromium(display) {
-    const env = { ...process.env, DISPLAY: display };
-    // Playwright would make the page believe that it always has the focus.
-    const options = { headless: false, defaultViewport: null, args: ['--no-sandbox'], timeout: 110_000, env };
-    return asPage(await puppeteer.launch({ executablePath: findProgram('chromium'), ...options }));
-  },
-  Firefox: async (display) => asPage(await launchFirefox(display)),
-  WebKit: launchWebKit,
-};
 
 describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
   let display;

@@ -1,24 +1,10 @@
 // Lane Dodger in Firefox and WebKit, on their own clocks, with events from the X server.
 import { afterAll, beforeAll, describe, expect, inject, test, vi } from 'vitest';
-import { launchFirefox } from '../support/firefox.js';
-import { launchWebKit } from '../support/webkit.js';
+import { LAUNCHERS } from '../support/windowed.js';
 import { startDisplay } from '../support/x11.js';
 import { replayRun } from './replay-run.js';
 
-const LAUNCHERS = {
-  async Firefox(display) {
-    const browser = await launchFirefox(display);
-    const [page] = await browser.pages();
-    return {
-      goto: (url) => page.goto(url, { timeout: 0 }),
-      evaluate: (work) => page.evaluate(work),
-      close: () => browser.close(),
-    };
-  },
-  WebKit: launchWebKit,
-};
-
-describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
+describe.for(['Firefox', 'WebKit'])('%s', (name) => {
   let display;
   let page;
   let window;

@@ -1,26 +1,12 @@
-// The core of the menu and of navigate() in the other two engines, with keys and clicks from the X server.
+// The core of the menu, navigate() and the on-screen controls in the other two engines, with keys and clicks from the X server.
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, test, vi } from 'vitest';
-import { launchFirefox } from '../support/firefox.js';
-import { launchWebKit } from '../support/webkit.js';
+import { LAUNCHERS } from '../support/windowed.js';
 import { startDisplay } from '../support/x11.js';
 import { bindingsOf, focused, PAD, PAGE, pad, seen } from './helpers.js';
 
 const { south, east, bumper, select, down, right } = PAD;
 
-const LAUNCHERS = {
-  async Firefox(display) {
-    const browser = await launchFirefox(display);
-    const [page] = await browser.pages();
-    return {
-      goto: (url) => page.goto(url, { timeout: 0 }),
-      evaluate: (work, ...args) => page.evaluate(work, ...args),
-      close: () => browser.close(),
-    };
-  },
-  WebKit: launchWebKit,
-};
-
-describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
+describe.for(['Firefox', 'WebKit'])('%s', (name) => {
   let display;
   let page;
   const waitFor = (condition) => vi.waitUntil(() => page.evaluate(condition), { timeout: 30_000 });
@@ -33,11 +19,16 @@ describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
     await expect.poll(() => page.evaluate(() => lifted.length)).toBe(names.split(' ').length);
   }
 
-  async function click(selector, button) {
-    const { x, y } = await page.evaluate((selector) => {
+  /** The middle of a part of the element under test, on the screen. */
+  function placeOf(selector) {
+    return page.evaluate((selector) => {
       const { left, top, width, height } = menu.shadowRoot.querySelector(selector).getBoundingClientRect();
       return { x: Math.round(corner.x + left + width / 2), y: Math.round(corner.y + top + height / 2) };
     }, selector);
+  }
+
+  async function click(selector, button) {
+    const { x, y } = await placeOf(selector);
     await display.xdotool(`mousemove ${x} ${y} click ${button}`);
   }
 
@@ -137,5 +128,26 @@ describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
     await keys('Down space');
     expect(await page.evaluate(() => window.values)).toEqual([true, '51', '3', 'AB']);
     expect((await seen(page)).pressed).toEqual([]);
+  });
+
+  // X has no way to send a touch, and the controls treat every pointer alike.
+  test('on-screen controls: a stick tilts, a pointer slides between buttons, and the game gets no click', async () => {
+    await page.evaluate(() => {
+      menu.remove();
+      window.menu = main.appendChild(touchControls(input, { show: 'always', left: ['move'], right: ['jump', 'dash'] }));
+    });
+    await waitFor(() => !!menu.shadowRoot.querySelector('.stick'));
+    const expectSeen = (expected) => expect.poll(() => seen(page)).toMatchObject(expected);
+    const [stick, jump, dash] = await Promise.all(
+      ['move', 'jump', 'dash'].map((name) => placeOf(`[data-action=${name}]`)),
+    );
+    await display.xdotool(`mousemove ${stick.x} ${stick.y} mousedown 1 mousemove ${stick.x + 120} ${stick.y}`);
+    await expectSeen({ x: expect.closeTo(1, 1) });
+    await display.xdotool(`mouseup 1 mousemove ${jump.x} ${jump.y} mousedown 1`);
+    await expectSeen({ x: 0, down: ['jump'] });
+    await display.xdotool(`mousemove ${dash.x} ${dash.y}`);
+    await expectSeen({ down: ['dash'] });
+    await display.xdotool('mouseup 1');
+    await expectSeen({ down: [], pressed: ['jump', 'dash'], cancelled: [] });
   });
 });
