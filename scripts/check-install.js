@@ -1,9 +1,11 @@
 // Installs the package as users do, from a tarball and from a git URL, and runs it.
+import assert from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { brokenLinks } from './links.js';
 
 const { name, version, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.keys(exports).filter((subpath) => !subpath.endsWith('.json'));
@@ -40,6 +42,7 @@ try {
     run(game, 'npm', 'install', '--no-audit', '--no-fund', spec);
     run(game, process.execPath, 'game.js');
     run(game, join(game, 'node_modules/.bin/tickwise'), '--version');
+    assert.deepEqual(brokenLinks(join(game, 'node_modules', name)), []);
     console.log(`It installs and runs from ${kind}.`);
   }
 } finally {

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { brokenLinks, pagesOf } from '../../scripts/links.js';
 
-const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
+const PAGES = pagesOf('.');
 const read = (page) => readFileSync(page, 'utf8');
 
 function expectToCompile(project) {
@@ -34,24 +35,6 @@ test('the snippets of the docs compile against the built package', () => {
 });
 
 test('the links of the docs lead somewhere, and the README names every page', () => {
-  const anchorOf = (heading) =>
-    heading
-      .toLowerCase()
-      .replace(/^#+ |[^\w -]/g, '')
-      .replaceAll(' ', '-');
-  const broken = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, path, anchor]) => {
-      const target = path ? join(dirname(page), path) : page;
-      const found =
-        existsSync(target) &&
-        (!anchor ||
-          read(target)
-            .match(/^#+ .*/gm)
-            .map(anchorOf)
-            .includes(anchor));
-      return found ? [] : `${page} ${link}`;
-    }),
-  );
-  expect(broken).toEqual([]);
+  expect(brokenLinks('.')).toEqual([]);
   expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });
