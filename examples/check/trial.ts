@@ -80,8 +80,9 @@ export function startTrial(task: Task, stage: HTMLElement, { log, onDone }: Watc
     for (const step of padChanges()) add(step, now);
     input.tick();
     for (const [name, { pressed, released, cancelled, down }] of Object.entries(input.actions)) {
-      if (pressed) log('read', now - start, `${name} pressed`);
-      if (released) log('read', now - start, `${name} ${cancelled ? 'cancelled' : 'released'}`);
+      const edges = [pressed && 'pressed', released && (cancelled ? 'cancelled' : 'released')];
+      // With both on one tick, a button that ends down was released first.
+      for (const edge of down ? edges.reverse() : edges) if (edge) log('read', now - start, `${name} ${edge}`);
       if (pressed || released) changedAt = now;
       result.read[name] = { presses: result.read[name].presses + +pressed, down };
     }
