@@ -15,9 +15,8 @@ export const actions = {
     repeat: { delay: 35, interval: 35 },
   }),
   hardDrop: button(['Space', 'Numpad0', 'PadNorth'], { context: 'play' }),
-  // The buffer keeps a turn that is pressed while full rows are still flashing.
-  turnRight: button(['ArrowUp', 'KeyX', 'Numpad8', 'PadSouth'], { context: 'play', buffer: 150 }),
-  turnLeft: button(['KeyZ', 'Numpad7', 'PadEast'], { context: 'play', buffer: 150 }),
+  turnRight: button(['ArrowUp', 'KeyX', 'Numpad8', 'PadSouth'], { context: 'play' }),
+  turnLeft: button(['KeyZ', 'Numpad7', 'PadEast'], { context: 'play' }),
   hold: button(['KeyC', 'Numpad9', 'PadWest'], { context: 'play' }),
 
   // The menu uses the same keys. Only one context is active, so a press goes to one of them.

@@ -6,13 +6,14 @@ import { type Recorder, record } from 'tickwise/replay';
 import { controlsMenu, touchControls } from 'tickwise/ui';
 import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
-import { createTheatre } from '../shared/theatre.js';
+import { CHUNK_EVERY, createTheatre } from '../shared/theatre.js';
 import { actions, TICK_RATE } from './actions.js';
 import * as sim from './sim.js';
 import { draw } from './view.js';
 
 const canvas = find<HTMLCanvasElement>('canvas');
-const input = createInput(actions, { source: browser(canvas), tickRate: TICK_RATE, contexts: ['menu'] });
+const source = browser(canvas);
+const input = createInput(actions, { source, tickRate: TICK_RATE, contexts: ['menu'] });
 const sounds = createSounds({
   shift: [220, 200, 0.03],
   turn: [330, 440, 0.06],
@@ -26,11 +27,11 @@ let ticksSinceEnd = 0;
 export let game = sim.create({ seed: 0 });
 
 function start(): void {
-  const data = { seed: chooseSeed(Math.random() * 2 ** 31) };
+  const data = { seed: chooseSeed(Math.random() * 2 ** 31), rules: sim.RULES };
   game = sim.create(data);
   ticksSinceEnd = 0;
   // The recording also keeps each change of the sliders, so a replay repeats as the game did.
-  recorder = record(input, { data, checksum: () => sim.checksum(game) });
+  recorder = record(input, { data, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
 }
 
@@ -68,6 +69,7 @@ const loop = run(input, {
 const pause = pauseFor(loop);
 const theatre = createTheatre({
   name: 'blocks',
+  source,
   sim: () => sim,
   draw: (game) => draw(canvas, game),
   onToggle: (watching) => pause('replay', watching),
@@ -88,7 +90,8 @@ for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('m
 find('nav').append(menu);
 const touch = touchControls(input, {
   left: [{ dpad: { x: 'shift', y: 'softDrop' }, diagonals: false }],
-  right: ['turnRight', 'hardDrop', 'hold', 'pause'],
+  right: ['turnRight', 'hardDrop', 'hold'],
+  topLeft: ['pause'],
   names: { turnRight: 'Turn', hardDrop: 'Drop' },
 });
 find('.console').append(touch);
@@ -110,7 +113,13 @@ sliders.delay.oninput = sliders.interval.oninput = () => {
   configure(input, 'shift', { repeat });
   showHandling();
 };
-// A slider that kept the focus after a drag would keep the arrow keys too.
-for (const slider of Object.values(sliders)) slider.onpointerup = () => slider.blur();
+// A focused slider keeps the arrows, Space and Enter from the game until it has been clicked. It has no use for the
+// last two, so they count as that click, and start the game.
+for (const slider of Object.values(sliders)) {
+  slider.onpointerup = () => slider.blur();
+  slider.onkeydown = ({ key }) => {
+    if (key === ' ' || key === 'Enter') slider.click();
+  };
+}
 menu.addEventListener('close', showHandling);
 showHandling();

@@ -32,6 +32,19 @@ const POINTS_BY_ROWS = [0, 100, 300, 500, 800];
 
 const MENU = ['Resume', 'End game'];
 
+/** A recording names the rules that it was played under. One that names none was played under the first. */
+export const RULES = 2;
+
+/** What the player asked of the piece on one tick. */
+interface Moves {
+  hold: boolean;
+  turnRight: boolean;
+  turnLeft: boolean;
+  shift: number;
+  softDrop: number;
+  hardDrop: boolean;
+}
+
 export interface Game {
   tick: number;
   random: number;
@@ -45,6 +58,8 @@ export interface Game {
   rescues: number;
   /** For how much longer full rows flash. */
   flash: number;
+  /** Moves made during the flash, for the next piece. The first rules kept none. */
+  waiting?: Moves[];
   lines: number;
   level: number;
   score: number;
@@ -55,7 +70,7 @@ export interface Game {
   events: ('shift' | 'turn' | 'lock' | 'clear')[];
 }
 
-export function create({ seed }: { seed: number }): Game {
+export function create({ seed, rules = 1 }: { seed: number; rules?: number }): Game {
   const game: Game = {
     tick: 0,
     random: seed,
@@ -76,6 +91,7 @@ export function create({ seed }: { seed: number }): Game {
     over: false,
     events: [],
   };
+  if (rules > 1) game.waiting = [];
   spawn(game, deal(game));
   return game;
 }
@@ -85,46 +101,86 @@ export function step(game: Game, controls: Controls): void {
   if (game.over) return;
   game.tick++;
 
-  if (controls.pause.pressed) {
-    game.paused = !game.paused;
-    game.choice = 0;
-  } else if (game.paused) useMenu(game, controls);
-  else if (!game.flash) usePiece(game, controls);
-  else if (--game.flash === 0) clearRows(game);
+  if (game.paused) useMenu(game, controls);
+  else if (game.waiting) play(game, game.waiting, controls);
+  else playByFirstRules(game, controls);
 }
 
-function useMenu(game: Game, { choose, confirm }: Controls): void {
+function useMenu(game: Game, { pause, choose, confirm }: Controls): void {
+  if (pause.pressed) {
+    togglePause(game);
+    return;
+  }
   game.choice = clamp(game.choice + choose.steps, 0, MENU.length - 1);
   if (!confirm.pressed) return;
   game.paused = false;
   game.over = MENU[game.choice] === 'End game';
 }
 
-function usePiece(game: Game, { shift, softDrop, hardDrop, turnLeft, turnRight, hold }: Controls): void {
-  if (hold.pressed && game.mayHold) {
-    const shape = game.held || deal(game);
-    game.held = game.piece.shape;
-    game.mayHold = false;
-    spawn(game, shape);
-    return;
-  }
+function togglePause(game: Game): void {
+  game.paused = !game.paused;
+  game.choice = 0;
+}
 
-  if (turnRight.consume()) steer(game, turned(game.well, game.piece, 1), 'turn');
-  if (turnLeft.consume()) steer(game, turned(game.well, game.piece, -1), 'turn');
-  // `steps` counts the press and the repeats of this tick, so the game keeps no timer for a held key.
-  for (let steps = Math.abs(shift.steps); steps > 0; steps--) {
-    steer(game, { ...game.piece, x: game.piece.x + Math.sign(shift.steps) }, 'shift');
+/** Every press counts: those of one tick all happen, and those made while there is no piece wait for the next. */
+function play(game: Game, waiting: Moves[], controls: Controls): void {
+  const moves = readMoves(controls);
+  if (!game.flash || Object.values(moves).some(Boolean)) waiting.push(moves);
+  if (game.flash) fadeRows(game);
+  while (waiting.length && !game.flash && !game.over) {
+    const next = waiting.shift() as Moves;
+    if (next.hold && game.mayHold) holdPiece(game);
+    if (!game.over) movePiece(game, next);
+  }
+  // A held key charges its DAS during the flash, but its repeats are put off, so that only real taps wait.
+  if (game.flash) for (const axis of [controls.shift, controls.softDrop]) axis.cutCharge({ ticks: 2 });
+  if (controls.pause.pressed) togglePause(game);
+}
+
+/** Kept so that old recordings still play. A pause, a flash or a hold took the whole tick. */
+function playByFirstRules(game: Game, controls: Controls): void {
+  if (controls.pause.pressed) togglePause(game);
+  else if (game.flash) fadeRows(game);
+  else if (controls.hold.pressed && game.mayHold) holdPiece(game);
+  else movePiece(game, readMoves(controls));
+}
+
+function readMoves({ hold, turnRight, turnLeft, shift, softDrop, hardDrop }: Controls): Moves {
+  return {
+    hold: hold.pressed,
+    // Not `pressed`, since recordings under the first rules have buffered turns.
+    turnRight: turnRight.consume(),
+    turnLeft: turnLeft.consume(),
+    // `steps` counts the press and the repeats of this tick, so the game keeps no timer for a held key.
+    shift: shift.steps,
+    softDrop: softDrop.steps,
+    hardDrop: hardDrop.pressed,
+  };
+}
+
+function holdPiece(game: Game): void {
+  const shape = game.held || deal(game);
+  game.held = game.piece.shape;
+  game.mayHold = false;
+  spawn(game, shape);
+}
+
+function movePiece(game: Game, { turnRight, turnLeft, shift, softDrop, hardDrop }: Moves): void {
+  if (turnRight) steer(game, turned(game.well, game.piece, 1), 'turn');
+  if (turnLeft) steer(game, turned(game.well, game.piece, -1), 'turn');
+  for (let steps = Math.abs(shift); steps > 0; steps--) {
+    steer(game, { ...game.piece, x: game.piece.x + Math.sign(shift) }, 'shift');
   }
 
   const room = landing(game.well, game.piece).y - game.piece.y;
-  const pushed = hardDrop.pressed ? room : clamp(softDrop.steps, 0, room);
+  const pushed = hardDrop ? room : clamp(softDrop, 0, room);
   const due = ++game.falling >= (FALL_BY_LEVEL[game.level - 1] ?? 1);
   if (pushed || due) {
     game.piece.y += pushed || Math.min(1, room);
     game.falling = 0;
   }
   game.score += pushed;
-  if (hardDrop.pressed || (!room && ++game.resting >= LOCK_DELAY)) lock(game);
+  if (hardDrop || (!room && ++game.resting >= LOCK_DELAY)) lock(game);
 }
 
 function steer(game: Game, piece: Piece | undefined, event: 'shift' | 'turn'): void {
@@ -142,7 +198,8 @@ function lock(game: Game): void {
   game.events.push(game.flash ? 'clear' : 'lock');
 }
 
-function clearRows(game: Game): void {
+function fadeRows(game: Game): void {
+  if (--game.flash) return;
   const kept = game.well.filter((row) => !row.every(Boolean));
   const cleared = ROWS - kept.length;
   game.well = [...Array.from({ length: cleared }, emptyRow), ...kept];

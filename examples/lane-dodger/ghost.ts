@@ -17,10 +17,13 @@ function bestRunFrom(recording: Recording, sim: typeof LaneDodger): BestRun {
   return { score: whole.world.score, ghost: () => simulate(recording, sim) };
 }
 
-/** The kept run, unless it was driven on another road or under other rules. */
-export function loadBestRun(sim: typeof LaneDodger, seed: number): BestRun | undefined {
+/** The better of two runs, or the first if they tie. */
+const better = (one?: BestRun, other?: BestRun): BestRun | undefined =>
+  (other?.score ?? 0) > (one?.score ?? 0) ? other : one;
+
+function load(key: string, sim: typeof LaneDodger, seed: number): BestRun | undefined {
   try {
-    const recording = loadRecording(Uint8Array.from(JSON.parse(localStorage.getItem(KEY) ?? '[]')));
+    const recording = loadRecording(Uint8Array.from(JSON.parse(localStorage.getItem(key) ?? '[]')));
     const sameRoad = (recording.data as { seed: number }).seed === seed;
     return sameRoad && verify(recording, sim).ok ? bestRunFrom(recording, sim) : undefined;
   } catch {
@@ -29,11 +32,20 @@ export function loadBestRun(sim: typeof LaneDodger, seed: number): BestRun | und
   }
 }
 
-export function keepBestRun(file: Uint8Array, sim: typeof LaneDodger): BestRun {
+/** The run kept for this road, unless it was driven under other rules. Version 0.1.0 kept one run, under `KEY`. */
+export const loadBestRun = (sim: typeof LaneDodger, seed: number): BestRun | undefined =>
+  better(load(`${KEY}-${seed}`, sim, seed), load(KEY, sim, seed));
+
+/** Keeps the run if it beats `known` and what is stored, which another tab may have changed. Returns the best. */
+export function keepIfBest(file: Uint8Array, sim: typeof LaneDodger, known?: BestRun): BestRun | undefined {
+  const recording = loadRecording(file);
+  const { seed } = recording.data as { seed: number };
+  const run = bestRunFrom(recording, sim);
+  const best = better(better(known, loadBestRun(sim, seed)), run);
   try {
-    localStorage.setItem(KEY, JSON.stringify([...file]));
+    if (best === run) localStorage.setItem(`${KEY}-${seed}`, JSON.stringify([...file]));
   } catch {
     // With storage full or forbidden, the ghost lasts until the page closes.
   }
-  return bestRunFrom(loadRecording(file), sim);
+  return best;
 }

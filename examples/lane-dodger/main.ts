@@ -5,9 +5,9 @@ import { loadRecording, type Recorder, record, simulate } from 'tickwise/replay'
 import { controlsMenu, touchControls } from 'tickwise/ui';
 import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
-import { createTheatre } from '../shared/theatre.js';
+import { CHUNK_EVERY, createTheatre } from '../shared/theatre.js';
 import { actions, shellActions, TICK_RATE } from './actions.js';
-import { type Ghost, keepBestRun, loadBestRun } from './ghost.js';
+import { type Ghost, keepIfBest, loadBestRun } from './ghost.js';
 import * as firstSim from './sim.js';
 import * as firstView from './view.js';
 
@@ -16,7 +16,8 @@ let sim = firstSim;
 let view = firstView;
 
 const canvas = find<HTMLCanvasElement>('canvas');
-const controls = createControls({ ...actions, ...shellActions }, { source: browser(canvas) });
+const source = browser(canvas);
+const controls = createControls({ ...actions, ...shellActions }, { source });
 const input = controls.input(actions, { tickRate: TICK_RATE, contexts: ['title'] });
 const shell = controls.input(shellActions);
 const sounds = createSounds({ steer: [330, 440, 0.07], coin: [880, 1760, 0.15], crash: [180, 30, 0.5, 'sawtooth'] });
@@ -34,14 +35,14 @@ function start(): void {
   game = sim.create({ seed });
   ghost = best?.ghost();
   ticksSinceCrash = 0;
-  recorder = record(input, { data: { seed }, checksum: () => sim.checksum(game) });
+  recorder = record(input, { data: { seed }, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
 }
 
 function finish(): void {
   if (!recorder || recorder.stopped) return;
   recorder.stop();
-  if (game.score > (best?.score ?? 0)) best = keepBestRun(recorder.save(), sim);
+  best = keepIfBest(recorder.save(), sim, best);
 }
 
 function quit(): void {
@@ -85,6 +86,7 @@ const loop = run(input, {
 const pause = pauseFor(loop);
 const theatre = createTheatre({
   name: 'lane-dodger',
+  source,
   sim: () => sim,
   draw: (game, alpha) => view.draw(canvas, { game }, alpha),
   onToggle: (watching) => pause('replay', watching),

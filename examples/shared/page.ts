@@ -1,5 +1,6 @@
 import type { Input, Loop } from 'tickwise';
 import type { Controls } from 'tickwise/bindings';
+import { type BrowserSource, fullscreen } from 'tickwise/dom';
 import { actionPrompt } from 'tickwise/ui';
 
 export function find<Found extends HTMLElement = HTMLElement>(selector: string): Found {
@@ -24,6 +25,13 @@ export function fillPrompts(input: Input | Controls): void {
   for (const element of document.querySelectorAll<HTMLElement>('[data-prompt]')) {
     element.append(actionPrompt(input, element.dataset.prompt as string));
   }
+}
+
+/** Adds a Fullscreen button to the header. An iPhone has no fullscreen for pages, and gets none. */
+export function offerFullscreen(source: BrowserSource): void {
+  if (!document.fullscreenEnabled) return;
+  find('nav').insertAdjacentHTML('afterbegin', '<button type="button" id="fullscreen">Fullscreen</button>');
+  find('#fullscreen').onclick = () => fullscreen(source);
 }
 
 /** On a phone the corners belong to the touch controls, so the inspector goes under the text and does not float. */

@@ -8,7 +8,9 @@ export interface Sounds<Name> {
   play(names: readonly Name[]): void;
 }
 
-/** A sound for each of a game's events, and the page's mute button. */
+const MUTED = 'examples-muted';
+
+/** A sound for each of a game's events, and the page's mute button, which all the games remember. */
 export function createSounds<Name extends string>(tones: Record<Name, Tone>): Sounds<Name> {
   let audio: AudioContext | undefined;
   let muted = false;
@@ -33,11 +35,31 @@ export function createSounds<Name extends string>(tones: Record<Name, Tone>): So
     oscillator.stop(end);
   }
 
-  function toggleMute(): void {
-    muted = !muted;
+  function setMuted(now: boolean): void {
+    muted = now;
     find('#mute').ariaPressed = `${muted}`;
   }
+
+  function toggleMute(): void {
+    setMuted(!muted);
+    try {
+      localStorage.setItem(MUTED, `${muted}`);
+    } catch {
+      // With storage full or forbidden, the choice lasts until the page closes.
+    }
+  }
+
+  function recallMute(): void {
+    try {
+      setMuted(localStorage.getItem(MUTED) === 'true');
+    } catch {
+      // Storage is forbidden.
+    }
+  }
+
   find('#mute').onclick = toggleMute;
+  addEventListener('storage', ({ key }) => key === MUTED && recallMute());
+  recallMute();
 
   return {
     toggleMute,

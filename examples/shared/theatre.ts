@@ -1,6 +1,6 @@
-import { type Definitions, TickwiseError } from 'tickwise';
+import { button, createInput, type Definitions, type Source, TickwiseError } from 'tickwise';
 import { run } from 'tickwise/dom';
-import { loadRecording, type Recorder, type Simulation, simulate, verify } from 'tickwise/replay';
+import { loadRecording, type Recorder, type Recording, type Simulation, simulate, verify } from 'tickwise/replay';
 import { offerFile, onFile } from './files.js';
 import { find, setText } from './page.js';
 import './theatre.css';
@@ -8,6 +8,7 @@ import './theatre.css';
 export interface TheatreOptions<Game, Of extends Definitions> {
   /** For the downloaded file. */
   readonly name: string;
+  readonly source: Source;
   /** A function, because a hot reload replaces the rules. */
   sim(): Simulation<Of, Game>;
   draw(game: Game, alpha: number): void;
@@ -21,6 +22,12 @@ export interface Theatre {
   offer(recorder: Recorder): void;
   close(): void;
 }
+
+/** In milliseconds. A file that is cut short still plays up to its last whole chunk, so the games keep chunks short. */
+export const CHUNK_EVERY = 5000;
+
+// The controls menu leaves Escape to any input that binds it.
+const viewerActions = { toggle: button(['Space', 'PadSouth']), close: button(['Escape', 'PadEast']) };
 
 const BUTTONS = `
   <p class="row">
@@ -39,6 +46,8 @@ const BAR = `
     <button id="replay-close">Close</button>
   </div>`;
 
+const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+
 /** Adds watch, download and drop-a-file to a game's page. */
 export function createTheatre<Game, Of extends Definitions>(options: TheatreOptions<Game, Of>): Theatre {
   find('#replays').insertAdjacentHTML('beforeend', BUTTONS);
@@ -48,12 +57,18 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
   let noticeTimer = 0;
   let showing: { stop(): void } | undefined;
 
-  function watch(file: Uint8Array): void {
-    const recording = loadRecording(file);
+  function watch(recording: Recording): void {
     const playback = simulate(recording, options.sim());
     playback.skipPauses = true;
     showing?.stop();
     slider.max = `${playback.length}`;
+    const viewer = createInput(viewerActions, { source: options.source });
+
+    function toggle(): void {
+      if (loop.paused || playback.ended) loop.resume();
+      else loop.pause();
+      if (playback.ended) playback.seek(0);
+    }
 
     // A playback ticks as an input does, so the same loop drives it.
     const loop = run(playback, {
@@ -63,19 +78,24 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
         slider.valueAsNumber = playback.position;
         setText('#replay-play', playback.ended ? 'Again' : loop.paused ? 'Play' : 'Pause');
         setText('#replay-speed', `${playback.speed}×`);
-        setText('#replay-time', playback.inPause ? 'Paused' : `${(playback.time / 1000).toFixed(1)} s`);
+        setText('#replay-time', playback.inPause ? 'Paused' : seconds(playback.time));
+        // Once a frame, so that it works while the replay is paused too.
+        viewer.tick();
+        if (viewer.actions.toggle.pressed) toggle();
+        if (viewer.actions.close.pressed) close();
       },
     });
     slider.oninput = () => playback.seek(slider.valueAsNumber);
     find('#replay-speed').onclick = () => {
       playback.speed = playback.speed < 4 ? playback.speed * 2 : 0.5;
     };
-    find('#replay-play').onclick = () => {
-      if (loop.paused || playback.ended) loop.resume();
-      else loop.pause();
-      if (playback.ended) playback.seek(0);
-    };
-    show(loop);
+    find('#replay-play').onclick = toggle;
+    show({
+      stop() {
+        loop.stop();
+        viewer.dispose();
+      },
+    });
     find('#replay-play').focus({ preventScroll: true });
   }
 
@@ -87,11 +107,11 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     noticeTimer = window.setTimeout(() => setText('#notice', ''), 8000);
   }
 
-  function show(loop: typeof showing): void {
-    showing = loop;
-    find('#replay-bar').hidden = !loop;
+  function show(replay: typeof showing): void {
+    showing = replay;
+    find('#replay-bar').hidden = !replay;
     tell('');
-    options.onToggle(!!loop);
+    options.onToggle(!!replay);
   }
 
   function close(): void {
@@ -100,12 +120,22 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     show(undefined);
   }
 
+  function open(file: Uint8Array, name: string): void {
+    const recording = loadRecording(file, { recover: true });
+    if (!recording.complete && !recording.length) {
+      tell(`Cannot play ${name}. It is cut short, and nothing of the run is left.`);
+      return;
+    }
+    const verdict = verify(recording, options.sim());
+    watch(recording);
+    if (!verdict.ok) tell(`${name} was played under other rules, and differs at tick ${verdict.tick}.`);
+    else if (!recording.complete) tell(`${name} is cut short. These are its first ${seconds(recording.duration)}.`);
+  }
+
   find('#replay-close').onclick = close;
   onFile(find('#open-file'), (file, name) => {
     try {
-      const verdict = verify(loadRecording(file), options.sim());
-      watch(file);
-      if (!verdict.ok) tell(`${name} was played under other rules, and differs at tick ${verdict.tick}.`);
+      open(file, name);
     } catch (error) {
       if (!(error instanceof TickwiseError)) throw error;
       tell(`Cannot play ${name}. ${error.code === 'mismatch' ? 'It is a run of another game.' : error.message}`);
@@ -121,7 +151,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
         button.disabled = false;
         button.onclick = () =>
           button.dataset.replay === 'watch'
-            ? watch(recorder.save())
+            ? watch(loadRecording(recorder.save()))
             : offerFile(recorder.save(), `${options.name}.tickwise`);
       }
     },

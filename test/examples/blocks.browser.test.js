@@ -44,21 +44,64 @@ test('the sliders change the handling, last over a reload, and are part of a rep
   await pass(70);
   await page.keyboard.up('ArrowLeft');
   await press('Space');
+
+  // The replay bar would make the picture smaller.
+  const fixSize = () => page.addStyleTag({ content: '.stage { --room: 300px }' });
+  await fixSize();
+  await pass(20);
+  const lastFrame = await picture();
   const played = await game();
   expect(played.well.at(-1)[0] || played.well.at(-2)[0]).not.toBe('');
-
-  const lastFrame = await picture();
   const file = await download();
   const playback = simulate(loadRecording(file), sim);
   playback.seek(playback.length);
   expect(playback.world).toEqual(played);
 
   await reload();
+  await fixSize();
   expect(await page.locator('#delay-text').textContent()).toBe('20 ms');
   await drop(file, 'blocks.tickwise');
   await page.locator('#replay-bar').waitFor();
   await pass(500);
   expect((await picture()) === lastFrame).toBe(true);
+});
+
+test('a slider that was set by keyboard lets the start key through, and then the arrows', async () => {
+  const { page, game, press } = await open(PAGE);
+  await page.getByRole('slider', { name: 'Delay' }).focus();
+  await press('ArrowRight', 'Space');
+  const { tick, piece } = await game();
+  expect(tick).toBeGreaterThan(0);
+  await press('ArrowRight');
+  expect((await game()).piece.x).toBe(piece.x + 1);
+  expect(await page.locator('#delay-text').textContent()).toBe('175 ms');
+});
+
+test('the viewer skips pauses, leaves the well clear, plays a cut file and closes on Escape', async () => {
+  const { page, press, pass, download, drop } = await open(PAGE);
+  const bar = page.locator('#replay-bar');
+  await press('Space');
+  await press('Escape');
+  await pass(1000);
+  await press('Escape');
+  const file = await download();
+
+  await page.getByRole('button', { name: 'Watch replay' }).click();
+  await pass(400);
+  expect(await page.locator('#replay-play').textContent()).toBe('Again');
+  const [well, { y, height }] = [await page.locator('canvas').first().boundingBox(), await bar.boundingBox()];
+  expect(y).toBeGreaterThanOrEqual(well.y + well.height);
+  expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
+  await press('Escape');
+  expect(await bar.isVisible()).toBe(false);
+  expect(await page.locator('tickwise-menu').evaluate((menu) => menu.open)).toBe(false);
+  expect(await page.locator('#paused').isVisible()).toBe(false);
+
+  await drop(file.subarray(0, -3), 'cut.tickwise');
+  await expect
+    .poll(() => page.textContent('#notice'))
+    .toMatch(/^cut\.tickwise is cut short\. These are its first 1\.\d s/);
+  expect(await bar.isVisible()).toBe(true);
 });
 
 test('plays by touch on a phone, pause menu included', async () => {

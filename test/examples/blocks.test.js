@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { configure } from 'tickwise';
+import { loadRecording, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import { actions, TICK_RATE } from '../../examples/blocks/actions.ts';
 import { ALL_SHAPES, atTop, cellsOf, fits, landing, ROWS } from '../../examples/blocks/pieces.ts';
@@ -73,14 +75,74 @@ test('keys held across the pause go on working, and one lifted in it stops', () 
   expect(game.piece.y).toBeGreaterThan(4);
 });
 
-test('a turn pressed while rows flash goes to the next piece', () => {
-  const { game, tap, ticks } = start();
-  game.well[ROWS - 1] = [...'III   IIII'].map((mark) => mark.trim());
-  tap('Space');
-  ticks(sim.FLASH - 3);
-  tap('ArrowUp');
-  ticks(5);
-  expect(game).toMatchObject({ lines: 1, score: 118, piece: { turns: 1 } });
+/** A game whose first piece has just filled a row. The next is a T again. */
+function flashing() {
+  const run = start();
+  run.game.well[ROWS - 1] = [...'III   IIII'].map((mark) => mark.trim());
+  run.game.next[0] = 'T';
+  run.tap('Space');
+  run.ticks();
+  expect(run.game.flash).toBe(sim.FLASH);
+  return run;
+}
+
+test.each([
+  [['ArrowUp'], { piece: { turns: 1 } }],
+  [['KeyZ', 'KeyZ'], { piece: { turns: 2 } }],
+  [['ArrowLeft', 'ArrowLeft'], { piece: { x: atTop('T').x - 2 } }],
+  [['ArrowDown'], { piece: { y: 1 } }],
+  [['KeyC'], { held: 'T' }],
+  [['Space'], { score: 118 + 17 }],
+])('%s, tapped at any time while rows flash, goes to the next piece', (controls, outcome) => {
+  for (let wait = 0; wait < sim.FLASH; wait++) {
+    const { game, tap, ticks } = flashing();
+    ticks(wait);
+    tap(...controls);
+    ticks(sim.FLASH + 2 - wait);
+    expect(game).toMatchObject({ lines: 1, ...outcome });
+  }
+});
+
+test('taps in the flash keep their order', () => {
+  const { game, tap, ticks, until } = flashing();
+  for (const control of ['ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'Space', 'ArrowRight']) {
+    tap(control);
+    ticks(2);
+  }
+  until(() => !game.flash);
+  expect(game.well[ROWS - 1].slice(0, 3)).toEqual(['T', 'T', 'T']);
+  expect(game.piece.x).toBe(atTop(game.piece.shape).x + 1);
+});
+
+test('a key held through the flash stores up no repeats, and goes on with no new delay', () => {
+  const { game, source, until, moves } = flashing();
+  source.press('ArrowLeft');
+  until(() => !game.flash);
+  expect(game.piece.x).toBe(atTop('T').x - 1);
+  expect(moves(2)).toHaveLength(1);
+});
+
+test('hold, a move, a turn and a drop on one tick all happen', () => {
+  const { game, events, tap, ticks } = start();
+  game.next[0] = 'I';
+  tap('KeyC', 'ArrowUp', 'ArrowLeft', 'Space');
+  ticks();
+  expect(game.held).toBe('T');
+  expect(events).toEqual(['turn', 'shift', 'lock']);
+  expect(game.well.slice(-4).map((row) => row[4])).toEqual(['I', 'I', 'I', 'I']);
+});
+
+test('a drop on the tick of the pause happens', () => {
+  const { game, events, tap, ticks } = start();
+  tap('Space', 'Escape');
+  ticks();
+  expect(events).toEqual(['lock']);
+  expect(game.paused).toBe(true);
+});
+
+test('a game recorded by 0.1.0, with presses that its rules ignored, still verifies', () => {
+  const recording = loadRecording(readFileSync(new URL('fixtures/blocks-0.1.0.tickwise', import.meta.url)));
+  expect(verify(recording, sim)).toMatchObject({ ok: true, ticks: 417 });
 });
 
 test('a piece can be held once until it lands', () => {

@@ -4,7 +4,7 @@ import { createInput, manual } from 'tickwise';
 export function headless(sim, actions, options, after = () => {}) {
   const source = manual();
   const input = createInput(actions, { source, ...options });
-  const game = sim.create({ seed: 7 });
+  const game = sim.create({ seed: 7, rules: sim.RULES });
   const events = [];
 
   function ticks(count = 1) {

@@ -10,7 +10,7 @@ const open = useGames();
 const openFirefox = useFirefox();
 
 test('plays by keyboard and mouse', async () => {
-  const { page, game, press, pass, leave } = await open(PAGE);
+  const { page, game, press, pass, leave, reload } = await open(PAGE);
   expect(await page.locator('#title').isVisible()).toBe(true);
   await press('Enter');
   await press('KeyA');
@@ -42,6 +42,9 @@ test('plays by keyboard and mouse', async () => {
   await press('Space');
   expect(await game()).toMatchObject({ lane: 0, over: false });
   expect((await game()).tick).toBeGreaterThan(0);
+
+  await reload();
+  expect(await page.locator('#mute').getAttribute('aria-pressed')).toBe('true');
 });
 
 test('plays by touch on a phone', async () => {
@@ -83,7 +86,7 @@ test('a run can be watched, comes back as a ghost, and plays from a dropped file
   expect(await read('ghost.world')).toMatchObject({ lane: -1, tick: (await game()).tick });
   expect((await game()).lane).toBe(0);
 
-  await drop(file.subarray(0, -3), '<b>cut.tickwise');
+  await drop(file.subarray(0, 20), '<b>cut.tickwise');
   await expect.poll(() => page.locator('#notice').textContent()).toMatch(/^Cannot play <b>cut\.tickwise\. .*cut/);
   const { tick } = await game();
   await drop(file, 'run.tickwise');

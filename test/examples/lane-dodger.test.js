@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { createReader, createWriter } from 'tickwise';
-import { expect, test } from 'vitest';
+import { record } from 'tickwise/replay';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { actions, TICK_RATE } from '../../examples/lane-dodger/actions.ts';
+import { keepIfBest, loadBestRun } from '../../examples/lane-dodger/ghost.ts';
 import * as sim from '../../examples/lane-dodger/sim.ts';
 import { headless } from './headless.js';
 import { steering } from './lane-dodger-bot.js';
@@ -74,4 +77,51 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('a bot survives road %i well into top speed'
 test('the seed alone decides the road', () => {
   expect(drive(1, 10)).toEqual(drive(1, 10));
   expect(drive(1, 10).things).not.toEqual(drive(2, 10).things);
+});
+
+describe('the best run', () => {
+  const stored = new Map();
+  const storage = { getItem: (key) => stored.get(key) ?? null, setItem: (key, text) => stored.set(key, text) };
+  beforeEach(() => {
+    stored.clear();
+    vi.stubGlobal('localStorage', storage);
+  });
+  afterEach(() => vi.unstubAllGlobals());
+
+  /** The file of a run that is given up after so many ticks. */
+  function runOf(seed, ticks) {
+    const { input } = start();
+    const game = sim.create({ seed });
+    const recorder = record(input, { data: { seed }, checksum: () => game });
+    while (game.tick < ticks) {
+      input.tick();
+      sim.step(game, input.actions);
+    }
+    return recorder.save();
+  }
+
+  test('outlasts a worse run in a tab that knew nothing of it, and a run on another road', () => {
+    const { score } = keepIfBest(runOf(3, 150), sim);
+    expect(keepIfBest(runOf(3, 50), sim).score).toBe(score);
+    const elsewhere = keepIfBest(runOf(4, 50), sim);
+    expect(elsewhere.score).toBeLessThan(score);
+    expect([3, 4, 5].map((seed) => loadBestRun(sim, seed)?.score)).toEqual([score, elsewhere.score, undefined]);
+
+    keepIfBest(runOf(3, 200), sim);
+    expect(loadBestRun(sim, 3).ghost().length).toBe(200);
+  });
+
+  test('is found where 0.1.0 kept it, and still verifies', () => {
+    const file = readFileSync(new URL('fixtures/lane-dodger-0.1.0.tickwise', import.meta.url));
+    stored.set('lane-dodger-best', JSON.stringify([...file]));
+    keepIfBest(runOf(3, 50), sim);
+    keepIfBest(runOf(4, 50), sim);
+    expect(loadBestRun(sim, 3).score).toBe(247);
+  });
+
+  test('lasts as long as the page when there is no storage', () => {
+    vi.stubGlobal('localStorage', undefined);
+    const best = keepIfBest(runOf(3, 150), sim);
+    expect(keepIfBest(runOf(3, 50), sim, best)).toBe(best);
+  });
 });
