@@ -1,10 +1,13 @@
 import { createInput } from 'tickwise';
 import { browser, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
-import { chooseSeed, find, showCard } from '../shared/page.js';
+import { chooseSeed, find, offerFullscreen, showCard } from '../shared/page.js';
 import { leftHalf, rightHalf } from './actions.js';
 import { furnishSeat, type Player, showDevice } from './seats.js';
 import { addFighter, create, SEATS, step } from './sim.js';
 import { draw } from './view.js';
+
+/** For how many ticks a seat waits for a pad that has dropped out. */
+const PATIENCE = 15 * 60;
 
 const canvas = find<HTMLCanvasElement>('canvas');
 const source = browser(canvas);
@@ -13,6 +16,7 @@ export const game = create(chooseSeed(Date.now()));
 /** In the order of the game's fighters. The loop ticks whoever is in this list. */
 const players: Player[] = [];
 const freeSeat: (() => void)[] = [];
+const ticksAway: number[] = Array(SEATS).fill(0);
 
 joinOnPress(source, {
   // A pad that the browser does not know joins by its first button, and can then be set up under Controls.
@@ -47,8 +51,11 @@ const loop = run(players, {
       players.map((player) => player.actions),
     );
     for (let index = players.length - 1; index >= 0; index--) {
-      if (game.robbed.includes(game.fighters[index].seat)) rumble(source, players[index].lastDevice);
-      if (players[index].actions.leave.pressed) leave(index);
+      const { actions, devices, lastDevice } = players[index];
+      const { seat } = game.fighters[index];
+      if (game.robbed.includes(seat)) rumble(source, lastDevice);
+      ticksAway[seat] = devices?.[0].connected ? 0 : ticksAway[seat] + 1;
+      if (actions.leave.pressed || ticksAway[seat] > PATIENCE) leave(index);
     }
   },
   render(alpha) {
@@ -56,3 +63,5 @@ const loop = run(players, {
     showCard(!players.length && 'start');
   },
 });
+
+offerFullscreen(source);

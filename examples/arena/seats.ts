@@ -34,7 +34,7 @@ export function furnishSeat(
   const [device] = player.devices as Device[];
   showDevice(seat, device);
   const stopKeeping = keepBindings(player, storageKey);
-  const onScreen = touchControls(player, { left: ['move'], right: ['dash', 'leave'], show: 'always' });
+  const onScreen = touchControls(player, { left: ['move'], right: ['dash'], topRight: ['leave'], show: 'always' });
   if (device.kind === 'touch') {
     find('.console').append(onScreen);
   } else {

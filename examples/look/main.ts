@@ -1,9 +1,9 @@
 import { createInput, pendingMotion } from 'tickwise';
-import { keepBindings } from 'tickwise/bindings';
+import { getSettings, keepBindings } from 'tickwise/bindings';
 import { browser, pointerLock, rumble, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { controlsMenu, touchControls } from 'tickwise/ui';
-import { fillPrompts, find, setText, showCard } from '../shared/page.js';
+import { fillPrompts, find, inspectorParent, offerFullscreen, setText, showCard } from '../shared/page.js';
 import { actions } from './actions.js';
 import { create, step } from './sim.js';
 import { cameraOf, draw } from './view.js';
@@ -13,12 +13,16 @@ const smooth = find<HTMLInputElement>('#smooth');
 const source = browser(canvas);
 const input = createInput(actions, { source, contexts: [], tickRate: location.search === '?rate=15' ? 15 : 60 });
 const { look, fire } = input.actions;
+const INVITATION = 'Click to look around';
+let invitation = INVITATION;
 const lock = pointerLock(source, {
   onChange(locked) {
     input.setContexts(locked ? ['locked'] : []);
-    setText('#invitation', 'Click to look around');
+    invitation = INVITATION;
   },
-  onRefused: () => setText('#invitation', 'The browser said no. Wait a second and click again.'),
+  onRefused() {
+    invitation = 'The browser said no. Wait a second and click again.';
+  },
 });
 
 export const game = create();
@@ -35,16 +39,28 @@ const loop = run(input, {
     const pending = pendingMotion(input, lock.locked ? 'look' : 'drag');
     camera = cameraOf(game, alpha, smooth.checked ? pending : { x: 0, y: 0 });
     draw(canvas, game, camera);
-    showCard(!lock.locked && input.lastDevice?.kind !== 'pad' && input.lastDevice?.kind !== 'keyboard' && 'start');
+    // Keys and pads play with no lock, so for them the invitation moves out of the way.
+    const playing = input.lastDevice?.kind === 'pad' || input.lastDevice?.kind === 'keyboard';
+    showCard(!lock.locked && !playing && 'start');
+    find('#reminder').hidden = lock.locked || !playing;
+    setText('#invitation', invitation);
+    setText('#reminder', invitation);
+    setText('#scale', mouseScale() === 1 ? '' : ` × ${+mouseScale().toFixed(2)}`);
     setText('#sent', `${Math.round(pixels.sent)} px`);
     setText('#summed', `${Math.round(pixels.summed)} px`);
     setText('#raw', lock.raw ? 'yes' : 'no');
   },
 });
 
-// A count that owes nothing to Tickwise, to hold its sum against.
+/** What the player's settings make of a pixel to the right. */
+function mouseScale(): number {
+  const { sensitivity = 1, invertX } = getSettings(input, 'look');
+  return invertX ? -sensitivity : sensitivity;
+}
+
+// The page's own count of the mouse's events, to hold the sum against.
 canvas.addEventListener('pointermove', (event) => {
-  if (lock.locked) pixels.sent += event.movementX;
+  if (lock.locked) pixels.sent += event.movementX * mouseScale();
 });
 
 keepBindings(input, 'look-bindings');
@@ -56,5 +72,6 @@ menu.addEventListener('open', () => {
 menu.addEventListener('close', () => loop.resume());
 find('nav').append(menu);
 find('.console').append(touchControls(input, { left: ['walk'], right: ['fire'] }));
+offerFullscreen(source);
 fillPrompts(input);
-inspect(input, { parent: find('#inspector'), open: false });
+inspect(input, { parent: inspectorParent(), open: false });

@@ -3,14 +3,15 @@ import { keepBindings } from 'tickwise/bindings';
 import { browser, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { controlsMenu, touchControls } from 'tickwise/ui';
-import { fillPrompts, find, inspectorParent, setText, showCard } from '../shared/page.js';
+import { fillPrompts, find, inspectorParent, offerFullscreen, setText, showCard } from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
 import { actions, TICK_RATE } from './actions.js';
 import { create, step } from './sim.js';
 import { draw, gemsText, timeText } from './view.js';
 
 const canvas = find<HTMLCanvasElement>('canvas');
-const input = createInput(actions, { source: browser(canvas), tickRate: TICK_RATE });
+const source = browser(canvas);
+const input = createInput(actions, { source, tickRate: TICK_RATE });
 const sounds = createSounds({
   jump: [260, 520, 0.12],
   dash: [700, 150, 0.15, 'sawtooth'],
@@ -21,12 +22,15 @@ const sounds = createSounds({
   win: [440, 1760, 0.7],
 });
 
+let ticksSinceEnd = 0;
 // Exported so that tests can look.
 export let game = create();
 
 const loop = run(input, {
   tick() {
-    if (game.over && input.actions.jump.consume()) game = create();
+    // A moment passes before the next run can start, or a jump at the flag would start it.
+    ticksSinceEnd = game.over ? ticksSinceEnd + 1 : 0;
+    if (ticksSinceEnd > TICK_RATE / 2 && input.actions.jump.consume()) game = create();
     step(game, input.actions);
     sounds.play(game.events);
   },
@@ -50,5 +54,6 @@ find('nav').append(menu);
 find('.console').append(
   touchControls(input, { left: [{ dpad: { left: 'left', right: 'right' } }], right: ['jump', 'bow'] }),
 );
+offerFullscreen(source);
 fillPrompts(input);
 inspect(input, { parent: inspectorParent(), open: false });

@@ -34,7 +34,7 @@ export function drawTiles(pen: Pen, width: number, camera: number, gateShut: boo
 function drawGround(pen: Pen, x: number, y: number): void {
   // A little too large, so that no seam shows between tiles.
   box(pen, '#1a1836', 0, 0, TILE + 1, TILE + 1);
-  box(pen, '#272450', 4 + ((x * 7 + y * 11) % 16), 12 + ((x * 5 + y * 3) % 13), 9, 5, 2);
+  box(pen, '#272450', 4 + ((x * 7 + y * 11) & 15), 12 + (Math.abs(x * 5 + y * 3) % 13), 9, 5, 2);
   if (y === 0 || '#^|'.includes(tileAt(x, y - 1))) return;
   box(pen, '#0f9488', -1, 0, TILE + 3, 9, 3);
   box(pen, '#5eead4', -1, 0, TILE + 3, 4, 2);

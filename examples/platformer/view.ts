@@ -6,6 +6,7 @@ import { drawSky, drawTiles, TILE } from './scenery.js';
 import { CHECKPOINTS, FLAG, type Game, type Hero, type Mover } from './sim.js';
 
 const GEMS = findTiles('*').length;
+const UNDER_THUMBS = matchMedia('(pointer: coarse) and (orientation: landscape)');
 
 export const gemsText = (game: Game): string => `${GEMS - game.gems.length} / ${GEMS}`;
 export const timeText = (game: Game): string => `${(game.tick / TICK_RATE).toFixed(1)} s`;
@@ -13,7 +14,9 @@ export const timeText = (game: Game): string => `${(game.tick / TICK_RATE).toFix
 export function draw(canvas: HTMLCanvasElement, game: Game, alpha: number): void {
   const { pen, width } = beginFrame(canvas, HEIGHT * TILE);
   const hero = { x: mix(game.before.x, game.hero.x, alpha), y: mix(game.before.y, game.hero.y, alpha) };
-  const camera = clamp(hero.x * TILE - width * 0.35, 0, WIDTH * TILE - width);
+  const following = hero.x * TILE - width * 0.35;
+  // With thumbs on the corners of the picture, the camera goes past the level's ends to keep the hero between them.
+  const camera = UNDER_THUMBS.matches ? following : clamp(following, 0, WIDTH * TILE - width);
   const place = ({ x, y }: Point, paint: () => void): void => drawAt(pen, x * TILE, y * TILE, paint);
 
   drawSky(pen, width, camera);
