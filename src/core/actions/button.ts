@@ -68,6 +68,26 @@ function show(button: ButtonState, edges: number, slot: Slot, snapshot: Uint8Arr
   if (slot.options.subTick) button.subTick = button.pressed ? snapshot[slot.at] / 256 : 0;
 }
 
+/** A button's place and settings. */
+interface Tuning {
+  readonly slot: Slot;
+  readonly options: ButtonOptions;
+  readonly buffer: number;
+  readonly repeat: Repeat;
+}
+
+/** Only a cache, so that readers with the same actions and settings share one. */
+const TUNINGS = new WeakMap<Slot, Tuning>();
+
+function tuningOf(slot: Slot, options: ButtonOptions, base: TimeBase): Tuning {
+  let tuning = TUNINGS.get(slot);
+  if (tuning?.options !== options) {
+    tuning = { slot, options, buffer: toCount(options.buffer ?? 0, base, 1), repeat: toRepeat(options.repeat, base) };
+    TUNINGS.set(slot, tuning);
+  }
+  return tuning;
+}
+
 /** A server holds many thousands of these, so it has few fields and no private method, which would cost one. */
 export class ButtonState implements Button, ActionState {
   down = false;
@@ -79,16 +99,14 @@ export class ButtonState implements Button, ActionState {
   steps = 0;
   subTick = 0;
 
-  readonly #slot: Slot;
+  #tuning: Tuning;
   /** For how long, this tick included, `consume()` can still take the last press. */
   #buffered = 0;
   /** The time since the repeat delay began. */
   #charge = 0;
-  #buffer = 0;
-  #repeat: Repeat;
 
   constructor(slot: Slot) {
-    this.#slot = slot;
+    this.#tuning = { slot, options: {}, buffer: 0, repeat: undefined };
   }
 
   consume(): boolean {
@@ -98,7 +116,7 @@ export class ButtonState implements Button, ActionState {
   }
 
   cutCharge(wait?: Duration): void {
-    if (this.down) this.#charge = cut(this.#repeat, this.#charge, wait);
+    if (this.down) this.#charge = cut(this.#tuning.repeat, this.#charge, wait);
   }
 
   advance(snapshots: SnapshotPair): boolean {
@@ -107,25 +125,28 @@ export class ButtonState implements Button, ActionState {
     if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
       this.downTicks = countOn(this.downTicks, 1);
       this.#charge = countOn(this.#charge, step);
-      this.steps = repeatsAt(this.#repeat, this.#charge, step);
+      this.steps = repeatsAt(this.#tuning.repeat, this.#charge, step);
       this.#buffered = Math.max(0, this.#buffered - step);
       return true;
     }
     const wasDown = this.down;
-    const edges = readEdges(snapshots, this.#slot.nibble);
-    show(this, edges, this.#slot, snapshots.now);
+    const edges = readEdges(snapshots, this.#tuning.slot.nibble);
+    show(this, edges, this.#tuning.slot, snapshots.now);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks, 1) : +down;
     this.#charge = steady && !pressed ? countOn(this.#charge, step) : 0;
-    this.steps = Math.max(+pressed, down && (steady || pressed) ? repeatsAt(this.#repeat, this.#charge, step) : 0);
-    this.#buffered = pressed ? this.#buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - step);
+    this.steps = Math.max(
+      +pressed,
+      down && (steady || pressed) ? repeatsAt(this.#tuning.repeat, this.#charge, step) : 0,
+    );
+    this.#buffered = pressed ? this.#tuning.buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - step);
     return edges + this.#buffered > 0;
   }
 
   transfer(transfer: Transfer, last: Uint8Array): void {
     const edges = +this.down * DOWN + +this.pressed * PRESSED + +this.released * RELEASED + +this.cancelled * ABORTED;
-    show(this, transfer(edges), this.#slot, last);
+    show(this, transfer(edges), this.#tuning.slot, last);
     this.downTicks = transfer(this.downTicks);
     this.steps = transfer(this.steps);
     this.#buffered = transfer(this.#buffered);
@@ -133,9 +154,8 @@ export class ButtonState implements Button, ActionState {
   }
 
   tune(options: ButtonOptions, base: TimeBase): unknown {
-    this.#buffer = toCount(options.buffer ?? 0, base, 1);
-    this.#repeat = toRepeat(options.repeat, base);
-    return [this.#buffer, describeRepeat(this.#repeat)];
+    this.#tuning = tuningOf(this.#tuning.slot, options, base);
+    return [this.#tuning.buffer, describeRepeat(this.#tuning.repeat)];
   }
 }
 

@@ -86,6 +86,8 @@ export function createSink(
   const ports = new Map<Device | Finger, Port>();
   /** A device that has never pointed, such as a keyboard, presses where the mouse is. */
   let lastPointer: Control | undefined;
+  /** Events come in runs from one device, which then need no lookup. */
+  let lastPort: Port | undefined;
 
   function openPort(device: Device, key?: Device): Port {
     const port = { device, key, controls: new Map(), fingers: [], countNotches: countNotches(), pointer: undefined };
@@ -96,7 +98,8 @@ export function createSink(
   /** Every event begins here, so that a bad one is refused before it changes anything. */
   function portOf(device: Device | Finger, time?: number): Port {
     if (typeof (time ?? 0) !== 'number') refuse('time', time, 'a number');
-    return ports.get(device) ?? refuse('device', device, 'from sink.connect()');
+    if (!device || device !== lastPort?.key) lastPort = ports.get(device);
+    return lastPort ?? refuse('device', device, 'from sink.connect()');
   }
 
   /** Half of an axis leads to that axis. */

@@ -81,6 +81,7 @@ export function createSource(options: SourceOptions): Source {
 
   /** In place, because a keyboard and a mouse take turns all the time. */
   function use(device: Device): void {
+    if (used[0] === device) return;
     const at = used.indexOf(device);
     for (let i = at < 0 ? used.length : at; i > 0; i--) used[i] = used[i - 1];
     used[0] = device;

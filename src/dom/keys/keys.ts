@@ -38,6 +38,9 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   }
 
   function keyOf(event: KeyboardEvent): Key | undefined {
+    // Nearly every code is the name of a key that has been seen, which takes one lookup.
+    const seen = keys.get(event.code);
+    if (seen) return seen;
     const name = nameOf(event);
     return name ? named(name) : undefined;
   }
