@@ -10,7 +10,7 @@ const TICKS_PER_ROUND = 60;
 const WARM_UP_ROUNDS = 3;
 const ROUNDS = 15;
 /** In milliseconds. A slow machine does fewer rounds. */
-const TIME_LIMIT = 35_000;
+const TIME_LIMIT = 40_000;
 
 async function startServer(kind) {
   const child = fork(new URL('server.js', import.meta.url));
@@ -21,15 +21,15 @@ async function startServer(kind) {
 
   /** Gives the microseconds of CPU for one player's tick. */
   async function round() {
-    const before = await ask(true);
+    const before = await ask('totals');
     for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
       for (const { play, sender } of bots) {
         play(tick, tick % 15 === 1);
         sender.tick();
       }
-      await ask(false);
+      await ask('tick');
     }
-    const after = await ask(true);
+    const after = await ask('totals');
     if (after.dashes - before.dashes !== PLAYERS * 4) throw new Error(`The ${kind} server did not play every press.`);
     return (after.microseconds - before.microseconds) / PLAYERS / TICKS_PER_ROUND;
   }
@@ -44,7 +44,7 @@ async function startServer(kind) {
 
 export async function capacity() {
   const deadline = performance.now() + TIME_LIMIT;
-  const servers = await Promise.all(['stock', 'tickwise', 'recorded'].map(startServer));
+  const servers = await Promise.all(['stock', 'tickwise'].map(startServer));
   try {
     // They take turns, so that whatever else the machine does falls on all alike.
     for (let round = -WARM_UP_ROUNDS; round < ROUNDS && (round < 1 || performance.now() < deadline); round++) {
@@ -57,14 +57,13 @@ export async function capacity() {
     await Promise.all(servers.map((server) => server.stop()));
   }
 
-  const [stock, ours, recorded] = servers.map(({ costs }) => costs);
-  const time = (costs) => `${median([...costs]).toFixed(1)} µs`;
-  const players = (costs) => (Math.round(1e6 / 60 / median([...costs]) / 10) * 10).toLocaleString('en');
+  const [stock, ours] = servers.map(({ costs }) => costs);
+  const time = (costs) => `${median(costs).toFixed(1)} µs`;
+  const players = (costs) => (Math.round(1e6 / 60 / median(costs) / 10) * 10).toLocaleString('en');
   const lost = (costs) => `${Math.round(100 * median(costs.map((cost, round) => 1 - stock[round] / cost)))}%`;
   return [
     [`CPU time for one player's tick, over ${stock.length} rounds`, time(stock), time(ours)],
     ['Players that fill one core at 60 Hz', players(stock), players(ours)],
     ['Share of them that Tickwise costs', '', lost(ours)],
-    ['The same, with every match recorded', '', lost(recorded)],
   ];
 }

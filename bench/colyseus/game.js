@@ -1,7 +1,6 @@
 // One small game, written on Colyseus's stock input buffer and on Tickwise. The less a game does, the more we show.
 import { button, createInput, manual, stick } from 'tickwise';
 import { createRoomSender, createSeats } from 'tickwise/colyseus';
-import { record } from 'tickwise/replay';
 import { Room, Server, schema, t, WebSocketTransport } from '../../colyseus/library.js';
 
 export const SEATS = 4;
@@ -67,16 +66,12 @@ class TickwiseRoom extends BaseRoom {
   }
 }
 
-class RecordedRoom extends TickwiseRoom {
-  recorder = record(this.seats.readers);
-}
-
 /** Gives the port, and the list of rooms that have been made. */
 export async function serve() {
   const rooms = [];
   const transport = new WebSocketTransport({ pingInterval: 0 });
   const server = new Server({ transport, greet: false, gracefullyShutdown: false });
-  for (const [kind, type] of Object.entries({ stock: StockRoom, tickwise: TickwiseRoom, recorded: RecordedRoom })) {
+  for (const [kind, type] of Object.entries({ stock: StockRoom, tickwise: TickwiseRoom })) {
     server.define(kind, type, { rooms: () => rooms });
   }
   await server.listen(0, '127.0.0.1');

@@ -44,7 +44,11 @@ export class Fields {
 
   define({ schema, t }: SchemaTools): new () => object {
     const words = Object.fromEntries(this.words.map((name) => [name, t.uint32()]));
-    return schema({ ticks: t.uint16(), unsent: t.uint16(), ...words } as never, 'TickwiseInput');
+    // Colyseus's buffer keeps a clone of each input, which is slow to make. Ours are only counted there, and never read.
+    function clone(this: object): object {
+      return this;
+    }
+    return schema({ ticks: t.uint16(), unsent: t.uint16(), ...words, clone } as never, 'TickwiseInput');
   }
 
   write(snapshot: Uint8Array, command: Command): void {

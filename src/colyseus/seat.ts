@@ -30,8 +30,10 @@ export interface RoomSeat<Of extends Definitions = Definitions> {
   readonly dropped: number;
 }
 
-/** Each report costs a write to the socket. With fewer, the depth would swing round its target. */
-const REPORTS_PER_SECOND = 3;
+// Each report costs a write to the socket, so there is one a second, and more only while the sender's speed must change.
+const MOST_REPORTS_PER_SECOND = 4;
+/** In thousandths of the tick rate. */
+const NOTABLE_CORRECTION = 5;
 
 /** Feeds the queue of tickwise/net from a client's sockets, one after another. */
 export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
@@ -51,7 +53,8 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #newest: Uint8Array;
   /** The queue has just begun a stream, and so has forgotten the player's settings. */
   #needsSettings = false;
-  #untilReport = 0;
+  #sinceReport = Infinity;
+  #reported = 0;
 
   constructor(index: number, actions: Of, format: Format, options: ReceiverOptions) {
     const { tickRate, target = 2, maxAge } = options;
@@ -128,9 +131,13 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #answer(connection: Connection): void {
     const { newest, depth, pace, dryTicks } = this.#queue;
     connection.acknowledge(newest - depth - this.#shift);
-    if (--this.#untilReport > 0 || !this.present) return;
-    this.#untilReport = this.reader.tickRate / REPORTS_PER_SECOND;
-    send(connection.client, REPORT, [Math.round(pace.correction * 1000), depth, dryTicks]);
+    const seconds = ++this.#sinceReport / this.reader.tickRate;
+    if (seconds < 1 / MOST_REPORTS_PER_SECOND || !this.present) return;
+    const correction = Math.round(pace.correction * 1000);
+    if (seconds < 1 && Math.abs(correction - this.#reported) < NOTABLE_CORRECTION) return;
+    this.#sinceReport = 0;
+    this.#reported = correction;
+    send(connection.client, REPORT, [correction, depth, dryTicks]);
   }
 
   readonly #allows = ({ action, changes }: OwnSettings): boolean => {

@@ -1,3 +1,4 @@
+import { createLoop } from 'tickwise';
 import { expect, test } from 'vitest';
 import { until, useServer } from './match.js';
 
@@ -152,13 +153,21 @@ test("presses that the sender's full queue cannot keep are counted", async () =>
   expect(match.players[0].jumps + match.seats.all[0].dropped).toBe(4200);
 });
 
-test('the server asks a sender to run faster when its queue is short, and slower when it is long', async () => {
-  const match = await start();
-  const page = await match.join();
-  await match.run(60);
-  expect(page.sender.tickRate).toBeGreaterThan(60);
-  for (let extra = 0; extra < 2; extra++) page.sender.tick();
-  await match.run(60);
-  expect(page.sender.tickRate).toBeLessThan(60);
-  expect(page.sender.stats.depth).toBe(2);
-});
+test.each([-0.01, 0.01])(
+  'with a clock that is off by %f, the queue stays short and does not run dry',
+  async (drift) => {
+    const match = await start();
+    const { sender, room } = await match.join();
+    const loop = createLoop(sender, { tick() {} });
+    let now = 0;
+    match.pages[0].sender = { tick: () => loop.frame((now++ * (1 + drift) * 1000) / 60) };
+    const seat = match.seats.get(room.sessionId);
+    await match.run(120);
+    const { dryTicks } = seat;
+    const depths = [];
+    await match.run(600, () => depths.push(seat.depth));
+    expect(seat.dryTicks).toBe(dryTicks);
+    expect(Math.max(...depths)).toBeLessThanOrEqual(3);
+    expect(sender.stats.dryTicks).toBe(dryTicks);
+  },
+);
