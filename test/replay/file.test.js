@@ -216,6 +216,16 @@ describe('limits', () => {
     expect(loadRecording(withData(JSON.stringify('"{,'.repeat(1e6))), { limits: { values: 500 } }).length).toBe(0);
   });
 
+  test('so are over a million keys in large objects, and the fields of many small ones are not counted', () => {
+    const withData = (json) =>
+      putTogether([{ ...quiet, body: Buffer.from(quiet.body.toString().replace('{"seed":7}', json)) }, end]);
+    const table = (keys) => `{${'"k":{},'.repeat(200)}${'"k":0,'.repeat(keys - 201)}"k":0}`;
+    const bomb = refusal(withData(`[${table(500_000)},${table(500_001)}]`));
+    expect(bomb).toMatchObject({ code: 'limit', message: expect.stringContaining('1,000,000 keys') });
+    const entities = JSON.stringify(Array(1000).fill({ x: 0, y: 0, note: '{:' }));
+    expect(loadRecording(withData(`[${table(300)},${entities}]`), { limits: { keys: 300 } }).length).toBe(0);
+  });
+
   test.each(['ticks', 'players', 'bytes', 'values', 'objects', 'chunks'])('a caller can lower that on %s', (name) => {
     expect(refusal(fixture, { limits: { [name]: 1 } })).toMatchObject({
       code: 'limit',
