@@ -41,6 +41,34 @@ describe.each(['a loop', 'hand'])('ticked by %s', (driver) => {
     expect(check(Buffer.concat(pieces))).toMatchObject({ ok: true, ticks: 100 });
   });
 
+  test('an onChunk whose promise rejects gets those pieces again, in order', async () => {
+    const pieces = [];
+    let calls = 0;
+    async function onChunk(piece) {
+      // An outage that takes the first three pieces, and then one more failure among the retries.
+      if ([1, 2, 3, 5].includes(++calls)) failure();
+      pieces.push(piece);
+    }
+    const session = start({ onChunk, chunkEvery: { ticks: 10 } });
+    const settled = () => new Promise((resolve) => setTimeout(resolve));
+    run(session, 20);
+    await settled();
+    session.recorder.stop();
+    await settled();
+    session.recorder.flush();
+    await settled();
+    expect(session.errors.map(String)).toEqual(Array(4).fill('Error: full'));
+    expect(new Uint8Array(Buffer.concat(pieces))).toEqual(session.recorder.save());
+  });
+
+  test('promises that do not reject hold no piece back', () => {
+    const pieces = [];
+    const session = start({ onChunk: async (piece) => pieces.push(piece), chunkEvery: { ticks: 10 } });
+    run(session, 35);
+    session.recorder.stop();
+    expect(new Uint8Array(Buffer.concat(pieces))).toEqual(session.recorder.save());
+  });
+
   test.each(['save', 'stop'])('%s() inside onChunk gives a file with no false checksum', (call) => {
     const files = [];
     function onChunk() {

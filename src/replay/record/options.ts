@@ -13,7 +13,7 @@ export interface RecordOptions {
   readonly checksumEvery?: Duration;
   /** Keeps at least this much, and forgets what is older. It needs `state`. */
   readonly keepLast?: Duration;
-  /** Gets the file piece by piece. Joined, the pieces are the file. If it throws, the piece is offered again. */
+  /** Gets the file piece by piece. Joined, the pieces are the file. If it throws or rejects, that piece comes again. */
   onChunk?(bytes: Uint8Array<ArrayBuffer>): void;
   /** Gets what `state`, `checksum` or `onChunk` threw. Default: `console.error`. */
   onError?(error: unknown): void;
