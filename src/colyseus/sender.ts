@@ -2,6 +2,7 @@ import { TickwiseError } from '../core/check/error.js';
 import { oneOf, refuse } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
+import { refuseControls } from '../core/input/ticking.js';
 import type { Tickable } from '../core/loop/loop.js';
 import { mapperOf } from '../core/mapper/index.js';
 import { Driver } from '../net/driver.js';
@@ -141,5 +142,6 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
 /** Sends an input through a room's own `room.input()`, so that every press arrives once and in order. */
 export function createRoomSender<Of extends Definitions>(room: ClientRoom, input: Input<Of>): RoomSender<Of> {
   mapperOf(input as Input);
+  refuseControls(input);
   return new ColyseusSender(room, input as Input);
 }

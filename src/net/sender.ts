@@ -1,4 +1,5 @@
 import type { Input } from '../core/input/input.js';
+import { refuseControls } from '../core/input/ticking.js';
 import type { Tickable } from '../core/loop/loop.js';
 import { mapperOf } from '../core/mapper/index.js';
 import { Driver } from './driver.js';
@@ -118,5 +119,6 @@ class InputSender extends Driver implements Sender {
 /** Sends an input's snapshots to a receiver on a server, so that every press arrives once and in order. */
 export function createSender(input: Input): Sender {
   mapperOf(input);
+  refuseControls(input);
   return new InputSender(input);
 }

@@ -9,6 +9,8 @@ import {
   resetBindings,
   saveBindings,
 } from 'tickwise/bindings';
+import { trace } from 'tickwise/inspector';
+import { createPeer, createSender } from 'tickwise/net';
 import { loadRecording, record, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 
@@ -133,4 +135,14 @@ test('an action that the controls lack, or have as another kind, is refused by n
   expect(() => controls.input(play, { source: manual() })).toThrow(/the controls have the source/);
   expect(controls.inputs).toEqual([]);
   expect(controls.input({ ...play, chat: bytes(2) }).actions.chat.data).toHaveLength(2);
+});
+
+test('what follows ticks refuses controls, and says what to give', () => {
+  const actions = { jump: button(['Space']) };
+  const controls = createControls(actions, { source: manual() });
+  const game = { actions, create: () => ({}), step() {} };
+  const peer = (input) => createPeer(game, { input, seat: 0, players: 2, send() {} });
+  for (const follow of [record, trace, createSender, peer]) {
+    expect(() => follow(controls)).toThrow('Make one with controls.input(actions)');
+  }
 });

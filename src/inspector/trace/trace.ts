@@ -2,6 +2,7 @@ import { ofType, range, shape } from '../../core/check/rules.js';
 import { buttonName } from '../../core/controls/catalog.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import { refuseControls } from '../../core/input/ticking.js';
 import {
   type Fate,
   foremostFirst,
@@ -43,6 +44,7 @@ export function trace<Of extends Definitions>(target: Input<Of>, options: TraceO
 /** `whereTo` names what took a press that went to the page. */
 export function traceWith(whereTo: () => string | undefined, input: Input, options: TraceOptions): Trace {
   const { hubs } = mapperOf(input);
+  refuseControls(input);
   shape({ limit: range(1, 1_000_000, true), now: ofType('function') })(options, 'trace options');
   const { limit = 1000, now = () => performance.now() } = options;
   const entries: Entry[] = [];

@@ -1,6 +1,7 @@
 import { anything, ofType, range, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
+import { refuseControls } from '../../core/input/ticking.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import { type Duration, duration } from '../../core/reader/duration.js';
 import { differences } from '../../replay/file/actions.js';
@@ -41,6 +42,7 @@ export function checkPeerOptions(simulation: Simulation, options: PeerOptions): 
   shape({ ...match, ...callbacks, ...timing }, 'input', 'seat', 'players', 'send')(options, 'peer options');
   range(0, options.players - 1, true)(options.seat, 'peer options.seat');
   mapperOf(options.input);
+  refuseControls(options.input);
   const [problem] = differences(simulation.actions, options.input.definitions, 'in the simulation', 'in the input');
   if (problem) refuse('input', options.input, `made from the simulation's actions: ${problem}`);
 }

@@ -1,5 +1,6 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { refuse } from '../../core/check/rules.js';
+import { refuseControls } from '../../core/input/ticking.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { differences } from '../file/actions.js';
 
@@ -9,6 +10,7 @@ export function toPlayers(targets: Readable | readonly Readable[]): Readable[] {
   if (!players.length) refuse('inputs to record', targets, 'a list of at least one');
   for (const [index, player] of players.entries()) {
     readerOf(player, 'input to record');
+    refuseControls(player, 'input to record');
     const [first] = players;
     const [problem] = differences(first.definitions, player.definitions, 'in player 0', `in player ${index}`).concat(
       player.tickRate === first.tickRate ? [] : `player ${index} has another tickRate than player 0`,
