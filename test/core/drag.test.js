@@ -217,6 +217,18 @@ describe('pointer', () => {
     expect(xs(game.tick, game.at, 4)).toEqual([0.25, 0.5, 0.75, 1]);
   });
 
+  test('a tap keeps its place when the other thumb lifts on the same tick', () => {
+    const { finger, tick, at, click } = rig({ at: pointer(), click: button(HANDS) });
+    const [left, right] = [finger(0), finger(1)];
+    left.point(0.25, 0);
+    left.press('Touch');
+    tick();
+    stroke(right, 'Touch', 0.75, 0.75);
+    left.release('Touch');
+    tick();
+    expect([click.pressed, at.x]).toEqual([true, 0.75]);
+  });
+
   test('it stays with the first of two fingers until that one lifts', () => {
     const source = manual();
     const input = createInput({ at: pointer() }, { source });

@@ -78,7 +78,7 @@ export const POSITION: Kind = {
 export function pointer(): Definition<Pointer, never, Record<string, never>, never, never>;
 export function pointer(...given: unknown[]): Definition {
   // An empty list or object asks for nothing, so it does no harm.
-  const wish = given.find((argument) => Object.keys(argument ?? {}).length);
+  const wish = given.find((argument) => (typeof argument !== 'object' ? argument : Object.keys(argument ?? {}).length));
   if (wish) refuse('argument of pointer()', wish, 'used: it takes no bindings and no options');
   return define(POSITION, []);
 }

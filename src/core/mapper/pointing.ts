@@ -58,6 +58,8 @@ function createPointing(owns: MapperTools['owns']): Pointing {
   /** What this tick shows. Followers always get this one object, since reading two shapes would box their numbers. */
   const shown: Sighting = { x: 0, y: 0, present: false };
   let clicked = false;
+  /** The control whose press this tick shows. */
+  let pressedBy: Control | undefined;
   /** Where the pointer was when a stick took over. */
   const parked: Place = { x: 0, y: 0 };
 
@@ -142,6 +144,9 @@ function createPointing(owns: MapperTools['owns']): Pointing {
       // A swipe or a wheel notch is no click, and a key is one only while it stands in for the mouse's button.
       if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
       if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.lanes === 1)) return;
+      // Two thumbs take turns, so one often lifts on the tick on which the other lands.
+      if (type === PRESS) pressedBy = control;
+      else if (pressedBy && pressedBy !== control) return;
       shown.x = edge.x;
       shown.y = edge.y;
       shown.present = clicked = true;
@@ -155,6 +160,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
       for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].show(shown);
       pointing.behind = clicked;
       clicked = false;
+      pressedBy = undefined;
     },
   };
   return pointing;
