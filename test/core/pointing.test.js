@@ -150,3 +150,15 @@ test('bytes show from the next tick and stay until written again', () => {
   expect(seen.join(' ')).toBe('0,0 1,255 1,255 0,7');
   expect(unboundActions(input)).toEqual(['jump']);
 });
+
+test('two fingers of a manual source pinch and twist while both are down', () => {
+  const { finger, tick, zoom, turn } = rig({ zoom: motion(['Pinch']), turn: motion(['Twist']) });
+  const [first, second] = [finger(0), finger(1)];
+  const steps = [
+    () => [first.point(0.25, 0.5), first.press('Touch'), second.point(1, 1), second.point(0.75, 0.5)],
+    () => [second.press('Touch'), first.point(0.375, 0.5), second.point(0.625, 0.5)],
+    () => second.point(0.375, 0.75),
+    () => [second.release('Touch'), first.point(0, 0)],
+  ];
+  expect(steps.map((step) => [step(), tick()] && `${zoom.y} ${turn.x}`)).toEqual(['0 0', '4 0', '0 90', '0 0']);
+});

@@ -8,8 +8,9 @@ import {
   POINTER,
 } from '../controls/names.js';
 import type { Device } from './control.js';
-import type { DeviceOptions, Finger, Sink } from './sink.js';
+import type { DeviceOptions, Finger, PageSink, Sink } from './sink.js';
 import { createSource, hubOf, type Source } from './source.js';
+import { movePair, type Spot } from './two-fingers.js';
 
 /** Sends events by hand. An event with no time goes to the next tick. */
 interface ManualControls {
@@ -27,7 +28,10 @@ interface ManualControls {
 
 /** A source that you drive. */
 export interface ManualSource extends Source, ManualControls {
-  /** One of several fingers, with a position and a `'Touch'` of its own. `index` runs from 0 to 255. */
+  /**
+   * One of several fingers, with a position and a `'Touch'` of its own. `index` runs from 0 to 255. The first two that
+   * are down also make `'Pinch'` and `'Twist'`.
+   */
   finger(index: number): ManualControls;
 }
 
@@ -39,6 +43,23 @@ function drive(sink: Sink, deviceOf: (control: string) => Device | Finger, only?
     cancel: (name, time) => sink.cancel(name ? deviceOf(name) : only, name, time),
     move: (name, dx, dy, time) => sink.move(deviceOf(name), name, dx, dy, time),
     point: (x, y, time) => sink.point(deviceOf(POINTER), x, y, time),
+  };
+}
+
+/** In pixels. Fingers pinch and twist as they would on a square element of this side. */
+const SIDE = 1000;
+
+/** Returns what points a finger, and sends the pinch and the twist that its move makes. */
+function followFingers(sink: PageSink): (finger: Finger, x: number, y: number, time?: number) => void {
+  const spots = new Map<Finger, Spot>();
+  return (finger, x, y, time) => {
+    sink.point(finger, x, y, time);
+    const from = spots.get(finger);
+    const to = { finger, x: x * SIDE, y: y * SIDE };
+    spots.set(finger, to);
+    const [first, second] = [...spots.values()].filter((spot) => sink.control(spot.finger, 'Touch').value);
+    const sign = +(to === second) - +(to === first);
+    if (from && second && sign) movePair(sink, first, second, sign * (to.x - from.x), sign * (to.y - from.y), time);
   };
 }
 
@@ -60,10 +81,11 @@ export function manual(device?: DeviceOptions): ManualSource {
   const { devices } = source;
   const deviceOf = (name: string): Device =>
     devices[device ? 0 : DEVICE_KINDS.indexOf(findControl(name)?.device ?? 'pad')];
+  const point = followFingers(hubOf(source).sink);
   return Object.assign(source, drive(sink, deviceOf), {
     finger(index: number) {
       const finger = sink.finger(deviceOf('Touch'), index);
-      return drive(sink, () => finger, finger);
+      return { ...drive(sink, () => finger, finger), point: point.bind(undefined, finger) };
     },
   });
 }

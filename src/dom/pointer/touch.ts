@@ -1,7 +1,7 @@
 import type { Finger } from '../../core/source/sink.js';
+import { movePair } from '../../core/source/two-fingers.js';
 import type { Page } from '../page.js';
 import { point, transformOf } from './picture.js';
-import { movePair } from './two-fingers.js';
 
 /** One finger on the element. Pointer ids are opaque, and on iOS huge or negative, so they are only ever compared. */
 interface Contact {

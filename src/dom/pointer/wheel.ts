@@ -1,9 +1,9 @@
+import { pinchOf } from '../../core/source/two-fingers.js';
 import { WHEEL_BUTTONS } from '../../core/source/wheel.js';
 import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
 import { measureNotches } from './notches.js';
 import { point } from './picture.js';
-import { pinchOf } from './two-fingers.js';
 
 type LegacyWheelEvent = WheelEvent & { readonly wheelDeltaX: number; readonly wheelDeltaY: number };
 

@@ -1,7 +1,7 @@
-import type { Finger, PageSink } from '../../core/source/sink.js';
+import type { Finger, PageSink } from './sink.js';
 
 /** A finger, in CSS pixels. */
-interface Spot {
+export interface Spot {
   readonly finger: Finger;
   readonly x: number;
   readonly y: number;
@@ -14,7 +14,7 @@ export const pinchOf = (logScale: number): number => (Number.isFinite(logScale) 
  * Sends the pinch and the twist of a pair whose second finger has just moved by `dx`, `dy` as seen from the first.
  * Fingers report one at a time, so both are measured in units that add up, and the steps in between cancel out.
  */
-export function movePair(sink: PageSink, first: Spot, second: Spot, dx: number, dy: number, time: number): void {
+export function movePair(sink: PageSink, first: Spot, second: Spot, dx: number, dy: number, time?: number): void {
   const x = second.x - first.x;
   const y = second.y - first.y;
   const scale = Math.max(1, Math.hypot(x, y)) / Math.max(1, Math.hypot(x - dx, y - dy));
