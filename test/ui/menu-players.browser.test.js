@@ -76,6 +76,33 @@ test('the second half of a double click chooses nothing', async () => {
   expect(await bindingsOf(page, 'jump')).toEqual(['Space', 'PadSouth']);
 });
 
+test('the second half of a double click on Done is not for the game, and a later click is', async () => {
+  const page = await showMenu(() => {
+    main.style.cssText = 'position: fixed; inset: 0; width: auto; height: auto';
+    return start();
+  });
+  const { x, y } = await named(page, 'Done').boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const began = Date.now() / 1000;
+  async function click(clickCount, timestamp) {
+    for (const type of ['mousePressed', 'mouseReleased']) {
+      await session.send('Input.dispatchMouseEvent', {
+        type,
+        x: x + 9,
+        y: y + 9,
+        button: 'left',
+        clickCount,
+        timestamp,
+      });
+    }
+  }
+  await click(1, began);
+  await click(2, began + 0.1);
+  expect([await isOpen(page), (await seen(page)).pressed]).toEqual([false, []]);
+  await click(1, began + 1);
+  expect((await seen(page)).pressed).toEqual(['fire']);
+});
+
 test("a pad's question names a pad's button, and shows none that it cannot reach", async () => {
   const page = await open(PAGE);
   await addMenu(page);

@@ -5,8 +5,37 @@ const REACH = { mouse: 6, touch: 20 };
 interface Press {
   readonly event: PointerEvent;
   readonly target: Element;
-  readonly dialog: Element | null;
+  readonly dialog: HTMLDialogElement | null;
   readonly text: string | null;
+}
+
+function isDouble(first: PointerEvent, second: PointerEvent): boolean {
+  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  const isNear = distance <= REACH[second.pointerType === 'mouse' ? 'mouse' : 'touch'];
+  return isNear && second.button === first.button && second.timeStamp - first.timeStamp <= DOUBLE_TIME;
+}
+
+function drop(event: MouseEvent): void {
+  // A click that a key or a pad made has a `detail` of 0.
+  if (event.type === 'click' && !event.detail) return;
+  event.stopPropagation();
+  event.preventDefault();
+}
+
+/** If `first` closes the menu, the second half lands on the game or on the page, and never comes by the menu. */
+function shieldPage(first: PointerEvent, menu: HTMLDialogElement): void {
+  const listening = new AbortController();
+  let dropping = false;
+  function hear(event: MouseEvent): void {
+    if (event.type === 'pointerdown') {
+      dropping = !dropping && !menu.open && isDouble(first, event as PointerEvent);
+      if (!dropping) listening.abort();
+    }
+    if (dropping) drop(event);
+  }
+  for (const type of ['pointerdown', 'click', 'dblclick'] as const) {
+    window.addEventListener(type, hear, { capture: true, signal: listening.signal });
+  }
 }
 
 /**
@@ -18,12 +47,9 @@ export function dropSecondClicks(): AddEventListenerOptions & EventListenerObjec
   let dropping = false;
 
   function isSecondHalf({ event, dialog, text }: Press): boolean {
-    if (!first || event.button !== first.event.button || event.timeStamp - first.event.timeStamp > DOUBLE_TIME)
-      return false;
-    const distance = Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY);
-    const isReplaced = dialog !== first.dialog || !first.target.isConnected;
+    if (!first || !isDouble(first.event, event)) return false;
     // Skip can be clicked as fast as the player likes.
-    return distance <= REACH[event.pointerType === 'mouse' ? 'mouse' : 'touch'] && isReplaced && text !== first.text;
+    return (dialog !== first.dialog || !first.target.isConnected) && text !== first.text;
   }
 
   return {
@@ -34,11 +60,9 @@ export function dropSecondClicks(): AddEventListenerOptions & EventListenerObjec
         const press = { event, target, dialog: target.closest('dialog'), text: target.textContent };
         dropping = isSecondHalf(press);
         if (!dropping) first = press;
+        if (!dropping && press.dialog?.matches('.menu')) shieldPage(event, press.dialog);
       }
-      // A click that a key or a pad made has a `detail` of 0.
-      if (!dropping || (event.type === 'click' && !event.detail)) return;
-      event.stopPropagation();
-      event.preventDefault();
+      if (dropping) drop(event);
     },
   };
 }
