@@ -1,4 +1,4 @@
-import { configure, createInput, createWriter, elapsed, manual, motion } from 'tickwise';
+import { button, configure, createInput, createReader, createWriter, elapsed, manual, motion } from 'tickwise';
 import { judge, loadRecording, record } from 'tickwise/replay';
 import { describe, expect, test, vi } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
@@ -61,12 +61,43 @@ test.each([
   expect(judge(forged, game, rules)).toEqual(honest);
 });
 
+test('a reader save from another run makes no press and no motion', () => {
+  const counting = {
+    actions: { dash: button(['Space'], { buffer: 100 }), look: motion(['MouseMove']) },
+    create: () => ({ dashes: 0, x: 0 }),
+    step(world, { dash, look }) {
+      world.dashes += dash.consume();
+      world.x += look.x;
+    },
+  };
+  const source = manual();
+  const input = createInput(counting.actions, { source });
+  const recorder = record(input);
+  input.tick();
+  const idle = recorder.save();
+  source.press('Space');
+  source.release('Space');
+  source.move('MouseMove', 50, 0);
+  input.tick();
+  const forged = withHeader(idle, (header) => Object.assign(header, { saves: [[...input.save()]] }));
+  expect(worldAtEnd(loadRecording(forged), counting)).toEqual({ dashes: 1, x: -50 });
+  expect(judge(forged, counting, rules).world).toEqual({ dashes: 0, x: 0 });
+});
+
 test('takes nothing from settings that change in mid-file', () => {
   const run = withSettings('shift', { repeat: { delay: 0, interval: 0 } });
   const fair = played((_input, _tick, step) => step());
   expect(run.world).not.toEqual(fair.world);
   expect(judge(run.file, game, rules).world).toEqual(fair.world);
 });
+
+/** One tick, with a whole tap of the first action in the snapshot. */
+function tapped() {
+  const reader = createReader(game.actions);
+  const recorder = record(reader);
+  reader.apply(createWriter(game.actions).write().fill(6, 1, 2));
+  return recorder.save();
+}
 
 test.each([
   ['tickRate of 1000', withHeader(file, (header) => Object.assign(header, { tickRate: 1000 }))],
@@ -76,7 +107,7 @@ test.each([
   ['902 chunks', putTogether([takeApart(file)[0], ...Array(1000).fill({ type: 'M' }), { type: 'E' }])],
   ['has 2 players', record([1, 2].map((seed) => busyInput(game.actions, seed).input)).save()],
   ['other actions', record(busyInput({ jump: game.actions.jump }, 1).input).save()],
-  ['a press that nobody made', withHeader(file, ({ saves: [save] }) => save.splice(9, 1, 2))],
+  ['a press that nobody made', withHeader(tapped(), ({ saves: [save] }) => save.splice(9, 1, 4))],
   ['cut short', file.subarray(0, -9)],
   ['not a Tickwise recording', Buffer.from('{}')],
 ])('refuses a file with no step taken: %s', (reason, bytes) => {

@@ -3,14 +3,14 @@ import type { Actions, Definitions } from '../../core/definition.js';
 import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
 import { DOWN, PRESENT, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
 import { clockOf, type Layout, layOut } from '../../core/snapshot/layout.js';
-import { snapshotBefore } from '../file/header.js';
 import { STILL } from '../file/marks.js';
-import { contentsOf, loadRecording, type Recording, toBytes } from '../file/recording.js';
+import { loadRecording, type Recording, toBytes } from '../file/recording.js';
 import { printable } from '../file/refusal.js';
 import { toChecksum } from '../file/values.js';
 import { RecordingCursor } from '../play/cursor.js';
 import { checkSimulation, type Simulation } from '../play/simulation.js';
 import { type AllowedSettings, admitSettings } from './allowed.js';
+import { baselinesOf } from './baseline.js';
 import { checkOptions, type JudgeOptions, limitsFor } from './options.js';
 
 export type Judgement<World = unknown> =
@@ -69,10 +69,10 @@ function playOut<World>(
   if (recording.tickRate !== tickRate) unfair(`has a tickRate of ${recording.tickRate}, and the game has ${tickRate}`);
 
   const layout = layOut(simulation.actions);
-  const { header } = contentsOf(recording);
+  const baselines = baselinesOf(recording, layout);
   const allowed = (options.settings ?? {}) as AllowedSettings;
   const cursor = new RecordingCursor(recording, simulation.actions, {
-    reader: (player) => freshReader(simulation.actions, tickRate, snapshotBefore(header, layout.length, player)),
+    reader: (player) => freshReader(simulation.actions, tickRate, baselines[player]),
     settings: (recorded) => admitSettings(recorded, allowed, layout, tickRate),
   });
   const { readers } = cursor;
