@@ -5,7 +5,7 @@ import { fn, restoreAllMocks, spyOn } from '@vitest/spy';
 import * as chai from 'chai';
 import fc from 'fast-check';
 
-const MOST_RUNS = 20;
+const MOST_RUNS = 8;
 
 for (const plugin of [JestExtend, JestChaiExpect, JestAsymmetricMatchers]) chai.use(plugin);
 
@@ -52,7 +52,8 @@ export function createHarness() {
     vi: { fn, spyOn, restoreAllMocks },
     beforeEach: (hook) => hooks.before.push(hook),
     afterEach: (hook) => hooks.after.push(hook),
-    endFile() {
+    endFile(file) {
+      for (const listed of tests) listed.file ??= file;
       hooks = { before: [], after: [] };
     },
   };

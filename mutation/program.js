@@ -9,9 +9,9 @@ const require = createRequire(import.meta.url);
 const testFiles = {
   name: 'test-files',
   transform(code, id) {
-    if (!id.endsWith('.test.js')) return undefined;
     const placed = code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(id)));
-    return `${placed}\nimport { endFile } from 'vitest';\nendFile();`;
+    if (!id.endsWith('.test.js')) return placed;
+    return `${placed}\nimport { endFile } from 'vitest';\nendFile(${JSON.stringify(id)});`;
   },
 };
 

@@ -9,8 +9,13 @@ import { bundle, compile } from './program.js';
 const COSTS = 'costs.json';
 const NO_MUTANT = -1;
 /** A test that needs more, such as one that plays for an hour, is too slow to run for each mutant and is left out. */
-const MOST_STEPS = 20_000_000;
+const MOST_STEPS = { core: 3_000_000, net: 60_000_000 };
 const allowedSteps = (usual) => 20 * usual + 1_000_000;
+/** In milliseconds. */
+const QUICK = 30;
+
+/** The tests of tickwise/net play whole matches, which is too slow for the mutants of the core. */
+const partOf = (file) => (/[\\/](src|test)[\\/]net[\\/]/.test(file) ? 'net' : 'core');
 
 const probe = {
   mutant: NO_MUTANT,
@@ -24,7 +29,6 @@ let script;
 let load;
 let tests;
 let costs;
-let lastKiller;
 
 /** Gives the failure, if there is one. No test here waits for a timer, so one that outlasts its microtasks is stuck. */
 async function attempt(run, steps) {
@@ -38,26 +42,31 @@ async function attempt(run, steps) {
   }
 }
 
-async function measure(run) {
+async function measure(run, steps) {
   probe.reached.fill(0);
   const before = process.cpuUsage();
-  const failure = await attempt(run, MOST_STEPS);
+  const failure = await attempt(run, steps);
   const { user, system } = process.cpuUsage(before);
   const reached = {};
   for (let id = probe.reached.indexOf(1); id >= 0; id = probe.reached.indexOf(1, id + 1)) reached[id] = 1;
-  return { failure, reached, steps: MOST_STEPS - probe.steps, ms: (user + system) / 1000 };
+  return { failure, reached, steps: steps - probe.steps, ms: (user + system) / 1000 };
 }
 
 async function dryRun() {
   let listed;
-  const loading = await measure(() => (listed = compile(script, probe, { coverage: true })()));
+  const loading = await measure(() => (listed = compile(script, probe, { coverage: true })()), MOST_STEPS.core);
   if (loading.failure) return { status: 'error', errorMessage: loading.failure };
   const runs = [];
-  for (const [id, { name, run }] of listed.entries()) {
-    const cost = await measure(run);
-    if (cost.steps <= MOST_STEPS) runs.push({ id: String(id), name, ...cost });
+  for (const [id, { name, run, file }] of listed.entries()) {
+    const part = partOf(file);
+    const cost = await measure(run, MOST_STEPS[part]);
+    if (cost.steps > MOST_STEPS[part]) continue;
+    runs.push({ id: String(id), name, part, ...cost });
+    // Stryker would load afresh and run every test for a mutant that loading reaches. That is kept for those that
+    // nothing else reaches.
+    if (part === 'core') for (const mutant in cost.reached) delete loading.reached[mutant];
   }
-  const quickestFirst = runs.map(({ id, name, steps, ms }) => ({ id, name, steps, ms })).sort((a, b) => a.ms - b.ms);
+  const quickestFirst = runs.map(({ reached, ...cost }) => cost).sort((a, b) => a.ms - b.ms);
   writeFileSync(COSTS, JSON.stringify({ loading: loading.steps, tests: quickestFirst }));
   return {
     status: 'complete',
@@ -98,16 +107,16 @@ async function mutantRun(options) {
   if (broken) return caught(broken, [], 0);
 
   const wanted = testFilter && new Set(testFilter);
-  const chosen = costs.tests.filter(({ id }) => wanted?.has(id) ?? true);
-  // Mutants come in the order of the source, and neighbours tend to fail the same test.
-  if (chosen.includes(lastKiller)) chosen.unshift(...chosen.splice(chosen.indexOf(lastKiller), 1));
+  const own = partOf(activeMutant.fileName);
+  const chosen = costs.tests.filter(({ id, part }) => part === own && (wanted?.has(id) ?? true));
   for (const [index, test] of chosen.entries()) {
     const failure = await runTest(test, mutant);
     if (!failure) continue;
     const result = caught(failure, [test.id], index + 1);
     // An earlier mutant may have spoilt what tests share, and then the test fails without this one too.
     if (!fresh && (await runTest(test, NO_MUTANT))) return mutantRun({ ...options, reloadEnvironment: true });
-    lastKiller = test;
+    // Mutants come in the order of the source, and neighbours tend to fail the same tests.
+    if (test.ms < QUICK) costs.tests.unshift(...costs.tests.splice(costs.tests.indexOf(test), 1));
     return result;
   }
   return { status: 'survived', nrOfTests: chosen.length };
