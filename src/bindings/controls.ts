@@ -90,13 +90,22 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
     if (kind !== definition?.kind) refuse(`kind of "${name}"`, definition?.kind, 'that of the controls', kind);
   }
 
+  /** A scene may define an action afresh. Its defaults are still the controls', or a reset there would rebind them all. */
+  function withOwnDefaults(some: Definitions): Definitions {
+    const redefined = Object.keys(some).filter(
+      (name) => Object.hasOwn(definitions, name) && some[name] !== definitions[name],
+    );
+    const entries = redefined.map((name) => [name, { ...some[name], bindings: definitions[name].bindings }]);
+    return entries.length ? { ...some, ...Object.fromEntries(entries) } : some;
+  }
+
   function makeInput(some: Definitions, inputOptions: Omit<InputOptions, 'source'> = {}): Input {
     if (disposed) refuse('controls', 'disposed', 'able to make an input');
     ofType('object')(some, 'actions');
     ofType('object')(inputOptions, 'input options');
     if ('source' in inputOptions) refuse('key in input options', 'source', 'allowed: the controls have the source');
     for (const [name, definition] of Object.entries(some)) checkAction(name, definition as Defined);
-    const input = createInput(some, {
+    const input = createInput(withOwnDefaults(some), {
       ...inputOptions,
       source: sources,
       devices: inputOptions.devices ?? model.devices,

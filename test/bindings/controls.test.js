@@ -146,3 +146,14 @@ test('what follows ticks refuses controls, and says what to give', () => {
     expect(() => follow(controls)).toThrow('Make one with controls.input(actions)');
   }
 });
+
+test("a reset through an input that defines an action afresh goes back to the controls' defaults", () => {
+  const controls = createControls({ jump: button(['Space']) }, { source: manual() });
+  const untouched = saveBindings(controls);
+  const scene = controls.input({ jump: button([], { buffer: 100 }) });
+  expect(saveBindings(scene)).toBe(untouched);
+  controls.rebind('jump', ['KeyJ']);
+  resetBindings(scene);
+  expect([getBindings(controls, 'jump'), saveBindings(controls)]).toEqual([['Space'], untouched]);
+  expect(getSettings(scene, 'jump').buffer).toBe(100);
+});
