@@ -4,7 +4,16 @@ import { browser, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { type Recorder, record } from 'tickwise/replay';
 import { controlsMenu, touchControls } from 'tickwise/ui';
-import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
+import {
+  chooseSeed,
+  fillPrompts,
+  find,
+  inspectorParent,
+  pauseFor,
+  setText,
+  shareKeys,
+  showCard,
+} from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
 import { CHUNK_EVERY, createTheatre } from '../shared/theatre.js';
 import { actions, TICK_RATE } from './actions.js';
@@ -113,13 +122,6 @@ sliders.delay.oninput = sliders.interval.oninput = () => {
   configure(input, 'shift', { repeat });
   showHandling();
 };
-// A focused slider keeps the arrows, Space and Enter from the game until it has been clicked. It has no use for the
-// last two, so they count as that click, and start the game.
-for (const slider of Object.values(sliders)) {
-  slider.onpointerup = () => slider.blur();
-  slider.onkeydown = ({ key }) => {
-    if (key === ' ' || key === 'Enter') slider.click();
-  };
-}
+for (const slider of Object.values(sliders)) shareKeys(slider);
 menu.addEventListener('close', showHandling);
 showHandling();

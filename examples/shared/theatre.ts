@@ -2,7 +2,7 @@ import { button, createInput, type Definitions, type Source, TickwiseError } fro
 import { run } from 'tickwise/dom';
 import { loadRecording, type Recorder, type Recording, type Simulation, simulate, verify } from 'tickwise/replay';
 import { offerFile, onFile } from './files.js';
-import { find, setText } from './page.js';
+import { find, setText, shareKeys } from './page.js';
 import './theatre.css';
 
 export interface TheatreOptions<Game, Of extends Definitions> {
@@ -54,6 +54,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
   find('.stage').insertAdjacentHTML('beforeend', BAR);
   const buttons = document.querySelectorAll<HTMLButtonElement>('[data-replay]');
   const slider = find<HTMLInputElement>('#replay-bar input');
+  shareKeys(slider);
   let noticeTimer = 0;
   let showing: { stop(): void } | undefined;
 

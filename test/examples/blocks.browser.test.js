@@ -89,6 +89,11 @@ test('the viewer skips pauses, leaves the well clear, plays a cut file and close
   await page.getByRole('button', { name: 'Watch replay' }).click();
   await pass(400);
   expect(await page.locator('#replay-play').textContent()).toBe('Again');
+  await page.getByRole('slider', { name: 'Position' }).focus();
+  for (const label of ['Pause', 'Play']) {
+    await press('Space');
+    expect(await page.locator('#replay-play').textContent()).toBe(label);
+  }
   const [well, { y, height }] = [await page.locator('canvas').first().boundingBox(), await bar.boundingBox()];
   expect(y).toBeGreaterThanOrEqual(well.y + well.height);
   expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);

@@ -44,6 +44,16 @@ test('jump is rebound in the menu, and after a reload the new key jumps', async 
   expect((await game()).hero.vy).toBeLessThan(0);
 });
 
+test('a jump at the flag does not wipe the result', async () => {
+  const { game, read, press, pass } = await open(PAGE);
+  await read('game.over = true');
+  await press('Space');
+  await pass(500);
+  expect((await game()).over).toBe(true);
+  await press('Space');
+  expect((await game()).over).toBe(false);
+});
+
 test('two fingers move and jump at once', async () => {
   const { page, game, pass } = await open(PAGE, { ...PHONE, deviceScaleFactor: 1 });
   const { touch, pointOn } = await fingers(page);
