@@ -53,7 +53,7 @@ export function capture(
   return new Promise((resolve) => {
     const modifiers = new Set<string>();
     const stop = interceptAndPoll(hubs, { devices, claims: true, press, release });
-    // A raw trigger rests at one end of its axis. Coming back to rest is no press.
+    // An unmapped trigger rests at -1, so a return to that end must not be captured as a press.
     const resting = new Map(hubs.flatMap((hub) => hub.sink.controls.map((control) => [control, control.value])));
     const abort = (): void => finish(undefined);
     const timer = timeout === undefined ? undefined : setTimeout(abort, timeout);
@@ -62,7 +62,7 @@ export function capture(
     function finish(result: string | undefined, instant?: boolean): void {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
-      // One turn of the wheel can be several notches.
+      // One wheel event can hold several notches, and the rest must not reach the game.
       if (instant) queueMicrotask(stop);
       else stop();
       resolve(result);
@@ -78,7 +78,7 @@ export function capture(
         finish([...(schemeOf(name) === 'keyboard' ? heldModifiers() : []), name].join('+'), control.info.instant);
     }
 
-    /** A modifier that lifts with nothing pressed under it is the control itself. */
+    /** A modifier that is pressed and released on its own is captured as a plain key. */
     function release(name: string): void {
       if (modifiers.has(name)) finish(name);
     }

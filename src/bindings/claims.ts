@@ -5,7 +5,7 @@ import { type Direction, routesOf } from '../core/kind.js';
 import type { ActionBindings } from '../core/mapper/index.js';
 import { defaultRows, type Entry, join, type Row, type Rows, sameRow } from './rows.js';
 
-/** One control of one row, taken apart so that it can be held against another. */
+/** One binding of one action or direction, parsed so that it can be checked for conflicts. */
 export interface Claim extends Row {
   readonly control: string;
   readonly context: string | undefined;
@@ -29,7 +29,7 @@ export function claimsOf(action: ActionBindings, rows: Rows): Claim[] {
   return [...rows].flatMap(([direction, entries]) => entries.map((entry) => claimOf(direction, entry)));
 }
 
-// Regions that only meet, as 0.1 + 0.2 meets 0.3, share no point.
+// Regions that share only a border do not overlap, even with rounding: 0.1 + 0.2 is a little over 0.3.
 const intersect = (a?: Region, b?: Region): boolean =>
   !a || !b || [0, 1].every((i) => Math.min(a[i] + a[i + 2], b[i] + b[i + 2]) - Math.max(a[i], b[i]) > 1e-9);
 

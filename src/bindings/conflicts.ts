@@ -46,7 +46,7 @@ export interface BindOptions<Of extends Definitions = Definitions> extends Confl
   readonly resolve?: 'swap' | 'replace' | 'allow';
 }
 
-/** A claim, and the other input that makes it. */
+/** A binding that may conflict. It has `input` if it belongs to another input. */
 type Rival = Claim & { readonly input?: Input };
 
 const toUse = ({ action, direction, control, input }: Rival): Use => ({
@@ -110,7 +110,7 @@ export function substitute(input: Input, row: Row, old: Entry | undefined, entry
   const place = entries.findIndex((one) => sameEntry(one, old));
   const isNew = entry && !entries.some((one) => sameEntry(one, entry));
   if (isNew) {
-    // A region belongs to the control that it was made for. A sensitivity and the like belong to the place.
+    // The new control inherits options such as sensitivity from the old one, but not its screen region.
     const { region: _, ...options } = entries[place] ?? {};
     entries[place < 0 ? entries.length : place] = { ...options, ...entry };
   } else if (place >= 0 && !sameEntry(entries[place], entry)) {
@@ -119,7 +119,7 @@ export function substitute(input: Input, row: Row, old: Entry | undefined, entry
   writeRow(input, row, entries);
 }
 
-/** `control` as it would take the place of `old`. One button of the mouse takes over another's part of the screen. */
+/** The entry for `control` when it replaces `old`. It keeps the screen region if both are on the same device. */
 export function inPlaceOf(old: Entry | undefined, control: string): Entry {
   const deviceOf = (chord: string): unknown => findControl(mainControl(chord))?.device;
   return old?.region && deviceOf(old.control) === deviceOf(control) ? { control, region: old.region } : { control };
@@ -127,7 +127,7 @@ export function inPlaceOf(old: Entry | undefined, control: string): Entry {
 
 const holderOf = (input: Input, use: Use): Input => asInput(use.input ?? input);
 
-/** Whether the control that one row gives up would serve another. A whole stick cannot take a button. */
+/** Whether a swap is possible: the old control must fit the other action, as a button does not fit a whole stick. */
 export function canSwap(input: Input, from: Row, old: string | undefined, to: Use): boolean {
   const form = (holder: Input, { action, direction }: Row): unknown =>
     direction ? 'button' : actionOf(holder, action).slot.definition.type.takes;
@@ -136,7 +136,10 @@ export function canSwap(input: Input, from: Row, old: string | undefined, to: Us
   );
 }
 
-/** Whether a control taken from `rival` stays taken. If only our half were stored, both would have it after a reload. */
+/**
+ * Whether a control may be taken from another input. If our bindings are saved and its are not, both would have the
+ * control after a reload.
+ */
 export const canTake = (input: Input, rival: Use): boolean =>
   !keysOf(input).length || keysOf(holderOf(input, rival)).length > 0;
 

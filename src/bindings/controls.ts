@@ -75,7 +75,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
   const sources = [...new Set([options.source].flat())];
   const hubs = sources.map(hubOf);
   if (!hubs.length) refuse('source', options.source, 'a list of at least one');
-  // The bindings live in an input that hears nothing, so it queues no event and takes no default from the browser.
+  // The master copy of the bindings is an input on an empty source, so it queues no event and prevents no default.
   const model = createInput(definitions as Definitions, {
     source: createSource({ attach() {} }),
     devices: options.devices,
@@ -125,7 +125,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
       dispose();
       notify();
     };
-    // The mapper knows only of the presses that its own ticks have taken.
+    // An input's own `lastDevice` changes only on a tick, and prompts must follow the device in a paused menu too.
     Object.defineProperty(input, 'lastDevice', { get: () => lastDeviceOf(input), set() {} });
     OWNERS.set(input, asModel);
     inputs = [...inputs, input];
@@ -175,7 +175,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
   const listener: Listener = {
     input: controls,
     hear({ device }, change): undefined {
-      // Sources may stamp no time, so only a listener to all of them can say which was used last.
+      // Events may have no timestamp, so only a listener to all the sources can tell which device was used last.
       if (change === 'pressed' || change === 'moved') for (let i = 0; i < hubs.length; i++) hubs[i].use(device);
     },
   };

@@ -73,14 +73,14 @@ export function resetBindings<Of extends Definitions>(bindable: Bindable<Of>, ta
   });
 }
 
-/** Makes `changes` all that the player has changed. */
+/** Replaces all of the player's changes to an action's settings. */
 export function replaceSettings(input: Readable, { slot }: ActionBindings, changes: object): void {
   if (canonical(changes) === canonical(slot.changes)) return;
   const cleared = Object.fromEntries(Object.keys(slot.changes).map((name) => [name, undefined]));
   configure(input, slot.name, { ...cleared, ...changes });
 }
 
-/** What a player's settings are when neither they nor the game have said. */
+/** The defaults, for settings that neither the game nor the player has set. */
 const UNSET = {
   deadZone: 0.2,
   sensitivity: 1,

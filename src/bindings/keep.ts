@@ -13,7 +13,10 @@ export interface KeepOptions {
   readonly onProblem?: (problem: TickwiseError) => void;
 }
 
-/** Where storage is forbidden even naming it throws. This then throws at each use, where it can be reported. */
+/**
+ * Where storage is blocked, even reading `localStorage` throws. This defers that error to each use, where it is
+ * reported.
+ */
 const FORBIDDEN: TextStorage = {
   getItem: (key) => localStorage.getItem(key),
   setItem: (key, text) => localStorage.setItem(key, text),

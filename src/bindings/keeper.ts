@@ -9,31 +9,31 @@ import type { StoredText } from './stored-text.js';
 const byPath = (parts: readonly Part[]): Map<string, Part> =>
   new Map(parts.map((part) => [JSON.stringify(part[0]), part]));
 
-/** One input's side of `keepBindings`: what it has changed since it last agreed with the stored text. */
+/** Tracks, for `keepBindings`, what one input has changed since it was last in sync with the storage. */
 export class Keeper {
   readonly input: Input;
   readonly report: (problem: unknown) => void;
   stored: StoredText;
-  #agreed: Map<string, Part>;
+  #synced: Map<string, Part>;
   #plan: Plan | undefined;
 
   constructor(input: Input, stored: StoredText, report: Keeper['report']) {
     this.input = input;
     this.stored = stored;
     this.report = report;
-    this.#agreed = byPath(changedParts(input));
+    this.#synced = byPath(changedParts(input));
   }
 
-  /** Counts what the input has now as no news. */
-  agree(): void {
-    this.#agreed = byPath(changedParts(this.input));
+  /** Marks the input's present bindings as in sync with the storage. */
+  markSynced(): void {
+    this.#synced = byPath(changedParts(this.input));
   }
 
   /** The parts that the input has changed or put back to their defaults. */
-  news(): Part[] {
+  unsavedParts(): Part[] {
     const now = byPath(changedParts(this.input));
-    return [...new Map([...this.#agreed, ...now])].flatMap(([id, [path]]): Part[] => {
-      const [, before, wasUntouched = !this.#agreed.has(id)] = this.#agreed.get(id) ?? [];
+    return [...new Map([...this.#synced, ...now])].flatMap(([id, [path]]): Part[] => {
+      const [, before, wasUntouched = !this.#synced.has(id)] = this.#synced.get(id) ?? [];
       const [, value, isUntouched = !now.has(id)] = now.get(id) ?? [];
       return canonical(before) === canonical(value) ? [] : [[path, value, wasUntouched && isUntouched]];
     });
@@ -45,7 +45,10 @@ export class Keeper {
     return parts.some(([path]) => skipped.some((part) => `${path.join('.')}.`.startsWith(`${part.path}.`)));
   }
 
-  /** The default lists that another input's change has just come to share a control with. The player meant both. */
+  /**
+   * The player has just bound, in another input, a control that is a default here, and chose to keep both. These
+   * default lists must be saved too, or the next load would take the control from them.
+   */
   contestedLists(): Part[] {
     return this.#planLoad()
       .displaced.filter(({ path }) => !this.#plan?.displaced.some((earlier) => earlier.path === path))
@@ -54,7 +57,8 @@ export class Keeper {
 
   load(): void {
     this.#plan = this.#planLoad();
-    // The text has no order between keys and pad buttons, and a rebind for that alone would let go of what is held.
+    // A save does not keep the order between keys and pad buttons. Skip a rebind that would change only that order,
+    // since a rebind releases what is held.
     const actions = this.#plan.actions.map((plan) => {
       const rows = currentRows(plan.action);
       return sameRows(rows, plan.rows) ? { ...plan, rows } : plan;
@@ -62,7 +66,9 @@ export class Keeper {
     applyPlan(this.input, { ...this.#plan, actions });
   }
 
-  /** What the last load left out. An action that one of `others` has is not missing from the game. */
+  /**
+   * The errors for what the last load skipped. An unknown action is no error if another input under this key has it.
+   */
   omissions(others: readonly Keeper[]): TickwiseError[] {
     const known = others.flatMap(({ input }) => Object.keys(input.definitions).map((name) => `actions.${name}`));
     const { skipped = [], displaced = [] } = this.#plan ?? {};

@@ -8,12 +8,12 @@ import { StoredText, type TextStorage } from './stored-text.js';
 /** Runs something that uses the storage, and says whether it worked. */
 type Attempt = (use: () => void) => boolean;
 
-/** Keeps in step the inputs of this page that were given one key of one storage. */
+/** Keeps in sync the inputs of this page that are saved under one storage key. */
 class KeyGroup {
   readonly #storage: TextStorage;
   readonly #key: string;
   readonly #shared: StoredText;
-  /** The texts of players who have one to themselves, by key. */
+  /** The saves of players who have a storage key of their own: see `#separatePlayers`. */
   readonly #personal = new Map<string, StoredText>();
   #keepers: readonly Keeper[] = [];
 
@@ -35,7 +35,7 @@ class KeyGroup {
       if (stored !== this.#shared) attempt(() => stored.read(true));
       // With nothing to load, the input keeps the changes that it came with.
       if (!stored.found && !this.#shared.found) stored.text = patch(stored.text, changedParts(input));
-      this.#spread(stored);
+      this.#loadIntoAll(stored);
       const others = this.#keepers.filter((other) => other !== keeper);
       problems.push(...(stored.fault ? [stored.fault] : []), ...keeper.omissions(others));
     });
@@ -50,25 +50,25 @@ class KeyGroup {
   changed(keeper: Keeper): void {
     this.#run(keeper, (attempt) => {
       // A pause or a change of context is no reason to touch the storage.
-      if (!keeper.news().length) return;
+      if (!keeper.unsavedParts().length) return;
       this.#separatePlayers(attempt);
       const { stored } = keeper;
       const readable = attempt(() => stored.read());
       this.#collect(stored);
       for (const other of this.#using(stored)) stored.change(other.contestedLists());
       if (readable) attempt(() => stored.write());
-      this.#spread(stored);
+      this.#loadIntoAll(stored);
     });
   }
 
   readonly #onStorage = ({ key }: StorageEvent): void => {
     if (!key?.startsWith(this.#key)) return;
     for (const stored of new Set(this.#keepers.map((keeper) => keeper.stored))) {
-      this.#run(this.#using(stored)[0], (attempt) => attempt(() => stored.read()) && this.#spread(stored));
+      this.#run(this.#using(stored)[0], (attempt) => attempt(() => stored.read()) && this.#loadIntoAll(stored));
     }
   };
 
-  /** Problems are told last, so that a callback that throws or rebinds finds everything in order. */
+  /** Errors are reported last, so that an `onProblem` that throws or rebinds finds a consistent state. */
   #run(keeper: Keeper | undefined, work: (attempt: Attempt, problems: unknown[]) => void): void {
     for (const other of this.#keepers) if (other !== keeper && !isLive(other.input)) this.remove(other);
     const problems: unknown[] = [];
@@ -89,27 +89,28 @@ class KeyGroup {
     return this.#keepers.filter((keeper) => keeper.stored === stored);
   }
 
-  /** Takes the news of every input, since one swap can change two. */
+  /** Collects the unsaved changes of every input, since one swap can change two of them. */
   #collect(stored: StoredText): void {
-    const news = this.#using(stored).map((keeper) => ({ keeper, parts: keeper.news() }));
-    // Each has seen only its half of the swap, so a list that it has not touched must not undo the other's change.
+    const unsaved = this.#using(stored).map((keeper) => ({ keeper, parts: keeper.unsavedParts() }));
+    // Each input knows only its half of a swap. So write unchanged lists first, or they would overwrite the other's
+    // change.
     for (const untouched of [true, false]) {
-      for (const { keeper, parts } of news) {
+      for (const { keeper, parts } of unsaved) {
         const due = parts.filter((part) => part[2] === untouched);
         if (due.length) stored.change(due, keeper.overwrites(due));
       }
     }
   }
 
-  #spread(stored: StoredText): void {
+  #loadIntoAll(stored: StoredText): void {
     const keepers = this.#using(stored);
     for (const keeper of keepers) keeper.load();
-    for (const keeper of keepers) keeper.agree();
+    for (const keeper of keepers) keeper.markSynced();
   }
 
   /**
-   * Inputs with no device in common are different players, as in a game that gives all pads one key. Each starts from
-   * the shared text, and has a key named after its devices from then on.
+   * A couch game may save every player under one storage key, and one player's rebind must not change the others'. So
+   * inputs with no device in common each start from the shared save, and then get a key named after their devices.
    */
   #separatePlayers(attempt: Attempt): void {
     const players = this.#keepers.map((keeper) => ({ keeper, names: deviceNames(keeper.input) }));

@@ -3,8 +3,10 @@ import { refuse } from '../core/check/rules.js';
 /** The keys whose letter depends on the layout. The digit row is left out: AZERTY types "&" with the key marked 1. */
 const WRITING_KEY = /^(Key.|Intl.+|Bracket.+|Back(quote|slash)|Comma|Equal|Minus|Period|Quote|Semicolon|Slash)$/;
 
-/** Letters that trade places. Knowing one of a group is knowing all, and saves showing two keys as "Z". */
-const TRADES: readonly Readonly<Record<string, string>>[] = [
+/**
+ * Letters that AZERTY and QWERTZ swap. Learning one teaches its whole group, or two keys would both be labelled "Z".
+ */
+const SWAPS: readonly Readonly<Record<string, string>>[] = [
   { KeyW: 'z', KeyZ: 'w', KeyA: 'q', KeyQ: 'a' },
   { KeyY: 'z', KeyZ: 'y' },
 ];
@@ -33,7 +35,10 @@ export function watchLayout(layout: Map<string, string>, changed?: () => void): 
 
   /** What `changed` has been called for. Other watchers may fill the same map, and get there first. */
   const told = new Map(layout);
-  /** The signs typed since the last letter, with what their keys read before. They may be of a non-Latin layout. */
+  /**
+   * Punctuation typed since the last letter, with each key's earlier label. It is undone if the layout proves
+   * non-Latin.
+   */
   const unsure = new Map<string, string | undefined>();
   let isLatin = true;
 
@@ -70,8 +75,8 @@ export function watchLayout(layout: Map<string, string>, changed?: () => void): 
       unsure.set(code, told.get(code));
     }
     if (!isLatin) return;
-    const traded = Object.entries(TRADES.find((trade) => trade[code] === key) ?? {});
-    learn([...traded.filter(([other]) => !told.has(other)), [code, key]]);
+    const swapped = Object.entries(SWAPS.find((swap) => swap[code] === key) ?? {});
+    learn([...swapped.filter(([other]) => !told.has(other)), [code, key]]);
   }
 
   // Only Chromium has the map, and it refuses it to a cross-origin frame. Key events then teach what it would have.

@@ -34,7 +34,7 @@ export interface Skipped {
   readonly reason: string;
 }
 
-/** What an action will have: its defaults under the saved changes. */
+/** What an action will have after the load: its defaults, with the saved changes applied. */
 interface ActionPlan {
   readonly action: ActionBindings;
   readonly rows: Rows;
@@ -102,7 +102,7 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): Ac
     if (!SCHEMES.includes(scheme as Scheme)) fail('This action has no such part');
     const saved = v.parse(List, data);
     const entries = saved.flatMap((one) => attempt(path, () => readEntry(action, direction, one)) ?? []);
-    // Defaults are better than no control at all, unless that is what the player chose.
+    // If none of the saved controls is usable, keep the defaults. An empty list is the player's own choice.
     if (saved.length && !entries.length) return;
     savedLists.add(path);
     const before = rows.get(direction) ?? [];
@@ -134,8 +134,8 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): Ac
 }
 
 /**
- * A later version of a game may give an action the control that the player chose for another, and the player's choice
- * wins. A player who wants one control on both has both lists saved.
+ * A game update may make F the default for grenade when the player has put jump on F. The player's choice wins, and the
+ * default is removed. If the player put F on both on purpose, both lists are in the save, and both stay.
  */
 function displaceDefaults(plans: readonly ActionPlan[]): Plan['displaced'] {
   const claims = plans.flatMap(({ action, rows }) => claimsOf(action, rows));

@@ -10,7 +10,7 @@ const listening = (input: Input): Input[] =>
 /** An input that is disposed has left its sources. */
 export const isLive = (input: Input): boolean => listening(input).includes(input);
 
-/** The other inputs on the same sources. Controls stand for all of theirs. */
+/** The other inputs on the same sources. Those made by one `createControls` are given as those controls. */
 export const neighboursOf = (input: Input): Input[] =>
   [...new Set(listening(input).map(ownerOf))].filter((other) => other !== input);
 

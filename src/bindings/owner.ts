@@ -34,7 +34,7 @@ export function keysOf(input: Input): object[] {
 
 const LAYOUTS = /* @__PURE__ */ new WeakMap<Input, Map<string, string>>();
 
-/** What one prompt or menu has learnt of the keyboard's layout, the player's others know too. */
+/** The keyboard layout as learnt so far, shared by all of a player's prompts and menus. */
 export function layoutOf(input: Input): Map<string, string> {
   const layout = LAYOUTS.get(ownerOf(input)) ?? new Map();
   LAYOUTS.set(ownerOf(input), layout);

@@ -20,7 +20,7 @@ interface Applied {
 const MAPPINGS = new WeakMap<Input, readonly PlayersMapping[]>();
 const APPLIED = new WeakMap<Hub, readonly Applied[]>();
 
-/** Lays a mapping over any that the pad has, and returns what takes it off. */
+/** Adds a mapping that overrides any that the pad has, and returns what removes it. */
 export function applyMapping(input: Readable, [id, controls]: PlayersMapping): () => void {
   const removers = mapperOf(input).hubs.map((hub) => addMapping(hub.sink, { id, controls }));
   return () => {
@@ -40,7 +40,7 @@ export function setMappings(input: Readable, mappings: readonly PlayersMapping[]
   if (canonical(mappings) === canonical(mappingsOf(input))) return;
   const owner = ownerOf(input);
   MAPPINGS.set(owner, mappings);
-  // The copy that a disposed input left behind would show through after a reset.
+  // Also remove what a disposed input applied for the same pad, or that old mapping would come back after a reset.
   const isReplaced = (old: Applied): boolean =>
     old.owner === owner || (!isLive(old.owner) && mappings.some(([id]) => id === old.id));
   for (const hub of mapperOf(input).hubs) {

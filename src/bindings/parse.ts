@@ -47,7 +47,10 @@ function check<Schema extends v.GenericSchema>(schema: Schema, data: unknown): v
   throw unreadable('format', `this is not what saveBindings writes. See "${where}". ${issue.message}`);
 }
 
-/** Reads the outside of a saved text. What is wrong here refuses all of it; what is wrong further in is skipped. */
+/**
+ * Checks the top level of a save. An error here rejects the whole save, while one inside an action skips only that
+ * part.
+ */
 export function parseFile(text: string): SavedFile {
   if (typeof text !== 'string') throw unreadable('invalid', `expected text, and got ${text && typeof text}`, text);
   if (text.length > LONGEST_TEXT) {

@@ -127,6 +127,6 @@ export function writeRow(input: Readable, row: Row, entries: Entry[]): void {
   writeRows(input, action, currentRows(action).set(row.direction, entries));
 }
 
-/** `input.rebind`, for bindings that only its own check can vouch for. */
+/** `input.rebind` for untyped bindings, which it checks at run time. */
 export const rebind = (input: Readable, action: string, bindings: readonly unknown[]): void =>
   (input as Input).rebind(action, bindings as []);

@@ -23,8 +23,8 @@ export const VERSION = 1;
 export type Path = readonly string[];
 
 /**
- * The smallest thing that is saved: a list of controls, a setting or a pad's mapping. With no value, it is removed. It is
- * `untouched` if the player has not changed it, and it is saved only for sharing a control with one that they have.
+ * The smallest thing that is saved: a list of controls, a setting or a pad's mapping. With no value, it is removed. An
+ * `untouched` list is still the default, and is saved only because the player bound one of its controls elsewhere too.
  */
 export type Part = readonly [path: Path, value: unknown, untouched?: boolean];
 

@@ -7,8 +7,8 @@ export interface TextStorage {
   setItem(key: string, text: string): void;
 }
 
-/** How many texts of one key are set aside. After that the latest takes the last place. */
-const MOST_SET_ASIDE = 8;
+/** How many backups of unreadable saves are kept for one key. After that the last backup is overwritten. */
+const MOST_BACKUPS = 8;
 
 function faultOf(text: string): TickwiseError | undefined {
   try {
@@ -34,18 +34,21 @@ export class StoredText {
   #seen: string | null = null;
   /** The changes that the storage has not taken yet, by path. */
   readonly #unwritten = new Map<string, Part>();
-  #mustSetAside = false;
+  #needsBackup = false;
 
   constructor(storage: TextStorage, key: string) {
     this.#storage = storage;
     this.#place = this.#key = key;
   }
 
-  /** Takes up what others have written. An empty key wipes out what this page knows only if `afresh`. */
+  /**
+   * Reads what other tabs have written. If the key is empty or unreadable, this page's copy is dropped only with
+   * `afresh`.
+   */
   read(afresh?: boolean): void {
     let stored = this.#get(this.#key);
     this.fault = stored === null ? undefined : faultOf(stored);
-    // A newer version of the game must find its text where it left it, so this one uses a key beside it.
+    // Never overwrite the save of a newer version of the game. This version uses a key beside it.
     const newer = this.fault?.code === 'version' && (this.fault.value as number) > VERSION;
     this.#place = newer ? `${this.#key}.v${VERSION}` : this.#key;
     if (newer) stored = this.#get(this.#place);
@@ -57,20 +60,20 @@ export class StoredText {
     }
   }
 
-  /** `overwrites` says that a part that was not understood is lost by this. */
+  /** `overwrites` says that this replaces something that this build could not read, so the old save needs a backup. */
   change(parts: readonly Part[], overwrites?: boolean): void {
     for (const part of parts) this.#unwritten.set(JSON.stringify(part[0]), part);
     this.text = patch(this.text, parts);
-    this.#mustSetAside ||= !!overwrites;
+    this.#needsBackup ||= !!overwrites;
   }
 
-  /** Call this only after a `read` that worked: what cannot be seen must not be written over. */
+  /** Call this only after a `read` that succeeded, or it could overwrite a save that it has never seen. */
   write(): void {
     if (!this.#unwritten.size) return;
-    if (this.#seen && (this.#mustSetAside || !this.found)) this.#setAside(this.#seen);
+    if (this.#seen && (this.#needsBackup || !this.found)) this.#backUp(this.#seen);
     this.#storage.setItem(this.#place, this.text as string);
     this.#unwritten.clear();
-    this.#mustSetAside = false;
+    this.#needsBackup = false;
     this.found = true;
     this.#seen = this.#get(this.#place);
   }
@@ -79,9 +82,9 @@ export class StoredText {
     return this.#storage.getItem(key) ?? null;
   }
 
-  #setAside(text: string): void {
-    const keys = Array.from({ length: MOST_SET_ASIDE }, (_, index) => `${this.#key}.unread${index ? index + 1 : ''}`);
+  #backUp(text: string): void {
+    const keys = Array.from({ length: MOST_BACKUPS }, (_, index) => `${this.#key}.unread${index ? index + 1 : ''}`);
     const free = keys.find((key) => [null, text].includes(this.#get(key)));
-    this.#storage.setItem(free ?? keys[MOST_SET_ASIDE - 1], text);
+    this.#storage.setItem(free ?? keys[MOST_BACKUPS - 1], text);
   }
 }

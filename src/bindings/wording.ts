@@ -32,15 +32,19 @@ const ROW_NAMES: Record<Direction, string> = {
   positive: '{action} +',
 };
 
-/** Players know an axis by the way it points, and its default bindings tell: the half on the left arrow is "left". */
+/** The direction that a control stands for, as the left arrow, A and the d-pad's left do. */
+export const wayOfControl = (control: string): string | undefined =>
+  findControl(control)?.direction?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
+
+/**
+ * "Negative" means nothing to a player, so name a direction after its default key: the one on the left arrow is "left".
+ */
 export function wayOf(action: ActionBindings, direction: Direction): Direction {
   if (action.slot.lanes !== 2) return direction;
   const rows = defaultRows(action);
   for (const { control } of rows.get(direction) ?? []) {
-    const info = findControl(control);
     // The wheel's direction says nothing of the screen.
-    const way = info?.device === 'mouse' ? undefined : info?.direction;
-    const found = way?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
+    const found = findControl(control)?.device !== 'mouse' && wayOfControl(control);
     if (found) return found as Direction;
   }
   return direction;
@@ -68,7 +72,7 @@ export function wordingOf(input: Input, { names = {}, localize }: TextOptions): 
     name,
     row(row) {
       const action = rowName(asInput(row.input ?? input), row);
-      // The bare name would read as the player's own action.
+      // Two players may both have a "Jump", so say whose it is.
       const isNamesake = row.input && Object.hasOwn(input.definitions, row.action);
       return isNamesake ? say(localize, '{action} (other player)', { action }) : action;
     },

@@ -34,7 +34,7 @@ export function summarise(recording: Recording): Record<string, unknown> {
   };
 }
 
-/** Gives a function that says what is new about the action on this tick, if anything is. */
+/** Returns a function that gives the action's fields if any changed on this tick. */
 function watch(
   action: unknown,
   atRest: unknown,

@@ -4,14 +4,15 @@ import type { Page } from './page.js';
 /** Cancels what is held whenever the page may miss its release. Returns a test of whether the player is away. */
 export function watchFocus(page: Page): () => boolean {
   const { sink, window, document } = page;
-  // A frame that nobody has clicked has no focus to lose or to get back, and its pads must work while it is shown.
+  // An iframe that was never clicked gets no focus or blur events, yet its pads must work while it is visible. So the
+  // page counts as focused until a blur says otherwise.
   let blurred = false;
   let hidden = document.hidden;
   let cancelForFirefoxMenu: Page['deferred'];
 
   const cancelAll = (event: Event): void => sink.cancel(undefined, undefined, page.begin(event));
 
-  function cancelDesk(time: number): void {
+  function cancelKeysAndMouse(time: number): void {
     sink.cancel(page.keyboard, undefined, time);
     sink.cancel(page.mouse, undefined, time);
   }
@@ -30,7 +31,7 @@ export function watchFocus(page: Page): () => boolean {
   // Chromium keeps the Escape that ends a pointer lock to itself, and the releases around it go missing.
   page.on(document, ['pointerlockchange'], (event) => {
     const time = page.begin(event);
-    if (!document.pointerLockElement) cancelDesk(time);
+    if (!document.pointerLockElement) cancelKeysAndMouse(time);
   });
 
   // In every browser a native menu or drag swallows releases, with no blur. Whether one opens is known only after
@@ -39,7 +40,7 @@ export function watchFocus(page: Page): () => boolean {
     // Firefox can be set to send the event under Shift after all.
     if (page.deferred === cancelForFirefoxMenu) page.deferred = undefined;
     const time = page.begin(event);
-    page.deferred = () => event.defaultPrevented || cancelDesk(time);
+    page.deferred = () => event.defaultPrevented || cancelKeysAndMouse(time);
   }
   page.on(window, ['contextmenu', 'dragstart'], awaitMenu, true);
 
@@ -49,7 +50,7 @@ export function watchFocus(page: Page): () => boolean {
     if (event.button !== 2 || !event.shiftKey || document.pointerLockElement) return;
     const time = page.begin(event);
     if (!(event.buttons & 2) === page.windows) {
-      cancelForFirefoxMenu = () => cancelDesk(time);
+      cancelForFirefoxMenu = () => cancelKeysAndMouse(time);
       page.deferred = cancelForFirefoxMenu;
     }
   }
@@ -64,8 +65,8 @@ export function watchFocus(page: Page): () => boolean {
 }
 
 /**
- * Calls back whenever `watchFocus` cancels, for whatever reason. Returns what stops it. The Control of no side is the
- * sign: a page's source always has it, and cancels it only along with the whole keyboard.
+ * Calls back whenever `watchFocus` cancels, for whatever reason, and returns what stops it. It watches the side-less
+ * `Control` key, because every browser source has that key and cancels it only together with the whole keyboard.
  */
 export const onInterruption = (hub: Hub, interrupted: (time: number) => void): (() => void) =>
   hub.listen({

@@ -30,7 +30,7 @@ const FILLING = {
 function fill(element: HTMLElement): () => void {
   const { style } = element;
   const before = style.cssText;
-  // The page must not show beside the picture.
+  // A transparent element would show the page through its letterbox bars.
   if (getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)') style.backgroundColor = '#000';
   for (const [name, value] of Object.entries(FILLING)) style.setProperty(name, value, 'important');
   element.toggleAttribute(FILLS_SCREEN, true);
@@ -51,14 +51,14 @@ export function fullscreen(source: BrowserSource, options: FullscreenOptions = {
   const document = element.ownerDocument;
   const { keyboard } = (document.defaultView as Window).navigator as WithKeyboardLock;
   // Firefox and Safari take the lock as an option, and Chromium as a call of its own.
-  const wishes = { navigationUI: 'hide', keyboardLock: options.keyboardLock ? 'browser' : undefined } as const;
+  const request = { navigationUI: 'hide', keyboardLock: options.keyboardLock ? 'browser' : undefined } as const;
 
   async function enter(): Promise<boolean> {
-    await document.documentElement.requestFullscreen(wishes);
+    await document.documentElement.requestFullscreen(request);
     if (options.keyboardLock) keyboard?.lock?.().catch(() => {});
     if (element.hasAttribute(FILLS_SCREEN)) return true;
     const putBack = fill(element);
-    // What lies over the game must look again, now that the game covers it.
+    // Tell the on-screen controls and the menu's button, which must move above the element that now covers the page.
     document.dispatchEvent(new Event(FILLS_SCREEN));
     document.addEventListener('fullscreenchange', function leave() {
       if (document.fullscreenElement) return;

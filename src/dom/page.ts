@@ -34,11 +34,14 @@ export interface Page extends Setup {
   readonly windows: boolean;
   /** Runs on detaching. */
   readonly undo: (() => void)[];
-  /** A decision that waits to see what follows an event. It is made before the next event or tick. */
+  /**
+   * Some events can be judged only by what follows, such as a left Control that may be half of AltGr. This runs before
+   * the next event or tick.
+   */
   deferred: (() => void) | undefined;
   /** Makes the deferred decision. */
   settle(): void;
-  /** Starts on an event: settles what came before it, and returns its stamp. */
+  /** Call this first in each listener. It runs the deferred work, and returns the event's time on the loop's clock. */
   begin(event: Event): number;
   /** Listens until detaching. With `capture` on the window, no handler of the page can hide the event. */
   on<Type extends keyof Events>(
@@ -47,7 +50,7 @@ export interface Page extends Setup {
     handler: (event: Events[Type]) => void,
     capture?: boolean,
   ): void;
-  /** Takes the event's default away if the control is bound and active, and says whether it is. */
+  /** Calls `preventDefault()` if the control is bound and active, and says whether it did. */
   claim(event: Event, device: Device, control: string, shortcut?: boolean): boolean;
 }
 
@@ -74,10 +77,10 @@ export function openPage(setup: Setup): Page {
       deferred?.();
     },
     begin(event) {
-      // Several pieces may hear one event, and what the first defers must wait for the rest.
+      // Several listeners may get the same event, and work that the first defers must wait until all have had it.
       if (event !== latest) page.settle();
       latest = event;
-      // The browser has boxed the stamp already, and a sum would need a new box.
+      // Adding even 0 would allocate a new heap number on every event.
       return clockOffset ? event.timeStamp + clockOffset : event.timeStamp;
     },
     on(target, types, handler, capture = false) {

@@ -5,12 +5,12 @@ const BACK_IN_STEP = 1.5;
 const MOST_DRIFT = 4;
 
 /**
- * Tells whether steps that nobody times for us come at the tick rate. A game that steps its own physics may do so on
- * an accumulator, once a frame on any display, or not at all, and only counting shows which.
+ * A game that steps its own physics may do so at a fixed rate, once a frame on any display, or not at all, and Phaser
+ * does not say which. This counts the steps to find out whether they come at the tick rate.
  */
 export class Pace {
   readonly #tickRate: number;
-  /** How many steps are overdue, or early if negative. It fades, so that a small error never adds up. */
+  /** How many steps are overdue, or early if negative. It decays, so that a small error never adds up. */
   #drift = 0;
   #inStep = true;
 

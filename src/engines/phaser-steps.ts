@@ -66,7 +66,8 @@ export function loopSteps({ input, tick, timing, live }: Stepped): Steps {
   let loop: Loop | undefined;
   return {
     frame(time) {
-      // A tick after the one that paused the game would be in a recording, though the game never took that step.
+      // Stop as soon as a tick pauses the scene. A further tick would be recorded, though the game never took that
+      // step.
       loop ??= loopUntil(input, { timing, tick: () => tick?.() }, () => !live());
       return loop.frame(time);
     },
@@ -77,8 +78,8 @@ export function loopSteps({ input, tick, timing, live }: Stepped): Steps {
 }
 
 /**
- * One tick for each step of the world, while those come at the input's rate. At any other time the loop stands in,
- * since every duration of the input, and a recording of it, goes by that rate.
+ * One tick for each physics step, while those come at the input's tick rate. When the physics is paused or slowed,
+ * Tickwise's loop ticks instead, because buffers, repeats and recordings all assume that rate.
  */
 export function physicsSteps(game: Stepped, physics: Physics, sceneEvents: Emitter): Steps {
   const { tickRate } = game.input;

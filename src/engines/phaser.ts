@@ -87,7 +87,9 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
     : createInput(actions, { ...rest, tickRate, source: rest.source ?? gameSource(game) });
 
   let ended = false;
-  /** The pause is the scene's. One that the game asked for itself is the game's to end. */
+  /**
+   * The input was paused because its scene was. A pause that the game made itself must not end when the scene resumes.
+   */
   let suspended = false;
   const live = (): boolean => !ended && isRunning(scene);
   const stepped = { input, tick: tick && (() => tick(input.actions)), timing, live };
@@ -100,7 +102,7 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   }
 
   function follow(): void {
-    // A hidden tab gets no frames. Phaser tells of it by these events too, though it pauses nothing.
+    // Phaser fires these events for a hidden tab too, without pausing. The time away must not be caught up either way.
     steps.restart();
     if (live()) {
       if (suspended) input.resume();

@@ -1,7 +1,8 @@
 import { FILLS_SCREEN } from '../dom/fullscreen.js';
 
-// A browser draws only the fullscreen element and what it holds. A popover is drawn above that, but is inert like the
-// rest of the page, so its touches go to the game beneath. They are caught on their way there, and found by place.
+// A browser draws only the fullscreen element and its children. A popover is drawn above that, but is inert like the
+// rest of the page, so its touches go to the game beneath. They are caught in the capture phase, and hit-tested by
+// position.
 
 export interface Overlay {
   /** The element to lift. Style it with `:popover-open`. */
@@ -23,7 +24,7 @@ function coverOf(host: Element): Element | undefined {
   return cover && !holds(cover, host) ? cover : undefined;
 }
 
-export function isWithin(element: Element, { clientX, clientY }: MouseEvent): boolean {
+export function isUnderPointer(element: Element, { clientX, clientY }: MouseEvent): boolean {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
 }
@@ -49,7 +50,7 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay): { update():
         console.warn(`<${host.localName}> is hidden in fullscreen. Use fullscreen() from tickwise/dom.`);
       return;
     }
-    // What entered the top layer last is on top, so a new cover means entering it again.
+    // The top layer stacks in order of entry, so a new fullscreen element means showing the popover again.
     if (cover !== before) layer.popover = null;
     if (!cover || layer.popover) return;
     layer.popover = 'manual';

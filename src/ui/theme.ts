@@ -35,3 +35,7 @@ export const THEME = css`
   .button { min-height: 2.5em; padding: 0 1em; border-color: var(--line); background: var(--raised); font-weight: 600; }
   .primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 `;
+
+/** The class for a themed root. If the page sets no `color-scheme`, the player's system chooses light or dark. */
+export const schemeClassOf = (host: Element): string =>
+  getComputedStyle(host).colorScheme === 'normal' ? 'either' : '';

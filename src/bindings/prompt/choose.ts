@@ -5,17 +5,20 @@ import { mapperOf } from '../../core/mapper/index.js';
 import type { Device } from '../../core/source/control.js';
 import { actionOf, currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
 
-/** A phone begins with touch. */
+/** Before any device has been used, a phone counts as touch and anything else as a keyboard. */
 export function schemeOfDevice(device: Device | undefined): Scheme {
   const kind = device?.kind ?? (globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard');
   return kind === 'mouse' ? 'keyboard' : kind;
 }
 
-/** A device with one control of a set is taken to have them all. Custom ones go by the word before their colon. */
+/**
+ * A device that has sent one control of a set is assumed to have the whole set. Custom controls are grouped by their
+ * prefix, such as `midi:`.
+ */
 const setOf = ({ custom, raw, name, device }: ControlInfo): string =>
   custom ? `${name.split(':')[0]}:` : raw ? 'raw' : device;
 
-/** The sets of controls at the player's hand. A keyboard and a mouse count together, once both have been used. */
+/** The sets of controls that the player's device has. A keyboard and a mouse count as one, once both have been used. */
 function setsAtHand(input: Input, device: Device | undefined): Set<string> {
   const { hubs } = mapperOf(input);
   const atDesk = (one: Device | undefined): boolean => one?.kind === 'keyboard' || one?.kind === 'mouse';

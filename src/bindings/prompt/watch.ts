@@ -9,19 +9,9 @@ import { asInput, type Bindable, layoutOf } from '../owner.js';
 /** In milliseconds, and shorter than a press of a pad's button. */
 const CHECK_INTERVAL = 40;
 
-/** Each watcher learns in a copy. With one map, only the first of them would find a key to be news. */
-function followLayout(shared: Map<string, string>, changed: () => void): () => void {
-  const own = new Map(shared);
-  return watchLayout(own, () => {
-    shared.clear();
-    for (const [code, letter] of own) shared.set(code, letter);
-    changed();
-  });
-}
-
 /**
- * Calls `changed` when a prompt may look different: after a rebind, a change of device, or news of the keyboard's layout.
- * Returns what stops it.
+ * Calls `changed` when a prompt may look different: after a rebind, a change of device, or when a key's label is
+ * learnt. Returns what stops it.
  */
 export function watchPrompts<Of extends Definitions>(bindable: Bindable<Of>, changed: () => void): () => void {
   const input = asInput(bindable);
@@ -38,7 +28,7 @@ export function watchPrompts<Of extends Definitions>(bindable: Bindable<Of>, cha
   // A title screen or an open menu may run no tick.
   const timer = setInterval(checkDevice, CHECK_INTERVAL);
   const stops = [() => clearInterval(timer), onChange(input, changed), observe(input, { afterTick: checkDevice })];
-  if (globalThis.document) stops.push(followLayout(layoutOf(input), changed));
+  if (globalThis.document) stops.push(watchLayout(layoutOf(input), changed));
   return () => {
     for (const stop of stops) stop();
   };

@@ -6,19 +6,21 @@ import { type Event, eventsOf } from '../events.js';
 import { count, type Report, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
 
-/** The first tick on which two recordings differ in one respect, and the events that only each has there. */
-interface Parting {
+/** The first tick on which two recordings differ in one aspect, and the events that only each has there. */
+interface Divergence {
   readonly tick: number;
   readonly first: readonly Event[];
   readonly second: readonly Event[];
 }
 
-type Respect = 'input' | 'settings' | 'checksum';
+type Aspect = 'input' | 'settings' | 'checksum';
 
-const respectOf = (event: Event): Respect =>
+const aspectOf = (event: Event): Aspect =>
   'checksum' in event ? 'checksum' : 'settings' in event ? 'settings' : 'input';
 
-/** A save is two words, a snapshot, whose flip bits mean nothing on their own, and then the counters. */
+/**
+ * The reader's counters at the start. They follow two words and a snapshot, whose flip bits may differ in equal runs.
+ */
 const countersOf = (recording: Recording): unknown =>
   contentsOf(recording).header.saves.map((save) => save.slice(8 + layOut(recording.definitions).length));
 
@@ -56,39 +58,39 @@ function without(events: readonly Event[], others: readonly Event[]): Event[] {
   return events.filter((event) => !known.has(JSON.stringify(event)));
 }
 
-function findPartings(a: Recording, b: Recording, progress: Progress): Partial<Record<Respect, Parting>> {
+function findDivergences(a: Recording, b: Recording, progress: Progress): Partial<Record<Aspect, Divergence>> {
   const length = Math.min(a.length, b.length);
   const sides = [a, b].map((recording) => byTick(eventsOf(recording, progress.of('Comparing'))));
-  const partings: Partial<Record<Respect, Parting>> = {};
+  const divergences: Partial<Record<Aspect, Divergence>> = {};
   for (let tick = 0; tick <= length; tick = Math.min(sides[0].tick, sides[1].tick)) {
     const taken = sides.map((side) => side.take(tick));
-    for (const respect of ['settings', 'input', 'checksum'] as const) {
-      if (partings[respect]) continue;
-      const [ours, theirs] = taken.map((events) => events.filter((event) => respectOf(event) === respect));
+    for (const aspect of ['settings', 'input', 'checksum'] as const) {
+      if (divergences[aspect]) continue;
+      const [ours, theirs] = taken.map((events) => events.filter((event) => aspectOf(event) === aspect));
       // Only where both took a checksum can it differ.
-      if (respect === 'checksum' && !(ours.length && theirs.length)) continue;
+      if (aspect === 'checksum' && !(ours.length && theirs.length)) continue;
       const [first, second] = [without(ours, theirs), without(theirs, ours)];
-      if (first.length || second.length) partings[respect] = { tick, first, second };
+      if (first.length || second.length) divergences[aspect] = { tick, first, second };
     }
   }
-  return partings;
+  return divergences;
 }
 
 export function diff(a: Recording, b: Recording, progress: Progress): Report {
   const header = headerDifferences(a, b);
-  const partings = findPartings(a, b, progress);
+  const divergences = findDivergences(a, b, progress);
   const side = (label: string, events: readonly Event[]): string[] =>
     events.length ? events.map((event) => `  ${label} ${JSON.stringify(event)}`) : [`  ${label} nothing new`];
   const lines = [
     ...header.map((difference) => `Header: ${difference}.`),
-    ...Object.entries(partings).flatMap(([respect, { tick, first, second }]) => [
-      `First difference in ${respect}: tick ${tick} (${timeOf(a, tick)}).`,
+    ...Object.entries(divergences).flatMap(([aspect, { tick, first, second }]) => [
+      `First difference in ${aspect}: tick ${tick} (${timeOf(a, tick)}).`,
       ...side('first: ', first),
       ...side('second:', second),
     ]),
   ];
   const same = !lines.length;
   if (same) lines.push(`The recordings are the same over ${count(a.length, 'tick')}.`);
-  else if (!partings.input) lines.push(`The input is the same over ${count(Math.min(a.length, b.length), 'tick')}.`);
-  return { ok: same, json: { same, header, ...partings }, lines };
+  else if (!divergences.input) lines.push(`The input is the same over ${count(Math.min(a.length, b.length), 'tick')}.`);
+  return { ok: same, json: { same, header, ...divergences }, lines };
 }

@@ -5,7 +5,7 @@ import type { Simulation } from '../../replay/play/simulation.js';
 import type { Request } from '../arguments.js';
 import { count, Refusal, type Report, shorten } from '../output.js';
 
-/** A game's module may export the options of `judge` as `rules`. Flags count over them. */
+/** A game's module may export the options of `judge` as `rules`. Command-line flags override them. */
 type Ranked = Simulation & { readonly rules?: Partial<JudgeOptions> };
 
 function optionsOf({ rules }: Ranked, flags: Request['flags']): JudgeOptions {

@@ -11,9 +11,9 @@ import { openSimulation } from './module.js';
 
 const send = process.send?.bind(process) as (reply: Reply, sent: () => void) => void;
 const reply = (message: Reply): Promise<void> => new Promise((resolve) => send(message, () => resolve()));
-// A module that finds this takes itself for a worker, and would talk to the command.
+// A game that finds `process.send` may take itself for a worker, and send the command messages of its own.
 process.send = undefined;
-// A log that nobody reads is no reason to give up.
+// A closed pipe must not crash the game when it logs.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
 async function carryOut({ request: { command, paths, flags }, bytes }: Job): Promise<Report> {

@@ -7,7 +7,7 @@ const LOAD_TIMEOUT = 15;
 /** Node's exit code when nothing is left that could settle a top-level await. */
 const UNSETTLED = 13;
 /** In milliseconds. A process that the game started may hold its pipes open after it has gone. */
-const LAST_WORDS = 2000;
+const WAIT_FOR_PIPES = 2000;
 
 /**
  * Runs a command that needs the game in a process of its own. Whatever the game prints, and however it exits, the
@@ -54,7 +54,7 @@ export function runWithGame(job: Job): Promise<Report> {
     });
     child.on('error', reject);
     child.on('close', settle);
-    child.on('exit', (code, signal) => setTimeout(settle, LAST_WORDS, code, signal));
+    child.on('exit', (code, signal) => setTimeout(settle, WAIT_FOR_PIPES, code, signal));
     child.send(job);
   });
 }

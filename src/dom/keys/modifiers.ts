@@ -9,11 +9,17 @@ const META = 3;
 export interface Modifiers {
   /** AltGr is down, so the Control flag is not to be believed. */
   altGraph: boolean;
-  /** A bit for each flag that was seen on. Only those can release a key: AltGr and remapped keys never raise theirs. */
+  /**
+   * A bit for each modifier flag, such as `ctrlKey`, that was seen set. A clear flag releases a key only if it was set
+   * before, because AltGr and remapped keys never set theirs.
+   */
   raised: number;
   /** Brings the modifier keys in line with an event's flags. `own` is the key that the event is about. */
   sync(event: KeyboardEvent | MouseEvent, time: number, own?: Control): void;
-  /** Whether Control or Meta is down, as of the last `sync`, and is no game key. Defaults are then the browser's. */
+  /**
+   * Whether Control or Meta is down, as of the last `sync`, and the game does not bind it. Shortcuts then go to the
+   * browser.
+   */
   startsShortcut(): boolean;
   /** Whether a key of this modifier is down, as of the last `sync`, and is itself bound and active. */
   isGameKey(modifier: Modifier): boolean;
@@ -24,7 +30,8 @@ export interface Modifiers {
 /** System shortcuts swallow a modifier's keydown or keyup in every browser, but later events carry its true state. */
 export function trackModifiers(page: Page): Modifiers {
   const { hub, sink, keyboard } = page;
-  // The third of each stands for a key that went down unseen, on an unknown side. Only chords can name it.
+  // Each modifier has a left key, a right key and a side-less one. The last stands for a key whose keydown was missed,
+  // so that only the event's flag shows it. Only chords can bind it.
   const families = MODIFIERS.map((name) => ['Left', 'Right', ''].map((side) => sink.control(keyboard, name + side)));
 
   // On macOS and iOS no browser sends the keyup of a key lifted under Command.
@@ -34,22 +41,22 @@ export function trackModifiers(page: Page): Modifiers {
     }
   }
 
-  /** A key that went down unseen may be on either side. */
-  function isPlayed(family: number): boolean {
+  /** Whether the game binds this modifier and it is down. A key whose keydown was missed could be on either side. */
+  function isBoundAndDown(family: number): boolean {
     const keys = families[family];
     for (let side = 0; side < 2; side++) if (keys[side].value + keys[2].value && hub.claims(keys[side])) return true;
     return false;
   }
 
   const isRaised = (family: number): boolean => !!((modifiers.raised >> family) & 1);
-  const isForBrowser = (family: number): boolean => isRaised(family) && !isPlayed(family);
+  const isForBrowser = (family: number): boolean => isRaised(family) && !isBoundAndDown(family);
 
   const modifiers: Modifiers = {
     altGraph: false,
     raised: 0,
     controlIsDown: () => families[CONTROL][0].value + families[CONTROL][1].value > 0,
     startsShortcut: () => isForBrowser(CONTROL) || isForBrowser(META),
-    isGameKey: (modifier) => isPlayed(MODIFIERS.indexOf(modifier)),
+    isGameKey: (modifier) => isBoundAndDown(MODIFIERS.indexOf(modifier)),
     sync(event, time, own) {
       const flags =
         +(event.ctrlKey && !modifiers.altGraph) | (+event.shiftKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);

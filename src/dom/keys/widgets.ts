@@ -4,18 +4,20 @@ const PRESSABLE = '[type=button],[type=submit],[type=reset],[type=image],[type=f
 const SLIDING = '[type=range],[type=radio],[role=slider]';
 const FIELD = `textarea,select,input:not(${PRESSABLE},${SLIDING})`;
 const WIDGET = `button,a[href],summary,input,[role=button],${SLIDING}`;
-/** Widgets that people work several times in a row. */
+/** Elements that people press several times in a row, so a click by key must not hand their keys to the game. */
 const REPEATABLE = '[aria-pressed],[aria-expanded],[type=checkbox],summary,dialog *';
 
 /**
- * Returns a test of whether a keydown belongs to the page and not to the game. A field gets every key. A button or
- * link gets Space and Enter until it is spent: clicked, or played past. So a keyboard user can work it, and a Start
- * button that kept the focus does not start the game again at the first jump.
+ * A Start button keeps the focus after its click, so the player's first jump would click it again. Yet a keyboard user
+ * must be able to Tab to it and press it. So a focused button or link gets Space and Enter only until it is clicked, or
+ * until the player presses another bound key. A text field always gets every key. Returns a test of whether a keydown
+ * belongs to the page and not to the game.
  */
 export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) => boolean {
   const { window, document, element } = page;
-  let spent: Element | undefined;
-  let spentAtBlur: Element | undefined;
+  /** The focused element whose keys now go to the game. */
+  let usedWidget: Element | undefined;
+  let usedAtBlur: Element | undefined;
 
   /** Seen from the window, whatever is focused in a shadow root looks like its host. */
   function innermost(target: Element): Element {
@@ -25,21 +27,21 @@ export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) =
   }
   const focused = (): Element => innermost(document.activeElement as Element);
 
-  function spend(event: MouseEvent): void {
+  function noteClick(event: MouseEvent): void {
     // A click that a key made has a `detail` of 0.
-    if (event.detail || !focused()?.matches(REPEATABLE)) spent = focused();
+    if (event.detail || !focused()?.matches(REPEATABLE)) usedWidget = focused();
   }
-  page.on(window, ['click'], spend, true);
-  // Coming back to the window focuses the same widget anew, which is not the player choosing it.
+  page.on(window, ['click'], noteClick, true);
+  // Alt+Tab back fires `focusin` on the same element. The player did not choose it, so it does not get its keys back.
   page.on(window, ['blur'], () => {
-    spentAtBlur = spent;
+    usedAtBlur = usedWidget;
   });
   page.on(window, ['focusin'], () => {
-    spent = spentAtBlur;
-    spentAtBlur = undefined;
+    usedWidget = usedAtBlur;
+    usedAtBlur = undefined;
   });
-  // The game may have been made by that very click.
-  if (window.event?.type === 'click' || !focused()?.matches(':focus-visible')) spent = focused();
+  // The source may be created in the Start button's own click handler, too late for the listener above.
+  if (window.event?.type === 'click' || !focused()?.matches(':focus-visible')) usedWidget = focused();
 
   return (event, code) => {
     const outer = event.target as Element;
@@ -48,9 +50,9 @@ export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) =
     const target = innermost(outer);
     if ((target as HTMLElement).isContentEditable || event.isComposing || target.matches(FIELD)) return true;
     if (!target.matches(WIDGET)) return false;
-    if (code === 'Tab') spent = undefined;
-    const worksIt = /Space|Enter|Tab/.test(code) || (/Arrow|Home|End|Page/.test(code) && target.matches(SLIDING));
-    if (!worksIt && page.hub.claims(page.sink.control(page.keyboard, code))) spent = target;
-    return worksIt && target !== spent;
+    if (code === 'Tab') usedWidget = undefined;
+    const operatesIt = /Space|Enter|Tab/.test(code) || (/Arrow|Home|End|Page/.test(code) && target.matches(SLIDING));
+    if (!operatesIt && page.hub.claims(page.sink.control(page.keyboard, code))) usedWidget = target;
+    return operatesIt && target !== usedWidget;
   };
 }

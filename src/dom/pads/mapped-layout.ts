@@ -7,7 +7,7 @@ import { HAT_CENTRE } from './raw.js';
 /** The raw control behind each standard one. */
 type Controls = Readonly<Record<string, string | undefined>>;
 
-/** A trigger that has been seen this far back has shown its whole travel. */
+/** A trigger that has read below this is known to rest at -1. */
 const FAR_END = -0.5;
 
 const pairsOf = (controls: Controls): (readonly [to: ControlInfo, from: ControlInfo])[] =>
@@ -26,8 +26,8 @@ export const hasControls = ({ buttons, axes }: Report, controls: Controls): bool
   );
 
 /**
- * The layout that a mapping makes of a pad. What it does not name stays raw. It says what each of its axes is, so their
- * rest is not guessed: a trigger or pedal rests at one end, and anything else in the centre.
+ * The layout of a pad under a mapping. Controls that it does not name stay raw. The mapping says what each axis is, so
+ * the rest position need not be guessed: a trigger or pedal rests at one end, and anything else in the centre.
  */
 export function mappedLayout(connection: Connection, controls: Controls): Layout {
   const raw = connection.pad.standard ? layoutByNumber(connection, false) : connection.own;

@@ -28,8 +28,8 @@ export const padMapping: Rule = (value, name) => {
 const MODEL = /^[\da-f]{4}-[\da-f]{4}/;
 
 /**
- * A loose id such as '054c' also matches pads that the browser has right, and a mapping that was saved for a raw pad
- * outlives the browser's learning that pad. Neither may spoil a standard layout.
+ * A mapping must not break a pad that the browser has right. That could happen when a short id such as '054c' matches
+ * more pads than was meant, or when a browser update learns a pad for which the player had saved a mapping.
  */
 function fits({ id, controls }: PadMapping, connection: Connection): boolean {
   const { name, standard } = connection.pad;

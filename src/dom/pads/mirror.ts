@@ -1,31 +1,32 @@
-// DS4Windows and Steam Input list one pad twice, under one name or two. Only the way that the two move together shows it.
+// DS4Windows and Steam Input list one physical pad twice, so every press would count twice. The two may have any names,
+// so the only way to find the copy is to see that both move together.
 import { sideAfter } from '../../core/source/press.js';
 import type { Layout } from './layout.js';
 import type { Connection } from './pad.js';
 
 /** In milliseconds: how far a copy may trail its pad. That is two polls at 60 Hz. */
 const LAG = 35;
-/** In milliseconds. After a longer wait for a poll, one of the two may have been missed. */
+/** In milliseconds. With a longer gap between polls, a tap may have been seen on one pad and missed on its copy. */
 const STALL = 100;
 /** A copy has dead zones and curves of its own, so two levels differ only when they are further apart than this. */
 const APART = 0.5;
 
 /**
- * Returns what compares two pads on each poll, while their layouts last. When both make one press, the later becomes a
- * copy of the earlier. Once they differ they are two for good, and the copy's press that showed it is made up for.
+ * Returns what compares two pads on each poll. When both make the same press, the later one is marked as a copy. Once
+ * they differ they count as two real pads for good, and a press that was held back from the supposed copy is sent late.
  */
 function comparePads(a: Connection, b: Connection): (time: number) => void {
   const { names } = a.layout;
   const shared = names
-    .map((name, inA) => ({ inA, inB: b.layout.names.indexOf(name), gap: 0, since: 0, met: false }))
+    .map((name, inA) => ({ inA, inB: b.layout.names.indexOf(name), gap: 0, since: 0, bothPressed: false }))
     // A driver keeps Home and the extra buttons of a standard pad to itself.
     .filter(({ inA, inB }) => names[inA] && inB >= 0 && !(a.pad.standard && inA > 15 && inA < a.buttons.length));
   let copy: Connection | undefined;
-  let two = false;
+  let distinct = false;
   let polledAt = 0;
 
   return (time) => {
-    for (let i = 0; !two && i < shared.length; i++) {
+    for (let i = 0; !distinct && i < shared.length; i++) {
       const control = shared[i];
       const levelA = a.layout.levels[control.inA];
       const levelB = b.layout.levels[control.inB];
@@ -40,19 +41,19 @@ function comparePads(a: Connection, b: Connection): (time: number) => void {
       if ((sideA && (sideA === sideB || sideA === lastB)) || (sideB && sideB === lastA)) {
         const first = lastB && !lastA ? b : a;
         // A pad that appears with a button down is no copy of one that has long been holding it.
-        if (!control.met && (!(lastA || lastB) || time - first.pressedAt < STALL)) copy ??= first === a ? b : a;
-        control.met = true;
+        if (!control.bothPressed && (!(lastA || lastB) || time - first.pressedAt < STALL)) copy ??= first === a ? b : a;
+        control.bothPressed = true;
       }
-      const tappedAlone = control.gap && !gap && !sideA && !sideB && !control.met;
+      const tappedAlone = control.gap && !gap && !sideA && !sideB && !control.bothPressed;
       if (tappedAlone) copy?.pressLate(copy === a ? control.inA : control.inB, time);
-      two = tappedAlone ? time - polledAt < STALL : !!gap && time - control.since > LAG;
+      distinct = tappedAlone ? time - polledAt < STALL : !!gap && time - control.since > LAG;
       control.gap = gap;
-      control.met &&= !!(sideA || sideB);
+      control.bothPressed &&= !!(sideA || sideB);
     }
     polledAt = time;
     if (!copy) return;
     const original = copy === a ? b : a;
-    if (!two) copy.original = original.pad;
+    if (!distinct) copy.original = original.pad;
     else {
       for (const { inA, inB } of shared) {
         if (!sideAfter(0, original.layout.levels[copy === a ? inB : inA])) copy.pressLate(copy === a ? inA : inB, time);

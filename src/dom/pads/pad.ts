@@ -29,12 +29,14 @@ export interface Connection extends Report {
   /** The layout's levels at the poll before this one. */
   before: Float64Array;
   pressedAt: number;
-  /** The pad that this one mirrors. Whoever hears that one gets no press from this one. */
+  /**
+   * The pad that this one is a copy of: see mirror.ts. An input that listens to both gets presses only from that one.
+   */
   original?: Pad;
   measure(gamepad: Gamepad, time: number): void;
-  /** With `away` it only takes note. */
+  /** Sends what has changed. While the page is `away`, without the focus, it only remembers the values. */
   send(time: number, away: boolean): void;
-  /** If the press that holds this control was kept from anybody, they get it now. */
+  /** For a pad that proved to be no copy: sends this control's press to the inputs from which it was held back. */
   pressLate(index: number, time: number): void;
 }
 
@@ -44,7 +46,7 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
   const report = { buttons, axes };
   copy(first);
   const own = layoutByNumber(report, pad.standard);
-  /** For each control, the original whose listeners were not told of its press. */
+  /** For each control whose press was held back as a duplicate, the pad that it seemed to copy. */
   let keptFrom: (Pad | undefined)[] = [];
 
   function copy(gamepad: Gamepad): void {
@@ -75,7 +77,7 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
         connection.before = layout.levels.slice();
         keptFrom = [];
       }
-      // The pad's `timestamp` is no guide to change: it can stay at 0.
+      // Always compare values: on some pads `timestamp` stays at 0.
       copy(gamepad);
       layout.measure(time);
     },
@@ -87,7 +89,8 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
         const control = sink.control(pad, names[i]);
         const { value, side } = control;
         if (value === levels[i]) continue;
-        // What was held while the player was away comes back as a level, which a stick picks up, and not as a press.
+        // A button that went down while the page had no focus is not a press when the focus returns. Sticks still
+        // follow it.
         const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(levels[i]);
         if (original && !wasHeld) sink.relay(pad, names[i], levels[i], time, asEcho);
         else (wasHeld ? sink.found : sink.set)(pad, names[i], levels[i], time);
@@ -107,8 +110,8 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
       if (side) for (const level of [0, value]) sink.relay(pad, name, level, time, retell);
     },
   };
-  // A browser shows a pad once it is pressed, so what a true gamepad holds now is that press. Any other device may have
-  // switches that are always on.
+  // Browsers hide a pad until a button is pressed, so on a standard pad a button that is down now is that press. A
+  // flight stick or a wheel may have switches that are always on, and those must not count.
   if (!pad.standard || !hasStandardShape(report)) {
     own.measure(performance.now());
     connection.before.set(own.levels);

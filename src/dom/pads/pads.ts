@@ -32,7 +32,8 @@ export function pollPads(page: Page, isAway: () => boolean): () => void {
   }
 
   function plug(gamepad: Gamepad, index: number): void {
-    // An id names a model and not a unit. Between two of one model, the old place is the only hint.
+    // A pad's id names its model, with no serial number. To tell two of one model apart, the old index is the only
+    // hint.
     const old = (sink.devices as Pad[]).find((pad) => !pad.connected && pad.name === gamepad.id && pad.index === index);
     const known = { kind: 'pad', name: gamepad.id, index, standard: gamepad.mapping === 'standard' } as const;
     const pad = sink.connect(Object.assign(old ?? {}, known)) as Pad;

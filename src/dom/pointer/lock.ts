@@ -46,7 +46,7 @@ export function pointerLock(source: BrowserSource, options: PointerLockOptions =
   function attempt(unadjusted: boolean): Promise<void> {
     raw = false;
     // A browser that has no raw movement never reads the option.
-    const wish = {
+    const rawMovement = {
       get unadjustedMovement() {
         raw = true;
         return true;
@@ -54,7 +54,7 @@ export function pointerLock(source: BrowserSource, options: PointerLockOptions =
     };
     // Chromium before 92 and Safari before 18.4 return no promise.
     return (
-      element.requestPointerLock(unadjusted ? wish : undefined) ??
+      element.requestPointerLock(unadjusted ? rawMovement : undefined) ??
       new Promise((resolve, reject) => {
         answer = (error) => (error ? reject(error) : resolve());
       })

@@ -3,7 +3,10 @@ import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
 import { point } from './picture.js';
 
-/** A mouse that goes this many pixels within this many milliseconds is in use. Less is a nudge. */
+/**
+ * A bumped desk must not switch the prompts from pad to mouse. The mouse is in use once it moves this many pixels
+ * within this many milliseconds.
+ */
 const STROKE_LENGTH = 30;
 const STROKE_TIME = 250;
 

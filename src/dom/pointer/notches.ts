@@ -11,8 +11,9 @@ export function measureNotches({ window, apple }: Page): (event: WheelEvent, del
   let lastRatio = 0;
 
   /**
-   * Chromium divides `wheelDelta` by the page's zoom, which a page cannot read: the pixel ratio is the zoom times the
-   * display's scale. A turn's first event is nearly always one notch, and it is taken for one if some scale explains it.
+   * Chromium divides `wheelDelta` by the page zoom, so a notch is not always 120. A page cannot read its zoom, only
+   * `devicePixelRatio`, which is the zoom times the display's scale. The first event of a scroll is nearly always one
+   * notch, so its size is believed if some plausible display scale explains it.
    */
   function sizeOfNotch(legacy: number, ratio: number): number {
     // Displays are scaled in quarters, from 1 up. Zoomed out to a half or less, a notch looks like several.
@@ -30,7 +31,7 @@ export function measureNotches({ window, apple }: Page): (event: WheelEvent, del
     const pixels = Math.abs(delta);
     const legacy = Math.abs(wheelDelta);
     const ratio = window.devicePixelRatio;
-    // A trackpad reports three times its pixels there, which may be a notch's worth by chance.
+    // A trackpad's `wheelDelta` is three times its pixels, so it can be a multiple of 120 by chance.
     const trackpad = legacy === 3 * pixels;
     if (timeStamp - lastTime > REST || ratio !== lastRatio) notch = trackpad ? 120 : sizeOfNotch(legacy, ratio);
     lastTime = timeStamp;

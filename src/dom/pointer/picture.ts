@@ -2,7 +2,7 @@ import type { Device } from '../../core/source/control.js';
 import type { Finger } from '../../core/source/sink.js';
 import type { Page } from '../page.js';
 
-// Everything here is measured on each use, because nothing tells of a transform or of a shifted layout.
+// Nothing here is cached, because no event fires when a transform or the layout changes.
 
 /** The top layer escapes the transforms of its ancestors. `:is` forgives the names that a browser does not know. */
 const TOP_LAYER = ':is(:fullscreen,:-webkit-full-screen,:modal,:popover-open)';
@@ -21,7 +21,7 @@ function rotationOf(rotate: string): string {
 
 const isSet = (value: string | undefined): unknown => value && value !== 'none';
 
-/** How the element and its ancestors turn, stretch and mirror it. Where they move it to is left out. */
+/** The rotation, scale and mirroring of the element and its ancestors together, without the translation. */
 export function transformOf({ window, element }: Page): Transform {
   const passed: Element[] = [];
   let steps = '';
@@ -50,7 +50,7 @@ function offsetOf(position: string, free: number): number {
   return sum;
 }
 
-/** An element that is hidden or squashed flat has no places. */
+/** A hidden or zero-sized element would give NaN or Infinity. */
 const fractionOf = (part: number, whole: number): number => (Number.isFinite(part / whole) ? part / whole : 0);
 
 /**

@@ -26,7 +26,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   hub.onBindingsChanged(() => {
     const binds = (control: string): boolean => hub.binds(({ name }) => name === control);
     const touchIsBound = hub.binds(({ device }) => device === 'touch');
-    // A pen is no use for what takes two fingers.
+    // A pen cannot pinch, so two-finger bindings do not make it count as a finger.
     penIsMouse = !hub.binds(({ device, twoFingers }) => device === 'touch' && !twoFingers) && binds('MouseLeft');
     tracksPosition ||= binds(POINTER);
     tracksMotion = binds('MouseMove');
@@ -47,7 +47,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     lastWasFinger = isFinger(event);
     const isMove = type === 'pointermove';
     const needsPosition = tracksPosition || (tracksMotion && !document.pointerLockElement);
-    // A release has a place too.
+    // A drag needs the position of its release too.
     if ((isMove || type === 'pointerup') && needsPosition)
       point(page, lastWasFinger ? page.touch : page.mouse, event, time);
     if (!lastWasFinger) {

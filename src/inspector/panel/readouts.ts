@@ -16,7 +16,7 @@ const ms = (time: number): string => `${time.toFixed(1)} ms`;
 export function pressList(presses: readonly Press[], pick: (press: Press) => void): TemplateResult {
   const phrase = (outcome: Outcome): TemplateResult =>
     html`<span style=${styleMap({ color: colourOf(outcome.fate) })}>${explain(outcome)}</span>`;
-  // Once a press has done something, an action of a context that is off is no news.
+  // If a press was delivered, leave out the actions that merely did not apply, such as those of an inactive context.
   const news = (press: Press): Outcome[] =>
     press.outcomes.filter(({ fate }) => press.fate !== 'delivered' || !/inactive|incomplete|outside/.test(fate));
   const row = (press: Press): TemplateResult =>

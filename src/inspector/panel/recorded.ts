@@ -7,9 +7,11 @@ import { play, type Recording } from '../../replay/index.js';
 import { isOpposed, type Press } from '../trace/press.js';
 import { type Moment, readingsOf, SPANS, type TickHistory } from './history.js';
 
-/** In milliseconds. A tick may take no time, and must still have a place of its own. */
+/** In milliseconds. A tick with an `elapsed()` of 0 still needs its own position on the timeline. */
 const APART = 1e-6;
-/** Three widths of the timeline at 1000 Hz, twice over. A file may hold any number of ticks that took no time. */
+/**
+ * Twice what three timeline widths hold at 1000 Hz. Without a cap, a file of zero-length ticks could fill the memory.
+ */
 const MOST_MOMENTS = 48_000;
 
 /** Gives the part of one player's recording that lies around a time. A long one is never unpacked whole. */

@@ -10,7 +10,7 @@ export class Viewer {
   file: { readonly name: string; readonly recording: Recording; readonly seat: number } | undefined;
   /** Why the last file did not open. */
   error = '';
-  /** Something but the passing of time has changed the picture. */
+  /** The panel needs a redraw even if it is frozen. */
   stale = true;
 
   readonly #live: Live;

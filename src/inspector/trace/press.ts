@@ -1,14 +1,14 @@
 import type { Fate, Outcome } from '../../core/mapper/index.js';
 import type { Device } from '../../core/source/control.js';
 
-/** One raw press, with the foremost of its outcomes. */
+/** One raw press. Its own fields are those of its first outcome. */
 export interface Press extends Outcome {
   readonly control: string;
   /** A press in a recording has none. */
   readonly device?: Device;
   /** The event's stamp, in milliseconds. */
   readonly time: number;
-  /** One for each action that binds the control, the foremost first. */
+  /** One for each action that binds the control, the most important first. */
   readonly outcomes: readonly Outcome[];
 }
 

@@ -39,7 +39,7 @@ export interface Finding {
   readonly originalTicks: number;
 }
 
-/** A smaller input must not slide into another fault. A message's numbers may change on the way, but not its words. */
+/** Shrinking must keep the same bug. So errors are compared by their text, ignoring numbers, which may change. */
 const signature = (error: unknown): string => String(error).replace(/-?\d[\d.]*(e[+-]?\d+)?/g, '#');
 
 function checkOptions(options: object, names: readonly string[]): void {

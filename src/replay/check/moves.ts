@@ -34,8 +34,8 @@ function createDice(random: Random): Dice {
 const PACES = [0.03, 0.1, 0.3, 1, 3, 30];
 
 /**
- * Makes one run's moves, in the order of their starts. Each action gets a pace of its own for the run, because input
- * that is equally busy everywhere never stands still, and never holds one thing for long.
+ * Makes one run's moves, sorted by start. Each action gets its own random pace for the run, because uniformly random
+ * input never stands still and never holds a button for long.
  */
 export function inventMoves(
   random: Random,
@@ -69,7 +69,7 @@ export function perform(moves: readonly Move[], players: number): (tick: number)
     const values = Array.from({ length: players }, () => Object.create(null));
     active = active.filter((move) => move.end >= tick);
     for (const { player, action, value, end } of active) {
-      // A cancelled press is held like any other, and ends in another way.
+      // A `'cancel'` move holds the button like any other, and ends with a cancel and not a release.
       if (end > tick) values[player][action] = value === 'cancel' || value;
       else if (value === 'cancel') values[player][action] = value;
     }

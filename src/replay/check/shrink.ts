@@ -6,7 +6,7 @@ export interface Case {
   readonly ticks: number;
 }
 
-/** Shrinking ends here even if it still gains, so that a slow game gets an answer. */
+/** Shrinking stops after this many runs even if it is still making progress, so that a slow game gets an answer. */
 const MOST_ATTEMPTS = 3000;
 
 /** Takes the ticks from `from` up to `to` out of the run, so that all after them comes sooner. */
@@ -36,21 +36,21 @@ export function shrink(first: Case, failsIn: (candidate: Case) => number | undef
     return length !== undefined;
   }
 
-  const isSpent = (): boolean => attempts >= MOST_ATTEMPTS;
+  const outOfAttempts = (): boolean => attempts >= MOST_ATTEMPTS;
 
   function dropMoves(): void {
     for (let count = moves.length; count; count >>= 1) {
-      for (let at = 0; at < moves.length && !isSpent(); ) {
+      for (let at = 0; at < moves.length && !outOfAttempts(); ) {
         if (!accept([...moves.slice(0, at), ...moves.slice(at + count)])) at += count;
       }
     }
   }
 
-  /** Goes through the stretches in which nothing starts or ends. */
+  /** Shortens the waits in which no move starts or ends. */
   function dropTime(): void {
     const borderAfter = (tick: number): number =>
       moves.flatMap(({ start, end }) => [start, end]).reduce((a, b) => (b > tick && b < a ? b : a), ticks);
-    for (let from = 0; from < ticks && !isSpent(); from = borderAfter(from)) {
+    for (let from = 0; from < ticks && !outOfAttempts(); from = borderAfter(from)) {
       for (let count = borderAfter(from) - from; count; count >>= 1) {
         accept(skipTicks(moves, from, from + count), ticks - count);
       }
@@ -58,7 +58,7 @@ export function shrink(first: Case, failsIn: (candidate: Case) => number | undef
   }
 
   function shortenHolds(): void {
-    for (let at = 0; at < moves.length && !isSpent(); at++) {
+    for (let at = 0; at < moves.length && !outOfAttempts(); at++) {
       for (let count = moves[at].end - moves[at].start - 1; count && at < moves.length; count >>= 1) {
         const end = moves[at].end - count;
         if (end > moves[at].start) accept(moves.map((move, i) => (i === at ? { ...move, end } : move)));

@@ -23,7 +23,7 @@ export function describe(definitions: Definitions): Described[] {
   return Object.keys(definitions).flatMap((name) => {
     const definition = slots.get(name);
     if (!definition) return [];
-    // A queue has done its work by the time that a snapshot is written.
+    // `queue` affects only how snapshots are made, so a replay does not need it.
     const options = pick({ ...definition.options, queue: undefined }, definition.type.fixed);
     return { name, kind: definition.kind, options };
   });

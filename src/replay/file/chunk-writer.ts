@@ -11,7 +11,9 @@ import type { Settings } from './settings.js';
 /** A chunk is closed early at this many bytes, so that packing one never costs a frame. */
 const FULL = 32_768;
 
-/** Ticks that can be played without those before them. */
+/**
+ * Ticks with a header of their own, so they can be played without earlier ones. `keepLast` drops the oldest stretch.
+ */
 interface Stretch {
   readonly header: Chunk;
   readonly chunks: Chunk[];
@@ -33,7 +35,7 @@ export interface ChunkWriterOptions {
   readonly streamed?: boolean;
 }
 
-/** What is to be said of the latest tick. */
+/** The flags and checksum with which to mark the latest tick. */
 export type Note = Pick<Mark, 'flags' | 'checksum'>;
 
 /** Turns rows into chunks, and chunks into a file. */
@@ -123,7 +125,7 @@ export class ChunkWriter {
     const marks = [...this.#marks];
     if (note) this.#addMark(marks, note);
     const chunks = [...this.#closed(), ...this.#open(marks), this.#closing(checksum)];
-    // A stream gives its version before it can know what is to come.
+    // A stream sent its version before it knew of any marks, and the file must be the same bytes.
     return joinChunks(preamble(this.#options.streamed ? 1 : versionOf(chunks)), chunks);
   }
 

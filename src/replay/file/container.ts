@@ -11,7 +11,7 @@ const NEWEST = 2;
 /** A file has the lowest version that can hold it, so that older releases read as many as they can. */
 export const versionOf = (chunks: readonly Chunk[]): number => (chunks.some(({ type }) => type === MARKS) ? 2 : 1);
 
-/** As in PNG, the first byte and the line ends do not survive being handled as text, and so give that away. */
+/** As in PNG, the first byte and the line ends change if the file is handled as text, which reveals that damage. */
 const SIGNATURE = [0x89, 0x54, 0x4b, 0x57, 0x0d, 0x0a, 0x1a, 0x0a];
 const PREAMBLE = 12;
 
@@ -87,7 +87,9 @@ export function checkBeginning(bytes: Uint8Array): void {
   if (!version) refuseFile('altered', 'there is no version 0');
 }
 
-/** A damaged length also runs past the end of the file, but then the closing chunk is still there. */
+/**
+ * Tells a damaged length from a truncated file. Both run past the end, but only the first still has its closing chunk.
+ */
 const hasClosingChunk = (bytes: Uint8Array): boolean =>
   [0, 1].some((checksums) => {
     const head = new Uint8Array(HEAD);

@@ -37,7 +37,7 @@ export const snapshotBefore = ({ saves }: Header, length: number, player = 0): U
   Uint8Array.from(saves[player].slice(8, 8 + length));
 
 /** Refuses actions and players past the limits, before anything is made from them. */
-export function checkCast(actions: readonly Described[], players: number, limits: Limits = LIMITS): void {
+export function checkActionsAndPlayers(actions: readonly Described[], players: number, limits: Limits = LIMITS): void {
   checkLimit('players', players, limits);
   checkLimit('actions', actions.length, limits);
   checkLimit('actionCharacters', JSON.stringify(actions).length, limits);

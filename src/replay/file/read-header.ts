@@ -5,7 +5,7 @@ import { define } from '../../core/kind.js';
 import { createReader } from '../../core/reader/reader.js';
 import { layOut } from '../../core/snapshot/layout.js';
 import type { Described } from './actions.js';
-import { checkCast, type Header } from './header.js';
+import { checkActionsAndPlayers, type Header } from './header.js';
 import { checkLimit, LIMITS, type Limits } from './limits.js';
 import { refuseFile } from './refusal.js';
 import { checkSettings } from './settings.js';
@@ -38,7 +38,7 @@ export function readHeader(json: unknown, limits: Limits): { header: Header; def
   if (issue) throw new Error(`${v.getDotPath(issue) ?? 'header'}: ${issue.message}`);
 
   const header = json as Header;
-  checkCast(header.actions, header.saves.length, limits);
+  checkActionsAndPlayers(header.actions, header.saves.length, limits);
   const definitions = rebuild(header.actions);
   checkLimit('snapshotBytes', layOut(definitions).length, limits);
   checkSettings(header.settings, header.saves.length, layOut(definitions));

@@ -2,7 +2,9 @@ import { TickwiseError } from '../../core/check/error.js';
 
 const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Spells out whatever a terminal would obey. The escapes are JSON's, so a line of JSON keeps its meaning. */
+/**
+ * Escapes control characters, so that a file cannot inject terminal codes. The escapes are JSON's, so JSON stays valid.
+ */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escapeUnit);
 
 const OPENINGS = {

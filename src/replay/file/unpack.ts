@@ -2,7 +2,7 @@ import { Inflate, inflateSync, strFromU8 } from 'fflate';
 import type { Chunk } from './chunk.js';
 import { checkJsonSize, LIMITS, type Limits } from './limits.js';
 
-/** Deflate grows at most about 1000 times, so this bounds how far a bomb gets before it is noticed. */
+/** Deflate expands at most about 1000 times, so this bounds how much a zip bomb unpacks before it is noticed. */
 const SLICE = 2048;
 /** Twice Deflate's largest block of plain bytes. A stream that gives nothing for so long is padding, and slow to read. */
 const LONGEST_SILENCE = 131_072;

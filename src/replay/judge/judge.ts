@@ -22,8 +22,8 @@ function unfair(reason: string): never {
 }
 
 /**
- * A reader with no past. Edges and motion are differences, so it is shown the snapshot before tick 1. It gets that
- * after a tick with no player, and so reads no press in it.
+ * A reader that trusts none of the file's saved state. It still needs the snapshot before tick 1, since presses and
+ * motion are differences. That is applied after an empty tick, so that no press is read from it.
  */
 function freshReader(actions: Definitions, tickRate: number, before: Uint8Array): Reader {
   const reader = createReader(actions, { tickRate });
@@ -96,13 +96,14 @@ function playOut<World>(
     if (tick === 1 && someLane(layout, readers, earlier, isPhantomPress))
       unfair('begins with a press that nobody made');
     if (options.skipsPausedTicks && cursor.inPause) {
-      // Or a cheat could charge a shot while the world stands still.
+      // Otherwise a cheat could charge a shot while the game is paused.
       if (someLane(layout, readers, earlier, isInUse)) unfair(`has input during a pause, on tick ${tick}`);
       continue;
     }
     checkFrameTimes(tick);
 
-    // A step that the game skipped would give an honest player a wrong score.
+    // If the recorded game skipped this step, running it would give an honest player a wrong score. Refuse the file
+    // instead.
     const { mark } = cursor;
     const wasStill = mark?.start === tick - 1 && mark.flags & STILL && checksum() === mark.checksum;
     try {

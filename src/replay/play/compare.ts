@@ -32,7 +32,7 @@ export type OnProgress = ((part: number) => void) | undefined;
 
 export const PROGRESS_EVERY = 64;
 
-/** Steps the game. An error of its own is a finding, not a failure of the check. */
+/** Steps the game. If it throws, that is the verdict, and not an error of the check. */
 export function attempt(run: Run<unknown>, lastGood: number | undefined): Verdict | undefined {
   try {
     run.tick();
@@ -52,7 +52,7 @@ function compare(run: Run<unknown>, marks: readonly Mark[], onProgress: OnProgre
   let lastGood: number | undefined;
   let beforeLastStep: number | undefined;
 
-  /** A game that stood still in a pause did so from its first tick to its last. */
+  /** The checksum of a pause in which the world did not change. Comparing its first and last tick is enough. */
   function checksumInPause(): number | undefined {
     const { mark, position } = cursor;
     const atEdge = mark && mark.flags & STILL && (position === mark.start + 1 || position === mark.end);
@@ -78,15 +78,15 @@ function compare(run: Run<unknown>, marks: readonly Mark[], onProgress: OnProgre
 }
 
 /**
- * Some games step while their input is paused and some do not, and a checksum that stays the same does not say which,
- * since it may cover little of the world. So each habit is tried, as the flags of the marks whose step is skipped.
+ * Some games step while their input is paused and some do not. An unchanged checksum does not say which, since it may
+ * cover little of the world. So each rule is tried: a step is skipped if its mark has one of these flags.
  */
-const HABITS = [0, BEGAN_PAUSED, ENDED_PAUSED, BEGAN_PAUSED | ENDED_PAUSED];
+const SKIP_RULES = [0, BEGAN_PAUSED, ENDED_PAUSED, BEGAN_PAUSED | ENDED_PAUSED];
 
 const mayHaveSkipped = (recording: Recording): boolean =>
   contentsOf(recording).marks.some(({ flags }) => flags & STILL);
 
-/** The first habit under which the checksums agree, or else the one under which they agree for longest. */
+/** The first of `SKIP_RULES` under which the checksums agree, or else the one under which they agree for longest. */
 export function bestReplay<World>(
   recording: Recording,
   simulation: Simulation<Definitions, World>,
@@ -96,8 +96,8 @@ export function bestReplay<World>(
     const run = new Run(recording, simulation, skips);
     return { skips, verdict: compare(run, contentsOf(recording).marks, onProgress) };
   };
-  let best = replay(HABITS[0]);
-  for (const skips of mayHaveSkipped(recording) ? HABITS.slice(1) : []) {
+  let best = replay(SKIP_RULES[0]);
+  for (const skips of mayHaveSkipped(recording) ? SKIP_RULES.slice(1) : []) {
     if (best.verdict.ok) break;
     const next = replay(skips);
     if (next.verdict.ok || next.verdict.tick > best.verdict.tick) best = next;

@@ -22,8 +22,8 @@ export interface Place {
   readonly saves: readonly Uint8Array[];
 }
 
-/** How far a cursor goes by the file. By default it does so wholly. */
-interface Terms {
+/** Replaces what a cursor would take from the file, for `judge`, which does not trust it. */
+interface Overrides {
   /** Makes a player's reader as it is before tick 1. */
   reader?(player: number): Reader;
   /** Gives the settings to play by. */
@@ -44,7 +44,7 @@ export class RecordingCursor {
   readonly start: Place;
 
   readonly #contents: Contents;
-  readonly #terms: Terms;
+  readonly #overrides: Overrides;
   readonly #changes: ChangeReader;
   /** Each player's part of the row. */
   readonly #snapshots: readonly Uint8Array[];
@@ -57,13 +57,13 @@ export class RecordingCursor {
   // For a recording with `elapsed()`.
   readonly #times: FrameTimes | undefined;
   #microseconds = 0;
-  /** Looks one tick ahead, and the position from which it last did. */
-  readonly #scout: ChangeReader;
-  #scouted = -1;
+  /** Reads one tick ahead to find its length, and the position from which it last did. */
+  readonly #lookahead: ChangeReader;
+  #lookedAheadAt = -1;
   #nextLength = 0;
 
-  constructor(recording: Recording, actions: Definitions, terms: Terms = {}) {
-    this.#terms = terms;
+  constructor(recording: Recording, actions: Definitions, overrides: Overrides = {}) {
+    this.#overrides = overrides;
     this.#contents = contentsOf(recording);
     const { definitions, tickRate } = recording;
     checkSameActions(definitions, actions);
@@ -72,13 +72,13 @@ export class RecordingCursor {
     const { length } = layout;
     const clock = clockOf(layout);
     this.#times = clock && new FrameTimes(clock);
-    this.#scout = new ChangeReader(length * saves.length);
+    this.#lookahead = new ChangeReader(length * saves.length);
     this.length = recording.length;
     this.settings = settings;
     this.#changes = new ChangeReader(length * saves.length);
     this.#snapshots = saves.map((_, i) => this.#changes.row.subarray(i * length, (i + 1) * length));
     this.readers = saves.map((save, i) => {
-      const own = terms.reader?.(i);
+      const own = overrides.reader?.(i);
       const reader = own ?? createReader(definitions, { tickRate });
       this.#tune(reader, settings[i]);
       if (!own) reader.restore(Uint8Array.from(save));
@@ -105,14 +105,14 @@ export class RecordingCursor {
   /** The rate at which the next tick would take as long as it did live. */
   get tickRate(): number {
     if (!this.#times || this.position === this.length) return this.readers[0].tickRate;
-    if (this.#scouted !== this.position) {
-      const scout = this.#scout;
+    if (this.#lookedAheadAt !== this.position) {
+      const lookahead = this.#lookahead;
       const entering = this.position === this.#to;
-      if (entering) scout.start(unpack(this.#contents.spans[this.#span + 1].chunk));
-      else scout.follow(this.#changes);
-      if (scout.due === (entering ? 0 : this.position - this.#from)) scout.change();
-      this.#scouted = this.position;
-      this.#nextLength = this.#lengthUntil(scout.row);
+      if (entering) lookahead.start(unpack(this.#contents.spans[this.#span + 1].chunk));
+      else lookahead.follow(this.#changes);
+      if (lookahead.due === (entering ? 0 : this.position - this.#from)) lookahead.change();
+      this.#lookedAheadAt = this.position;
+      this.#nextLength = this.#lengthUntil(lookahead.row);
     }
     return 1e6 / Math.max(SHORTEST, this.#nextLength);
   }
@@ -185,6 +185,6 @@ export class RecordingCursor {
   }
 
   #tune(reader: Reader, recorded: Settings): void {
-    applySettings(reader, this.#terms.settings?.(recorded) ?? recorded);
+    applySettings(reader, this.#overrides.settings?.(recorded) ?? recorded);
   }
 }

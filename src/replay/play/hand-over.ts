@@ -15,7 +15,7 @@ export function checkSuccessor(reader: Readable, input: Input): void {
 export function handOver(reader: Readable, input: Input): void {
   readerOf(input).restore(reader.save());
   const last = readerOf(input).before;
-  // After a tick with no player, the first live one would only be a baseline, and its presses would be lost.
+  // A reader takes no presses on the first tick after an empty seat, so the player's first presses would be lost.
   last[0] |= PRESENT;
 
   // What the player did while watching is dropped, and what is held is treated as after any pause.

@@ -5,7 +5,7 @@ import { clockOf } from '../../core/snapshot/layout.js';
 import { describe } from '../file/actions.js';
 import type { Deflate } from '../file/chunk.js';
 import { ChunkWriter, type Note } from '../file/chunk-writer.js';
-import { checkCast, takeHeader } from '../file/header.js';
+import { checkActionsAndPlayers, takeHeader } from '../file/header.js';
 import { checkLimit } from '../file/limits.js';
 import { returnedBy, toChecksum, toJson } from '../file/values.js';
 import { LatestTick } from './latest-tick.js';
@@ -34,7 +34,7 @@ const isPaused = (player: Readable): boolean => !!(player as { paused?: boolean 
 /** `record`, with the compression left to the caller, so that tickwise/net needs no dependency. */
 export function recordWith(deflate: Deflate, inputs: Readable | readonly Readable[], options: RecordOptions): Recorder {
   const players = toPlayers(inputs);
-  checkCast(describe(players[0].definitions), players.length);
+  checkActionsAndPlayers(describe(players[0].definitions), players.length);
   const { layout } = readerOf(players[0]);
   const clockSlot = clockOf(layout);
   const clock = clockSlot && (players[0].actions[clockSlot.name] as Elapsed);
@@ -100,7 +100,10 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     settings.promise(header.settings);
   }
 
-  /** Only now is the game done with the last tick, and its `consume()` calls are part of what a save holds. */
+  /**
+   * Runs just before a tick. Only then has the game surely finished the last step, whose `consume()` calls a save must
+   * include.
+   */
   function prepare(): void {
     latest.end(players.every(isPaused), false);
     const due = ticks % checksumEvery === 0;
@@ -129,9 +132,10 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     try {
       if (!latest.threw) last = takeChecksum();
     } catch {
-      // A crash may leave the game unable to sum itself up, and that is when its recording is wanted most.
+      // After a crash `checksum` may throw too, and that is when the recording is needed most.
     }
-    // `keepLast` is for crash reports, so there the step must be known to have finished.
+    // `keepLast` is for crash reports, where the last step may have thrown unseen. Keep its checksum only if it surely
+    // finished.
     return [stretch && !latest.over ? undefined : last, latest.note(last, true)];
   }
 

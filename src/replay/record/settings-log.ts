@@ -5,7 +5,7 @@ import { type Settings, settingsOf } from '../file/settings.js';
 export class SettingsLog {
   readonly #players: readonly Readable[];
   readonly #settings: Settings[];
-  /** What each reader obeyed when it was last looked at. */
+  /** The options that each reader was using when it was last checked. */
   readonly #seen: unknown[] = [];
   /** The settings in a header that was taken just before this tick. */
   #promised: readonly Settings[] | undefined;

@@ -54,7 +54,7 @@ function drawRow(
   const isFixed = isLocked(context, row) || scheme === 'touch';
   const locked = isFixed || (scheme === 'keyboard' && context.touchOnly);
   const rivals = entries.flatMap(({ control }) => sharers(conflicts, row, control));
-  // A whole stick serves its directions, and they serve it.
+  // Do not warn "Not bound" for a direction whose whole stick is bound, or the other way round.
   const served = [...currentRows(action)].some(
     ([direction, bound]) => (!direction || !row.direction || direction === row.direction) && usable(bound).length,
   );

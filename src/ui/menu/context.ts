@@ -35,7 +35,7 @@ export interface Context {
   readonly options: MenuOptions & { readonly openWith: readonly ButtonControl[] };
   /** The actions that are listed. */
   readonly actions: readonly ActionBindings[];
-  /** What the player last worked the menu with. */
+  /** The kind of device that the player last used in the menu. */
   readonly using: Device['kind'];
   /** The pad that steers, or else the first. */
   readonly pad: Device | undefined;

@@ -22,7 +22,7 @@ export function tabsOf(context: Context): Tab[] {
     pad: hasDevice(input, 'pad'),
     settings: hasSettings(context),
   };
-  // A phone must have something to open on, if only to say that there is nothing to change.
+  // A phone needs at least one tab, if only to say that there is nothing to change.
   shown.touch ||= !shown.settings && (touchOnly || !(shown.keyboard || shown.pad));
   return (Object.keys(TABS) as Tab[]).filter((tab) => shown[tab]);
 }

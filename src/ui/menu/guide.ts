@@ -9,17 +9,19 @@ import { glyphs } from '../glyphs.js';
 import type { Context } from './context.js';
 import { controlOf, whenHeld } from './pads.js';
 
-/** What steers a menu comes first. An axis is shown by the half that means right or down. */
+/** The controls that navigate a menu come first. For an axis, the player is asked to push right or down. */
 const STEPS = [
   'South East West North Up Down Left Right LeftX LeftY RightX RightY',
   'LeftBumper RightBumper LeftTrigger RightTrigger Select Start LeftStick RightStick',
 ].join(' ');
 const shownAs = (control: string): string => findControl(control)?.halves?.[1] ?? control;
 
-/** In milliseconds. Every press is an answer, so a pad cancels by holding. */
+/** In milliseconds. During set-up every press is captured, so a pad cancels by holding a button. */
 const CANCEL_HOLD = 1500;
 
-/** A stick that springs back overshoots, so an axis that one has taken is taken both ways. */
+/**
+ * A released stick overshoots the centre (snapback), so an axis that is mapped to a stick is taken in both directions.
+ */
 function isTaken(controls: Record<string, string>, step: string, raw: string): boolean {
   const isAxis = (name: string): unknown => findControl(name)?.signed;
   return Object.entries(controls).some(([name, other]) =>
@@ -76,7 +78,7 @@ export async function guide(context: Context, pad: Device): Promise<void> {
   // With every step skipped, a pad that worked would be left with no standard control.
   if (!controls || !Object.keys(controls).length) return context.announce(words.say('Nothing is changed.'));
 
-  // Keep is not the first choice, so a pad alone can keep only a mapping that can work this menu.
+  // The player must move to Keep and press it with the new mapping, which proves that it can navigate this menu.
   const endTrial = applyMapping(input, [pad.name, controls]);
   const answer = await questions.ask({
     title: words.say('Try the gamepad'),

@@ -10,7 +10,8 @@ import type { Control, Device } from '../../core/source/control.js';
 import { create, InputElement, PROPERTY } from '../element.js';
 import { GLYPH_STYLES } from '../glyphs.js';
 import { stopsIn, topModal } from '../navigate/tree.js';
-import { isWithin, overFullscreen } from '../over-fullscreen.js';
+import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
+import { schemeClassOf } from '../theme.js';
 import { MENUS, type MenuOptions } from './context.js';
 import { dropSecondClicks } from './double-click.js';
 import { OpenMenu } from './open-menu.js';
@@ -48,7 +49,7 @@ export class ControlsMenu extends InputElement {
   readonly #questions = new Questions(() => this.requestUpdate());
   #openMenu: OpenMenu | undefined;
   #lastLine: Element | null = null;
-  /** What last came down on the button. Not every browser's click says so. */
+  /** The kind of pointer that last pressed the button. Not every browser's click has `pointerType`. */
   #pointer: Device['kind'] | undefined;
   readonly #secondClicks = dropSecondClicks();
   readonly #keys = { capture: true, handleEvent: (event: KeyboardEvent) => this.#keyed(event) };
@@ -108,7 +109,7 @@ export class ControlsMenu extends InputElement {
     const open = (control: Control): unknown =>
       isCovered() || setTimeout(() => isCovered() || this.#show(control.device.kind, control));
     const opener = (): HTMLElement | null => this.renderRoot.querySelector('[part=opener]');
-    const isOnOpener = (event: PointerEvent): boolean => !!opener() && isWithin(opener() as Element, event);
+    const isOnOpener = (event: PointerEvent): boolean => !!opener() && isUnderPointer(opener() as Element, event);
     this.#overlay = overFullscreen(this, {
       layer: opener,
       takes: isOnOpener,
@@ -129,8 +130,7 @@ export class ControlsMenu extends InputElement {
   }
 
   protected draw(input: Input): unknown {
-    // A page that has not chosen a colour scheme leaves the choice to the player's system.
-    const scheme = getComputedStyle(this).colorScheme === 'normal' ? 'either' : '';
+    const scheme = schemeClassOf(this);
     const title = wordingOf(input, this).say('Controls');
     // Over a fullscreen game, the buttons of several players line up.
     const place = styleMap({ '--place': [...MENUS].filter(({ button }) => button).indexOf(this) });
@@ -166,7 +166,7 @@ export class ControlsMenu extends InputElement {
 
   #keyed(event: KeyboardEvent): void {
     this.#openMenu?.use('keyboard');
-    // The Enter that began a capture may still be down, and its repeats must not be the answer.
+    // The Enter that opened "Press a key" may still be down, and its key repeat must not be captured.
     if (!event.repeat || !this.#questions.current?.listen) return;
     event.stopPropagation();
     event.preventDefault();

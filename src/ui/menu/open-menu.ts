@@ -53,7 +53,7 @@ export class OpenMenu implements FrameState {
     this.tab = firstTab(this.#context(), isPointer && this.#pad ? 'pad' : this.using);
   }
 
-  /** Keeps every press of the player's from the game, and works the dialog with them. */
+  /** Takes the player's presses away from the game, and navigates the dialog with them. */
   steer(dialog: HTMLDialogElement): void {
     const back = (): void => this.back();
     const remove = (): void => void focusedIn(document)?.dispatchEvent(new Event('unbind'));
@@ -95,7 +95,7 @@ export class OpenMenu implements FrameState {
     else this.close();
   }
 
-  /** The player has worked the menu with this kind of device. */
+  /** Notes that the player has used this kind of device in the menu. */
   use(kind: Device['kind']): void {
     if (kind !== this.using) this.#host.redraw();
     this.using = kind;
@@ -110,7 +110,7 @@ export class OpenMenu implements FrameState {
       this.#pad = device;
       this.#host.redraw();
     }
-    // Not from inside the pad's own event, which the guide would take for its first answer.
+    // Start after this event, or the set-up would capture this same press as its first answer.
     if (asksForGuide(this.#input, control) && (this.#input.devices?.includes(device) ?? true)) {
       queueMicrotask(() => questions.current || guide(this.#context(), device));
     }

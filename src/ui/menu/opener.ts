@@ -12,7 +12,7 @@ import { controlOf, isUnknown, lacks, whenHeld } from './pads.js';
 const SPARE_CHORD = ['PadSouth', 'PadEast'];
 const SPARE_HOLD = 2000;
 
-/** A pad that no binding can reach has no Select either, so any of its buttons leads to its set-up. */
+/** An unmapped pad has no Select to open the menu with, so any of its buttons opens the set-up. */
 export const asksForGuide = (input: Input, { info, device }: Control): boolean =>
   !!info.raw &&
   !info.signed &&
@@ -30,7 +30,7 @@ export const lacksOpener = (input: Input, openWith: readonly string[], pad: Devi
 const binds = ({ routes }: ActionBindings, { info }: Control): boolean =>
   routes.some((route) => [route.control, ...route.held].some(({ base }) => base === info.name));
 
-/** Whether this press opens the menu. The game comes first. */
+/** Whether this press opens the menu. It does not if the game binds the control. */
 function opens(input: Input, openWith: readonly string[], control: Control): boolean {
   const { info, device } = control;
   const hearing = [input, ...neighboursOf(input)].filter((one) => one.devices?.includes(device) ?? true);

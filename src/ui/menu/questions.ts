@@ -9,9 +9,11 @@ export interface Question {
   readonly picture?: unknown;
   /** An answer and its button's text. The first has the focus. */
   readonly choices: readonly (readonly [answer: string, text: string])[];
-  /** Waits for an answer that is no button. No button has the focus then. */
+  /** Waits for an answer that is not one of the choices, such as a captured key. No choice has the focus then. */
   readonly listen?: (signal: AbortSignal) => Promise<string | undefined>;
-  /** Milliseconds until it gives up. A pad cannot reach Cancel while every button is an answer, so it waits instead. */
+  /**
+   * The timeout in milliseconds. While every press is captured a pad cannot reach Cancel, so waiting is its way out.
+   */
   readonly time?: number;
   /** It is given up when one of these drops out. */
   readonly devices?: readonly Device[];
@@ -21,7 +23,7 @@ interface Asked extends Question {
   answer(choice: string | undefined): void;
 }
 
-/** The small dialog over the menu. It asks one thing at a time, so that a flow reads from top to bottom. */
+/** The small dialog over the menu. Each question is a promise, so a dialogue is written as plain async code. */
 export class Questions {
   current: Asked | undefined;
 

@@ -32,13 +32,16 @@ import { entryLabel } from './regions.js';
 /** In the order of `MouseEvent.button`. */
 const MOUSE_BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'] as const;
 
-/** The menu covers the game's element, so its source cannot hear the mouse. This patch stands in for it. */
+/**
+ * The menu covers the game's element, so the source gets no mouse events. This area captures clicks and the wheel
+ * instead.
+ */
 function mousePatch(mouse: ManualSource, text: string): TemplateResult {
   let armed = false;
   const arm = (event: PointerEvent): void => {
     armed = event.pointerType === 'mouse';
   };
-  // On the way up, so that no part of the click falls on the menu beneath.
+  // Capture on mouseup. On mousedown the dialog would close, and the rest of the click would hit the menu beneath.
   const click = (event: MouseEvent): void => {
     if (armed && MOUSE_BUTTONS[event.button]) mouse.press(MOUSE_BUTTONS[event.button]);
   };
@@ -89,7 +92,7 @@ function askForControl(context: Context, row: Row, scheme: Scheme, old?: Entry):
     title: words.row(row),
     text: `${wanted} ${howToCancel(context, cancelWith)}`.trim(),
     picture: !onPad && hasDevice(input, 'mouse') ? patch() : undefined,
-    // A pad could not reach them, since each of its presses is an answer.
+    // A pad gets no Remove or Cancel button, since each of its presses is captured.
     choices: using === 'pad' ? [] : buttons,
     time: 10_000,
     devices: using === 'pad' && context.pad ? [context.pad] : [],
@@ -117,7 +120,7 @@ function askToResolve(
   const offered = [
     [takes && rivals.every(suits), 'swap', 'Swap'],
     [takes, 'replace', 'Replace'],
-    // Where both is all that is left, it must not be what a hasty Enter chooses.
+    // If the control cannot be taken, Cancel goes first, so that a hasty Enter does not choose "Keep both".
     [!takes, '', 'Cancel'],
     [!locked, 'allow', 'Keep both'],
     [takes, '', 'Cancel'],
@@ -141,7 +144,7 @@ export function unbind(context: Context, row: Row, entry: Entry): void {
   report(context, '{control} is removed from {action}.', row, entry);
 }
 
-/** Where the game gives a row a part of the screen, any button of the mouse counts only there. */
+/** If the action's mouse binding has a screen region, a new mouse button gets the same region. */
 function withRegion({ input }: Context, row: Row, control: string, old?: Entry): Entry {
   const defaults = defaultRows(actionOf(input, row.action)).get(row.direction) ?? [];
   const entries = [old, ...defaults].map((entry) => inPlaceOf(entry, control));

@@ -6,7 +6,10 @@ import { mappingsOf, setMappings } from '../../bindings/pads.js';
 import { allActions, currentRows, defaultRows, writeRow } from '../../bindings/rows.js';
 import { type Context, menuOf } from './context.js';
 
-/** An input with no menu of its own, such as one for mute and quit, could not get back a control that this one took. */
+/**
+ * Gives back the controls that this input took from inputs with no menu, such as one for mute and quit. Nothing else
+ * could reset those.
+ */
 function giveBack({ input, actions }: Context): void {
   const held = actions.flatMap((action) => [...currentRows(action).values()].flat().map(({ control }) => control));
   for (const other of neighboursOf(input).filter((other) => other !== ownerOf(input) && !menuOf(other))) {
@@ -15,8 +18,8 @@ function giveBack({ input, actions }: Context): void {
         const kept = currentRows(action)
           .get(direction)
           ?.map(({ control }) => control);
-        const isRobbed = defaults.some(({ control }) => held.includes(control) && !kept?.includes(control));
-        if (isRobbed) writeRow(other, { action: action.slot.name, direction }, defaults);
+        const wasTaken = defaults.some(({ control }) => held.includes(control) && !kept?.includes(control));
+        if (wasTaken) writeRow(other, { action: action.slot.name, direction }, defaults);
       }
     }
   }

@@ -52,7 +52,7 @@ function devicesFor(input: Input, { slot, routes }: ActionBindings, setting: Set
   return DEVICE_KINDS.filter((kind) => kinds.includes(kind) && hasDevice(input, kind));
 }
 
-/** Only what would do something. What is on already can always be turned off. */
+/** Whether to offer a setting by default: only if it has an effect. A toggle that is on can always be turned off. */
 function isUsual({ input }: Context, action: ActionBindings, setting: Setting): boolean {
   const { options, definition } = action.slot;
   if (setting === 'repeat') return !!definition.options.repeat;

@@ -6,7 +6,7 @@ export type Way = NonNullable<ControlInfo['direction']>;
 export const isVertical = (way: Way): boolean => way === 'Up' || way === 'Down';
 export const stepOf = (way: Way): number => (way === 'Down' || way === 'Right' ? 1 : -1);
 
-/** A box, turned so that the move goes from `near` to `far`. `low` and `high` are its sides. */
+/** An element's box, rotated so that the focus always moves from `near` to `far`. `low` and `high` are its sides. */
 interface Box {
   readonly near: number;
   readonly far: number;
@@ -40,8 +40,8 @@ function least<Item>(items: readonly Item[], cost: (item: Item) => number): Item
 }
 
 /**
- * The nearest of `places` that lies that way. Sideways, one in the same row always wins. Up and down, no row is
- * skipped, since a form's checkboxes are seldom in line with its buttons.
+ * The nearest of `places` in that direction. Left and right prefer the same row. Up and down go to the very next row
+ * even if nothing there is aligned, since a form's checkboxes are seldom in line with its buttons.
  */
 function nearest(places: readonly Element[], from: Box, way: Way, wrap?: boolean): Element | undefined {
   const ahead = places.map((place) => ({ place, ...boxOf(place, way) })).filter((box) => wrap || isBeyond(box, from));
@@ -61,8 +61,9 @@ export const scrollerOf = (element: Element | undefined): Element | undefined =>
   );
 
 /**
- * The place to which a move leads, or with `wrap` the one at the opposite edge. What is scrolled out of a list lies
- * over whatever follows the list, so up and down a list is walked to its end first, and is entered as one box.
+ * The element to which the focus moves, or with `wrap` the one at the opposite edge. Items that are scrolled out of a
+ * list have boxes that overlap what follows the list. So up and down go through a scrolling list to its end first, and
+ * from outside the list counts as one box.
  */
 export function placeToward(places: readonly Element[], from: Element, way: Way, wrap?: boolean): Element | undefined {
   const box = boxOf(from, way);
@@ -70,7 +71,7 @@ export function placeToward(places: readonly Element[], from: Element, way: Way,
   if (!isVertical(way)) return nearest(others, box, way);
 
   const inList = (list: Element): Element[] => others.filter((place) => isWithin(place, list));
-  /** A list that holds every place is only the page. */
+  /** The scrolling list around an element. A scroller that holds every element is just the page. */
   function listOf(place: Element): Element | undefined {
     const list = scrollerOf(ancestry(place)[1]);
     return list && !(isWithin(places[0], list) && isWithin(places.at(-1), list)) ? list : undefined;

@@ -10,7 +10,7 @@ const SCROLL_STEP = 60;
 
 const isSelected = (stop: Element): boolean => stop.getAttribute('aria-selected') === 'true';
 
-/** Text after the last button must be readable too. Says whether there was any. */
+/** Scrolls past the last button, so that text after it can be read. Returns whether it scrolled. */
 function scroll(scope: Element, from: Element, way: Way): boolean {
   const scroller = scrollerOf(from);
   if (!scroller || !isWithin(scroller, scope)) return false;
@@ -19,8 +19,8 @@ function scroll(scope: Element, from: Element, way: Way): boolean {
   return scroller.scrollTop !== before;
 }
 
-/** A slider keeps left and right, so a button beside it may have no way in but this. */
-function isStranded(stop: Element, from: Element, places: readonly Element[]): boolean {
+/** A slider uses left and right itself, so a button beside it may be unreachable. Up and down must then stop there. */
+function isUnreachable(stop: Element, from: Element, places: readonly Element[]): boolean {
   const reached = new Set([from]);
   for (const place of reached) {
     for (const way of keepsSideways(place) ? (['Up', 'Down'] as const) : (['Right', 'Left', 'Up', 'Down'] as const)) {
@@ -34,7 +34,7 @@ function isStranded(stop: Element, from: Element, places: readonly Element[]): b
 
 export interface Move {
   readonly way: Way;
-  /** A held direction stops at the end of a list, and a new press goes round. */
+  /** A held direction stops at the end of a list, and a new press wraps around. */
   readonly repeat: boolean;
 }
 
@@ -55,7 +55,13 @@ export function moveFocus(scope: Element, from: HTMLElement, { way, repeat }: Mo
   const places = [...new Set(stops.map(rowOf))];
   const next = inOrder(stops, stepOf(way));
   let place = placeToward(places, row, way);
-  if (next && row === from && keepsSideways(from) && rowOf(next) !== place && isStranded(rowOf(next), from, places)) {
+  if (
+    next &&
+    row === from &&
+    keepsSideways(from) &&
+    rowOf(next) !== place &&
+    isUnreachable(rowOf(next), from, places)
+  ) {
     place = rowOf(next);
   }
   if (!place && scroll(scope, ancestry(from)[1], way)) return;

@@ -6,11 +6,11 @@ import { type Command, commandOf, isWay } from './keys.js';
 import { scrollerOf, stepOf } from './layout.js';
 import { moveFocus, TAB_LIST, turnTab } from './move.js';
 import { type Job, PageEvents } from './page-events.js';
-import { passTurn, scopeOf, stack } from './stack.js';
+import { scopeOf, stack, syncAllFocus } from './stack.js';
 import { focusedIn, focusedInside, focusVisibly, isShown, stopsIn } from './tree.js';
 import { adjust } from './widgets.js';
 
-/** In milliseconds. Keys repeat as the player's system has them do. */
+/** In milliseconds, for pads. Keys use the system's own key repeat. */
 const REPEAT_DELAY = 400;
 const REPEAT_INTERVAL = 80;
 
@@ -30,7 +30,7 @@ export interface Steering {
   readonly rows?: string;
   /** Opens what a field or a select needs in place of a click, and returns what closes that. */
   pick?(element: HTMLElement): (() => void) | undefined;
-  /** With this, every press is kept from the game, and is told here first. */
+  /** If given, the game gets no press at all, and this is called first for each. */
   onPress?(control: Control): void;
   /** Is called many times a second. */
   poll?(): void;
@@ -42,8 +42,8 @@ function requestClose(dialog: HTMLDialogElement): void {
   if (dialog.dispatchEvent(new Event('cancel', { cancelable: true }))) dialog.close();
 }
 
-/** A stick that is pushed a little askew means only the way in which it leans most. */
-const isAskew = (axis: Control, held: Control | undefined): boolean =>
+/** A stick pushed slightly diagonally presses two directions. Only the stronger one moves the focus. */
+const isWeakerDirection = (axis: Control, held: Control | undefined): boolean =>
   held !== axis && !!held?.info.partOf && !!axis.info.partOf && Math.abs(held.value) >= Math.abs(axis.value);
 
 /** Steers the HTML in `root` by pad and by keys, until `stop`. */
@@ -54,7 +54,7 @@ export class Navigation {
   readonly #page: Document;
   readonly #events: PageEvents;
   readonly #stops: (() => void)[];
-  /** The scope as of the last look, and what last had the focus in it. */
+  /** The scope as of the last `syncFocus`, and what last had the focus in it. */
   #scope: Element | undefined;
   #last: HTMLElement | undefined;
   #closePicker: (() => void) | undefined;
@@ -67,7 +67,7 @@ export class Navigation {
     const interceptor = { claims: false, wants: this.#wants, press: this.#press };
     this.#events = new PageEvents(this);
     this.#stops = [interceptAndPoll(steering.hubs, interceptor, this.#poll), stack(this)];
-    this.look();
+    this.syncFocus();
   }
 
   readonly stop = (): void => {
@@ -77,17 +77,20 @@ export class Navigation {
     for (const stop of this.#stops.splice(0)) stop();
     // A button that kept the focus would take Space and Enter from the game.
     focusedInside(this.root)?.blur();
-    passTurn(this.#page);
+    syncAllFocus(this.#page);
   };
 
-  /** The scope, if this navigation has the turn. `captureControl` comes first: only it binds what passes no test. */
-  #turn(): Element | undefined {
+  /**
+   * The element to navigate in, if this navigation is the active one. None is while `captureControl` waits for a key. A
+   * capture claims every control, so it is the only listener that answers true to a test that always fails.
+   */
+  #activeScope(): Element | undefined {
     return this.#steering.hubs.some((hub) => hub.binds(() => false)) ? undefined : scopeOf(this);
   }
 
-  /** As `#turn`, and puts the focus in a scope that is new, or whose focused element has gone. */
-  look(): Element | undefined {
-    const scope = this.#turn();
+  /** As `#activeScope`, and moves the focus into the scope if that is new or its focused element has gone. */
+  syncFocus(): Element | undefined {
+    const scope = this.#activeScope();
     const isNew = scope !== this.#scope;
     if (isNew) {
       this.#scope = scope;
@@ -107,7 +110,7 @@ export class Navigation {
     return stops.find((stop) => stop === this.#last) ?? stops.find((stop) => stop.autofocus) ?? stops[0];
   }
 
-  /** What the control would do now. One that has no job here is left to the game. */
+  /** What the control would do now. If that is nothing, the game gets the press. */
   jobOf(name: string, scope: Element): Job | undefined {
     const { shortcuts = {}, onBack } = this.#steering;
     const command = commandOf(name);
@@ -137,41 +140,41 @@ export class Navigation {
     }
   }
 
-  /** A callback that throws must not keep the press from being hidden, nor stop the game's tick that found it. */
+  /** An error in a callback must not let the press through to the game, nor break the tick that polled the pad. */
   run(job: Job, repeat: boolean): void {
     try {
       job(repeat);
     } catch (error) {
       reportError(error);
     }
-    passTurn(this.#page);
+    syncAllFocus(this.#page);
   }
 
   readonly #wants = (control: Control): boolean => {
     const { allows, onPress } = this.#steering;
-    const passing = this.#events.behind(control);
-    if (passing?.taken) return true;
+    const inFlight = this.#events.eventFor(control);
+    if (inFlight?.taken) return true;
     if (allows?.(control.device) === false) return false;
     if (onPress) return true;
-    const scope = control.value && !control.info.motion && (!passing || passing.scope) && this.#turn();
+    const scope = control.value && !control.info.motion && (!inFlight || inFlight.scope) && this.#activeScope();
     return !!scope && !!this.jobOf(buttonName(control.info, control.value), scope);
   };
 
   readonly #press = (name: string, control: Control): void => {
     this.#steering.onPress?.(control);
-    const passing = this.#events.behind(control);
-    const scope = (!passing || (passing.scope && !passing.taken)) && this.look();
+    const inFlight = this.#events.eventFor(control);
+    const scope = (!inFlight || (inFlight.scope && !inFlight.taken)) && this.syncFocus();
     const job = scope && this.jobOf(name, scope);
-    if (!job || isAskew(control, this.#held?.control)) return;
-    passing?.event.preventDefault();
-    const repeats = !passing && isWay(commandOf(name));
+    if (!job || isWeakerDirection(control, this.#held?.control)) return;
+    inFlight?.event.preventDefault();
+    const repeats = !inFlight && isWay(commandOf(name));
     this.#held = repeats ? { name, control, side: control.side, due: performance.now() + REPEAT_DELAY } : undefined;
     this.run(job, false);
   };
 
   readonly #poll = (): void => {
     this.#steering.poll?.();
-    const scope = this.look();
+    const scope = this.syncFocus();
     if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
     if (!scope || !this.#held || performance.now() < this.#held.due) return;
     this.#held.due = performance.now() + REPEAT_INTERVAL;

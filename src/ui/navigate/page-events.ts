@@ -2,35 +2,39 @@ import type { Control } from '../../core/source/control.js';
 import { commandOf, isNative, isWay, nameOfKey } from './keys.js';
 import { focusedInside, stopsIn } from './tree.js';
 
-// The source leaves to the page those keys that work a widget, so keys in the scope are taken from the page's events.
-// The source then hears the same event, and the navigation must neither act twice nor let the game have it.
+// The source ignores keys that operate a focused button or slider, so navigation listens to DOM key events itself. The
+// source may then get the same event. This tracks the event in flight, so that it neither acts twice nor reaches the
+// game.
 
 export type Job = (repeat: boolean) => void;
 
 export interface Steered {
   readonly root: Element;
-  /** The scope, if this navigation has the turn. */
-  look(): Element | undefined;
+  /** The element to navigate in, if this navigation is the active one. */
+  syncFocus(): Element | undefined;
   jobOf(name: string, scope: Element): Job | undefined;
   run(job: Job, repeat: boolean): void;
 }
 
 /** The keydown or pointerdown that is on its way through the page. */
-export interface Passing {
+export interface EventInFlight {
   readonly event: Event;
-  /** The navigation's scope as the event began. With none, the event is another's. */
+  /** The navigation's scope as the event began. It has none if this navigation was not the active one. */
   readonly scope: Element | undefined;
   /** It has been dealt with, and is not for the game. */
   taken: boolean;
 }
 
 export class PageEvents {
-  /** Keys that went down during this turn. One that was held from before must not work the menu by repeating. */
+  /**
+   * Keys pressed since this navigation became active. The key repeat of one that was held before must not operate the
+   * menu.
+   */
   readonly freshKeys = new Set<string>();
 
   readonly #steered: Steered;
   readonly #listening = new AbortController();
-  #latest: Passing | undefined;
+  #latest: EventInFlight | undefined;
 
   constructor(steered: Steered) {
     this.#steered = steered;
@@ -43,7 +47,7 @@ export class PageEvents {
     // After the page's own widgets and before the source. The root may keep its keys from the document.
     for (const target of [root, root.ownerDocument]) target.addEventListener('keydown', this.#keydown, { signal });
 
-    // The browser would finish the keystroke that opened this on whatever has the focus by then.
+    // If Enter opened this menu, the same keystroke would go on to click the button that has just got the focus.
     const event = window.event as KeyboardEvent | undefined;
     if (event?.type !== 'keydown' || !commandOf(nameOfKey(event))) return;
     event.preventDefault();
@@ -56,15 +60,15 @@ export class PageEvents {
     if (this.#latest?.scope && this.#latest.event.eventPhase) this.#latest.event.stopPropagation();
   }
 
-  /** The event from which the source is making this control's press. */
-  behind({ device }: Control): Passing | undefined {
+  /** The DOM event in flight that caused this control's press, if there is one. */
+  eventFor({ device }: Control): EventInFlight | undefined {
     const event = this.#latest?.event;
     const fits = device.kind !== 'pad' && (device.kind === 'keyboard') === (event?.type === 'keydown');
     return fits && event?.eventPhase ? this.#latest : undefined;
   }
 
   readonly #begin = (event: KeyboardEvent | PointerEvent): void => {
-    const scope = this.#steered.look();
+    const scope = this.#steered.syncFocus();
     this.#latest = { event, scope, taken: false };
     if (!scope) return;
     if ('key' in event) {
@@ -80,28 +84,28 @@ export class PageEvents {
 
   readonly #keydown = (heard: Event): void => {
     const event = heard as KeyboardEvent;
-    const passing = this.#latest;
-    const scope = passing?.event === event && !passing.taken && passing.scope;
+    const inFlight = this.#latest;
+    const scope = inFlight?.event === event && !inFlight.taken && inFlight.scope;
     const element = scope && focusedInside(scope);
     if (!element || event.altKey || event.metaKey || event.ctrlKey || event.isComposing) return;
     const name = nameOfKey(event);
     const command = commandOf(name);
     const job = this.#steered.jobOf(name, scope);
     if (!job) return;
-    passing.taken = true;
+    inFlight.taken = true;
     const types = name === 'Space' && element.matches(':read-write');
     const isStray = event.repeat && !types && !(isWay(command) && this.freshKeys.has(name));
     if (event.defaultPrevented || (!isStray && command && isNative(element, name, command))) return;
     event.preventDefault();
     if (!isStray) this.#steered.run(job, event.repeat);
-    // Whichever navigation has the turn now must not take the same key from the source.
-    if (this.#steered.look() !== scope) event.stopPropagation();
+    // If that opened or closed a menu, the navigation that is now active must not get the same key from the source.
+    if (this.#steered.syncFocus() !== scope) event.stopPropagation();
   };
 
-  /** Space clicks on its way up. */
+  /** Space clicks a button on keyup, so one that was held before the menu opened must be stopped here. */
   readonly #keyup = (event: KeyboardEvent): void => {
     if (this.freshKeys.delete(nameOfKey(event)) || event.key !== ' ') return;
-    const scope = this.#steered.look();
+    const scope = this.#steered.syncFocus();
     if (scope && focusedInside(scope)) event.preventDefault();
   };
 }

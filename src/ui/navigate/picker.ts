@@ -1,11 +1,11 @@
 import { css, html, render, type TemplateResult } from 'lit';
 import { type Localize, say } from '../../bindings/words.js';
-import { THEME } from '../theme.js';
+import { schemeClassOf, THEME } from '../theme.js';
 import { Navigation, type Steering } from './navigation.js';
 import { focusVisibly, stopsIn } from './tree.js';
 import { announce, choicesOf, choose, isSelect, isTextField, setValue, type TextField } from './widgets.js';
 
-// A pad cannot type, nor work the browser's own list of a select. Each gets a small dialog of buttons.
+// A pad can neither type nor operate the browser's dropdown for a select. Each gets a small dialog of buttons instead.
 
 export interface PickerOptions {
   /** The characters that the letter picker offers. Default: A to Z, the digits and a few marks. */
@@ -119,7 +119,7 @@ export function pick(element: HTMLElement, steering: Steering, options: PickerOp
 
   const frame: Frame = {
     redraw() {
-      const scheme = getComputedStyle(host).colorScheme === 'normal' ? 'either' : '';
+      const scheme = schemeClassOf(host);
       render(
         html`<dialog part="dialog" class="root ${scheme}" aria-labelledby="title" @close=${frame.close}>
           <h2 part="title" id="title">${title}</h2>${picker.draw()}

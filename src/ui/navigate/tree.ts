@@ -1,11 +1,11 @@
 import { focusable, getTabIndex } from 'tabbable';
 
-// These questions about a page all see through shadow roots.
+// These DOM helpers all look through shadow roots.
 
-/** Widgets of which Tab visits only one, because the arrows are meant to visit the rest. */
+/** Roving tabindex: Tab visits only one of such a group, and the arrows must reach the rest. */
 const ROVING = '[role=tab],[role=radio],[role=option],[role^=menuitem]';
 
-/** What the focus can be moved to, in the order of the document. */
+/** The tab stops in `parent`, in document order. */
 export const stopsIn = (parent: Element): HTMLElement[] =>
   focusable(parent, { getShadowRoot: true }).filter(
     (stop) => getTabIndex(stop) >= 0 || stop.matches(ROVING),

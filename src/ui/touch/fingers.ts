@@ -1,17 +1,17 @@
-import type { Pull } from './presser.js';
-import type { Plan } from './widgets.js';
+import type { Push } from './presser.js';
+import type { WidgetPlan } from './widgets.js';
 
 /** A widget as it lies on the screen. */
 export interface Placed {
-  readonly plan: Plan;
+  readonly plan: WidgetPlan;
   readonly box: DOMRect;
 }
 
 export interface Finger {
   /** The widget on which it landed. */
   readonly home: Placed;
-  /** The widget that it works now. A finger on a button may slide to another, or to none. */
-  on: Plan | undefined;
+  /** The widget that it presses now. A finger on a button may slide to another, or off all of them. */
+  on: WidgetPlan | undefined;
   /** How far a floating stick has moved from its place, in pixels. */
   readonly shiftX: number;
   readonly shiftY: number;
@@ -20,12 +20,12 @@ export interface Finger {
   y: number;
 }
 
-/** A thumb covers its button and drifts, so it counts up to this many radii out: the corners of its box. */
+/** A thumb drifts, so a button stays pressed up to this many radii from its centre: the corners of its box. */
 const REACH = 1.42;
 /** A stick is at full tilt when its knob is this part of the base's radius out. */
 export const TRAVEL = 0.6;
-/** The middle of a d-pad, in radii, presses nothing. */
-const HUB = 0.2;
+/** The dead zone in the middle of a d-pad, in radii. */
+const DPAD_DEAD_ZONE = 0.2;
 
 /** From the middle of `box`, in its radii. */
 const offset = ({ left, top, width, height }: DOMRect, x: number, y: number): [number, number] => [
@@ -55,17 +55,17 @@ export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widget
   } else {
     // A diagonal is 30 degrees wide and a straight direction 60, because a thumb meant straight is often off.
     const least = plan.diagonals ? length / 2 : Math.max(Math.abs(x), Math.abs(y));
-    finger.x = length > HUB && Math.abs(x) >= least ? Math.sign(x) : 0;
-    finger.y = length > HUB && Math.abs(y) >= least && (plan.diagonals || !finger.x) ? Math.sign(y) : 0;
+    finger.x = length > DPAD_DEAD_ZONE && Math.abs(x) >= least ? Math.sign(x) : 0;
+    finger.y = length > DPAD_DEAD_ZONE && Math.abs(y) >= least && (plan.diagonals || !finger.x) ? Math.sign(y) : 0;
   }
 }
 
-/** How far the finger pulls each lever of its widget. */
+/** How far the finger pushes each target of its widget, from 0 to 1. */
 export const amountsOf = ({ on, x, y }: Finger): number[] =>
   on?.kind === 'button' ? [1] : [-x, x, -y, y].map((amount) => Math.max(0, amount));
 
-export const pullsOf = (finger: Finger): Pull[] =>
-  amountsOf(finger).flatMap((amount, index): Pull[] => {
-    const lever = finger.on?.levers[index];
-    return lever ? [{ ...lever, amount, analog: finger.on?.kind === 'stick' }] : [];
+export const pushesOf = (finger: Finger): Push[] =>
+  amountsOf(finger).flatMap((amount, index): Push[] => {
+    const target = finger.on?.targets[index];
+    return target ? [{ ...target, amount, analog: finger.on?.kind === 'stick' }] : [];
   });

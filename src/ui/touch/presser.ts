@@ -8,32 +8,35 @@ import type { Slot } from '../../core/snapshot/slot.js';
 import type { Control, Device } from '../../core/source/control.js';
 
 /** A button, or one direction of an axis or stick. */
-export interface Lever {
+export interface LaneTarget {
   readonly action: ActionBindings;
   readonly lane: number;
 }
 
-/** How far a finger pulls a lever. Only a stick's pull is `analog`. */
-export interface Pull extends Lever {
+/** How far a finger pushes a target, from 0 to 1. Only a stick's push is `analog`. */
+export interface Push extends LaneTarget {
   readonly amount: number;
   readonly analog: boolean;
 }
 
 export interface Presser {
-  /** Joins the levers' actions to the on-screen controls, in every input that has them now. */
-  connect(levers: readonly Lever[]): void;
+  /** Routes the on-screen controls to these targets, in every input that has their actions now. */
+  connect(targets: readonly LaneTarget[]): void;
   /** Holds exactly these. With `cancelled`, those that let go are cancelled and not released. */
-  hold(pulls: readonly Pull[], time: number, cancelled?: boolean): void;
+  hold(pushes: readonly Push[], time: number, cancelled?: boolean): void;
   dispose(): void;
 }
 
-/** A key cannot be half down, so a stick presses it from this far. At full tilt that gives eight equal sectors. */
+/** The tilt from which a stick presses a digital direction. At full tilt that gives eight equal sectors. */
 const KEY_AT = 0.38;
 
 /** Two elements on one source must not press each other's actions, whatever those are called. */
 let elementCount = 0;
 
-/** The options for a thumb's tilt, or nothing for an action that the game binds to keys alone and reads as such. */
+/**
+ * The dead zone and curve for an on-screen stick. Undefined if the game binds only keys, and so expects eight
+ * directions.
+ */
 function analogShapeOf({ slot: { definition } }: ActionBindings): Route['shape'] {
   const routes = routesOf(definition.type, definition.bindings);
   const shape = routes.length ? routes.find((route) => route.shape)?.shape : {};
@@ -80,22 +83,22 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
   });
 
   return {
-    connect(levers) {
+    connect(targets) {
       const inputs = inputsOf(owner);
       for (const input of removers.keys()) if (!inputs.includes(input)) removers.delete(input);
       for (const input of inputs) {
         const added = removers.get(input) ?? new Map();
         removers.set(input, added);
-        for (const { action } of levers) {
+        for (const { action } of targets) {
           const { name } = action.slot;
           const index = mapperOf(input).actions.findIndex(({ slot }) => slot.name === name);
           if (index >= 0 && !added.has(name)) added.set(name, addRoutes(input, index, routesFor(action)));
         }
       }
     },
-    hold(pulls, time, cancelled) {
+    hold(pushes, time, cancelled) {
       const next = new Map<Control, number>();
-      for (const { action, lane, amount, analog } of pulls) {
+      for (const { action, lane, amount, analog } of pushes) {
         const tilts = analog && action.slot.lanes > 1 && !!analogShapeOf(action);
         const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
         if (value) next.set(sink.control(device(), nameOf(action.slot, lane, tilts)), value);

@@ -8,14 +8,14 @@ import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import { onInterruption } from '../../dom/focus.js';
 import { create, InputElement, PROPERTY } from '../element.js';
-import { isWithin, overFullscreen } from '../over-fullscreen.js';
+import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
 import { onPress } from '../presses.js';
-import { type Finger, land, type Placed, pullsOf, slide } from './fingers.js';
+import { type Finger, land, type Placed, pushesOf, slide } from './fingers.js';
 import { createPresser, type Presser } from './presser.js';
 import { spaceOut } from './spacing.js';
 import { TOUCH_STYLES } from './styles.js';
 import { drawWidget } from './view.js';
-import { generateSides, livePlanOf, type Plan, planOf, type Widget } from './widgets.js';
+import { generateSides, livePlanOf, planOf, type Widget, type WidgetPlan } from './widgets.js';
 
 export interface TouchOptions<Of extends Definitions = Definitions> extends TextOptions<Of> {
   /** The widgets under each thumb, from the edge inward. With neither side given, both are made from the actions. */
@@ -59,7 +59,7 @@ export class TouchControls extends InputElement {
   declare show: TouchOptions['show'];
 
   readonly #fingers = new Map<number, Finger>();
-  #plans: Plan[] = [];
+  #plans: WidgetPlan[] = [];
   #presser: Presser | undefined;
   #overlay: ReturnType<typeof overFullscreen> | undefined;
   /** What was drawn last, so that a moving finger measures nothing. */
@@ -104,14 +104,14 @@ export class TouchControls extends InputElement {
       group.flatMap((widget) => (shown ? livePlanOf(input, widget) : [])),
     );
     this.#plans = groups.flat();
-    this.#presser?.connect(this.#plans.flatMap(({ levers }) => levers.flatMap((lever) => lever ?? [])));
+    this.#presser?.connect(this.#plans.flatMap(({ targets }) => targets.flatMap((target) => target ?? [])));
     // A finger whose widget has gone must not press the one that takes its place.
     this.#drop(({ on, home }) => !this.#plans.some(({ key }) => key === (on ?? home.plan).key));
     if (!this.#plans.length) return nothing;
 
     const words = wordingOf(input, this);
     const fingers = [...this.#fingers.values()];
-    const draw = (plan: Plan): unknown =>
+    const draw = (plan: WidgetPlan): unknown =>
       drawWidget(
         plan,
         fingers.find(({ on }) => on?.key === plan.key),
@@ -159,7 +159,7 @@ export class TouchControls extends InputElement {
   #landAt(event: PointerEvent): boolean {
     const under = (controls: TouchControls, selector: string): Element | undefined =>
       [...controls.renderRoot.querySelectorAll(selector)].find(
-        (element) => element.contains(event.target as Node) || isWithin(element, event),
+        (element) => element.contains(event.target as Node) || isUnderPointer(element, event),
       );
     const owner = [this, ...IN_PAGE].find((controls) => under(controls, '.widget')) ?? this;
     const key = (under(owner, '.widget') ?? under(owner, '.zone'))?.getAttribute('data-key');
@@ -190,7 +190,7 @@ export class TouchControls extends InputElement {
   }
 
   #apply(time: number, cancelled: boolean): void {
-    this.#presser?.hold([...this.#fingers.values()].flatMap(pullsOf), time, cancelled);
+    this.#presser?.hold([...this.#fingers.values()].flatMap(pushesOf), time, cancelled);
     this.requestUpdate();
   }
 }

@@ -6,7 +6,7 @@ import type { Definitions, NameOf } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import { routesOf } from '../../core/kind.js';
 import type { ActionBindings } from '../../core/mapper/index.js';
-import type { Lever } from './presser.js';
+import type { LaneTarget } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
 type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
@@ -21,68 +21,74 @@ export type Widget<Of extends Definitions = Definitions> =
 export const WAYS = ['left', 'right', 'up', 'down'] as const;
 
 /** A widget, checked against the input. */
-export interface Plan {
+export interface WidgetPlan {
   /** Stays the same from one drawing to the next. */
   readonly key: string;
   readonly kind: 'button' | 'stick' | 'dpad';
   readonly floating?: boolean;
   readonly diagonals?: boolean;
-  /** A button's one lever, or one for each of `WAYS`. */
-  readonly levers: readonly (Lever | undefined)[];
+  /** A button's one target, or one for each of `WAYS`. */
+  readonly targets: readonly (LaneTarget | undefined)[];
 }
 
-const leversOfAction = (action: ActionBindings): Lever[] =>
+const targetsOfAction = (action: ActionBindings): LaneTarget[] =>
   Array.from({ length: action.slot.lanes }, (_, lane) => ({ action, lane }));
 const isButton = (action: ActionBindings): boolean => action.slot.lanes === 1 || !!onlySideOf(action);
-const buttonLever = (action: ActionBindings): Lever => ({ action, lane: onlySideOf(action) === 'positive' ? 1 : 0 });
+const buttonTarget = (action: ActionBindings): LaneTarget => ({
+  action,
+  lane: onlySideOf(action) === 'positive' ? 1 : 0,
+});
 
-function leversOf(input: Input, steering: Steering<string>): Plan['levers'] {
-  function take(name: string | undefined, lanes: number, expected: string): Lever[] {
+function targetsOf(input: Input, steering: Steering<string>): WidgetPlan['targets'] {
+  function take(name: string | undefined, lanes: number, expected: string): LaneTarget[] {
     if (name === undefined) return [];
     const action = actionOf(input, name);
-    if (lanes === 1 && isButton(action)) return [buttonLever(action)];
+    if (lanes === 1 && isButton(action)) return [buttonTarget(action)];
     if (action.slot.lanes !== lanes) refuse('action to steer', name, expected);
-    return leversOfAction(action);
+    return targetsOfAction(action);
   }
   if (typeof steering === 'string') {
     const action = actionOf(input, steering);
     if (action.slot.lanes !== 2) return take(steering, 4, 'a stick or an axis');
     const [negative, positive] = take(steering, 2, 'an axis');
     const way = wayOf(action, 'negative');
-    const levers = way === 'right' || way === 'down' ? [positive, negative] : [negative, positive];
-    return way === 'up' || way === 'down' ? [undefined, undefined, ...levers] : levers;
+    const targets = way === 'right' || way === 'down' ? [positive, negative] : [negative, positive];
+    return way === 'up' || way === 'down' ? [undefined, undefined, ...targets] : targets;
   }
   shape({ x: text, y: text, left: text, right: text, up: text, down: text })(steering, 'widget');
   const axes = [take(steering.x, 2, 'an axis'), take(steering.y, 2, 'an axis')];
   return WAYS.map((way, index) => take(steering[way], 1, 'a button')[0] ?? axes[index >> 1][index & 1]);
 }
 
-export function planOf(input: Input, widget: Widget): Plan {
+export function planOf(input: Input, widget: Widget): WidgetPlan {
   const key = JSON.stringify(widget);
   if (typeof widget === 'string') {
     const action = actionOf(input, widget);
     if (!action.slot.lanes) refuse('widget', widget, 'a button, an axis or a stick');
-    if (isButton(action)) return { key, kind: 'button', levers: [buttonLever(action)] };
-    return { key, kind: 'stick', levers: leversOf(input, widget) };
+    if (isButton(action)) return { key, kind: 'button', targets: [buttonTarget(action)] };
+    return { key, kind: 'stick', targets: targetsOf(input, widget) };
   }
   shape({ stick: anything, floating: flag, dpad: anything, diagonals: flag })(widget, 'widget');
   return 'dpad' in widget
-    ? { key, kind: 'dpad', diagonals: widget.diagonals ?? true, levers: leversOf(input, widget.dpad) }
-    : { key, kind: 'stick', floating: widget.floating, levers: leversOf(input, widget.stick) };
+    ? { key, kind: 'dpad', diagonals: widget.diagonals ?? true, targets: targetsOf(input, widget.dpad) }
+    : { key, kind: 'stick', floating: widget.floating, targets: targetsOf(input, widget.stick) };
 }
 
-/** Controls have no contexts of their own, so an action of theirs is on while it is in one of their inputs. */
+/** Controls have no contexts of their own, so an action is on while it is active in any of their inputs. */
 const isOn = (owner: Input, { slot: { name } }: ActionBindings): boolean =>
   inputsOf(owner).some((input) => Object.hasOwn(input.definitions, name) && actionOf(input, name).active);
 
-/** The widget with only the levers whose actions are on, or nothing if none is. */
-export function livePlanOf(input: Input, widget: Widget): Plan[] {
+/** The widget with only the targets whose actions are on, or nothing if none is. */
+export function livePlanOf(input: Input, widget: Widget): WidgetPlan[] {
   const plan = planOf(input, widget);
-  const levers = plan.levers.map((lever) => (lever && isOn(input, lever.action) ? lever : undefined));
-  return levers.some(Boolean) ? [{ ...plan, levers }] : [];
+  const targets = plan.targets.map((target) => (target && isOn(input, target.action) ? target : undefined));
+  return targets.some(Boolean) ? [{ ...plan, targets }] : [];
 }
 
-/** An action that the game binds only to touches or to parts of its picture is worked there, and so is a drag. */
+/**
+ * A drag, or an action that is bound only to touches or screen regions, is played on the game itself and needs no
+ * widget.
+ */
 function needsWidget({ slot: { definition, lanes } }: ActionBindings): boolean {
   const routes = routesOf(definition.type, definition.bindings);
   const isTouch = routes.length && routes.every((route) => route.region || route.control.device === 'touch');
