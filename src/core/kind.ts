@@ -19,7 +19,7 @@ export interface Dice {
   /** From 0 up to 1. */
   random(): number;
   choose<Item>(items: readonly Item[]): Item;
-  /** From -1 to 1. Faults live at the ends of a range, so those come as often as all the rest. */
+  /** From -1 to 1. Bugs hide at the ends of a range, so half of all values are -1 or 1. */
   tilt(): number;
 }
 
@@ -54,9 +54,12 @@ export interface Kind {
   routes?(binding: unknown): Route[];
   /** Routes that it always has. */
   readonly builtIn?: readonly Route[];
-  /** Its lanes take up a control that is held already when the action comes on. */
+  /** It follows a key that is already held when a pause ends or its context starts. A button waits for a new press. */
   readonly picksUp?: boolean;
-  /** Its bytes describe one press. So one control holds it at a time, and no press shares a tick with the last release. */
+  /**
+   * Its bytes describe one press, as a drag's do. So only one control holds it at a time, and a new press waits for the
+   * tick after the last release.
+   */
   readonly exclusive?: boolean;
   /** Its bytes say where a control is now. Those of other kinds go on from the last snapshot after a hand-over. */
   readonly followsDevice?: boolean;
@@ -70,9 +73,9 @@ export interface Kind {
   read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>, base: TimeBase): ActionState;
   /** Gives the tick's length in microseconds. The reader's durations then run on that time. */
   clock?(snapshots: SnapshotPair, slot: Slot): number;
-  /** Its reader times presses and the gaps between them, so a network queue keeps those lengths. */
+  /** For a kind that times holds and double taps. A jitter buffer must not shorten those when it catches up. */
   timing?(options: Options): { readonly hold: Duration; readonly doubleTap: Duration };
-  /** What a dump shows of that object: the fields that are news when they change, and those that are whenever set. */
+  /** The fields that `tickwise dump` prints: `levels` when they change, and `pulses` whenever they are set. */
   readonly levels?: readonly string[];
   readonly pulses?: readonly string[];
   /** Reads one of those fields, where it is no plain property. */

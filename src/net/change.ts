@@ -6,10 +6,13 @@ export interface Change {
   snapshot: Uint8Array;
   /** They hold from this tick on. */
   settings?: readonly OwnSettings[];
-  /** It stands for ticks that a full queue could not keep. They had this many presses, and it delivers none. */
+  /** It replaces ticks that a full queue had to drop. They had this many presses, and none is delivered. */
   dropped?: number;
-  /** It may not be skipped. */
+  /** It has a press, a release, new `bytes` or settings, so catching up must not skip it. */
   edge?: boolean;
-  /** Not zero at each byte that changed in the skipped ticks before it, which the other end may have seen. */
+  /**
+   * Non-zero at each byte that changed in the removed ticks before it. The receiver may have seen those, so they are
+   * resent.
+   */
   touched?: Uint8Array;
 }

@@ -9,7 +9,9 @@ const LONGEST_SNAPSHOT = 256;
 
 /** What both ends of a connection know about their snapshots. */
 export class Format {
-  /** That of the actions as they were defined. What a player changes with `configure` travels, and is not in it. */
+  /**
+   * The fingerprint of the actions as defined. A player's `configure` changes are sent separately, and are not in it.
+   */
   readonly fingerprint: number;
   readonly slots: readonly Placed[];
   readonly length: number;
@@ -45,7 +47,9 @@ export class Format {
     return differ(before, now, this.#laneBits);
   }
 
-  /** Whether skipping `now` could lose something. Tilts, places and totals are all made good by a later snapshot. */
+  /**
+   * Whether skipping `now` could lose something. Tilts, positions and totals are safe: a later snapshot replaces them.
+   */
   hasEdge(before: Uint8Array, now: Uint8Array): boolean {
     return differ(before, now, this.#laneBits) || differ(before, now, this.#gameBits);
   }

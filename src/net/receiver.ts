@@ -116,8 +116,8 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
 
     const seat = this.#seat;
     if (stream !== this.#stream) {
-      // A late packet from before a reload must not take the seat back. But if it was that packet which took the seat,
-      // the real player is heard again once its stream has proved silent.
+      // A late packet from before a page reload must not take the seat back. If such a packet did take it, the real
+      // player gets it back once that old stream has been silent for a second.
       if (known && (this.#hearing || !hello || to <= known.tick)) return refused('stale');
       if (!seat.restart(cursor.snapshot)) return refused('full');
       this.#remember(stream, cursor);

@@ -12,7 +12,7 @@ export interface OwnSettings {
 /** In characters of JSON on one tick. What does not fit waits for the next, so that a tick always fits a packet. */
 export const MOST_SETTINGS_TEXT = 400;
 
-/** Dead zones and toggles have done their work before there is a snapshot, so they stay at home. */
+/** Only the reader's settings are sent. Dead zones and toggles are applied before the snapshot is made. */
 function readerChanges({ changes, definition }: Placed): Options {
   return Object.fromEntries(Object.entries(changes).filter(([key]) => key in (definition.type.settings ?? {})));
 }

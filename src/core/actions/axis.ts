@@ -28,15 +28,15 @@ export interface Axis {
   readonly value: number;
   /** ±1 on a press, and then the repeats that fall on this tick. */
   readonly steps: number;
-  /** Starts the repeat delay again, or holds the next repeat back for only `wait`. */
+  /** Starts the repeat delay (DAS) again. With `wait`, it delays the next repeat by only that much (DAS cut delay). */
   cutCharge(wait?: Duration): void;
 }
 
 export interface AxisSettings extends AxisShape {
   readonly repeat?: RepeatOptions | false;
-  /** Default `'last'`. */
+  /** Which direction wins when both are held (SOCD). Default `'last'`. */
   readonly opposing?: Opposing;
-  /** A held direction goes on charging while the other one wins, so it takes over with no new delay. */
+  /** Hold left and tap right: with this, left's repeat delay (DAS) keeps running, so it repeats at once afterwards. */
   readonly keepCharge?: boolean;
 }
 
@@ -80,7 +80,7 @@ class AxisState implements Axis, ActionState {
     this.#negativeCharge = restart && winner < 0 ? 0 : recharge(this.#negativeCharge, pair.negative, step);
     this.#positiveCharge = restart && winner > 0 ? 0 : recharge(this.#positiveCharge, pair.positive, step);
 
-    // A direction that was picked up is neither steady nor pressed, and takes no step.
+    // A key that was already held when a pause ended is neither steady nor pressed, so it gives no step.
     const repeating = edges & DOWN && edges & (STEADY | PRESSED);
     const repeats = repeating
       ? repeatsAt(this.#repeat, winner < 0 ? this.#negativeCharge : this.#positiveCharge, step)
@@ -90,7 +90,7 @@ class AxisState implements Axis, ActionState {
     return busy;
   }
 
-  /** An analog control holds a lane too, and then its tilt says how far. */
+  /** A key reads as -1 or 1. An analog control sets a lane too, but then the stored tilt gives the value. */
   #show(snapshot: Uint8Array): void {
     const tilt = Math.max(-FULL_TILT, readInt(snapshot, this.#at, 2));
     const { winner } = this.#pair;
@@ -145,7 +145,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
     }
     const bytes = tools.edit(slot);
     writeTilt(bytes, slot, tilt);
-    // A held lane with no tilt reads as full, which is right for a key. A tilt too small to store must not read so.
+    // A lane that is down with a tilt of 0 reads as a key, at full strength. So a tiny tilt must not be rounded to 0.
     if (keysWith + keysAgainst) writeInt(bytes, slot.at, 2, 0);
     else if (sideAfter(1, tilt.raw) && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, toward * 2 - 1);
   }

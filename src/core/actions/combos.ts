@@ -28,7 +28,7 @@ export interface Combos<Name extends string = string> {
 export interface CombosSettings {
   /** The longest time from a move's first step to its last. Default 400 ms. */
   readonly window?: Duration;
-  /** How many inputs that are no step of a move may come between its steps. Default 3. */
+  /** The leniency: how many wrong inputs may come between a move's steps. Default 3. */
   readonly strays?: number;
 }
 
@@ -71,7 +71,9 @@ const pushed = (level = 0): number => (level >= PUSHED ? 1 : level <= -PUSHED ? 
 interface Pattern {
   readonly name: string;
   readonly steps: readonly Step[];
-  /** How many inputs have come since it last matched. It may use no others. */
+  /**
+   * How many inputs have come since it last matched. It may use only those, so that one motion is not matched twice.
+   */
   fresh: number;
 }
 

@@ -86,7 +86,7 @@ class CursorState extends PointerState implements Cursor {
   }
 }
 
-/** A stick's bindings. A key is a full tilt here and never a press, so the cursor needs no lanes. */
+/** A stick's bindings. A key only steers here, at full tilt, and is never a press, so the cursor needs no lanes. */
 function routes(binding: unknown): Route[] {
   const all = stickRoutes(binding);
   const shared = all.find((route) => route.shape)?.shape ?? { ...(binding as StickShape) };
@@ -112,7 +112,8 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
 
   function takeOver(): void {
     if (!isTilted()) return;
-    // X and y come as two events. Aiming on each would end on an axis whenever the stick is let go, so ticks do it.
+    // A stick's x and y arrive as two events, so a released stick passes through a pure horizontal or vertical. Aiming
+    // on each event would snap to that. So aim here only on taking over, and otherwise once a tick.
     if (!pointing.steered) aim();
     pointing.steer();
   }
@@ -145,7 +146,8 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
       pointing.y = Math.min(1, Math.max(0, pointing.y + tilt.y * step * aspect));
       if (isTilted()) aim();
     },
-    // A cursor that a stick steered is nowhere but in the snapshot.
+    // After a hand-over, a mouse has its own position, but a stick's cursor must go on from where the recording left
+    // it.
     adopt(last) {
       if (!readDirection(last, slot.at, 0) && !readDirection(last, slot.at, 1)) return;
       pointing.steer();

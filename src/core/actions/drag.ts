@@ -54,7 +54,7 @@ class DragState extends ButtonState implements Drag {
   override advance(snapshots: SnapshotPair): boolean {
     const { now } = snapshots;
     const busy = super.advance(snapshots);
-    // With no player it is cancelled where it was. It stays awake, because the player may return at 0, 0.
+    // With no player it keeps its position. It must stay awake: a player who returns at 0, 0 changes none of its bytes.
     if (!now[0]) return true;
     this.startX = readInt(now, this.#at, 4) / FAR_EDGE;
     this.startY = readInt(now, this.#at + 4, 4) / FAR_EDGE;
@@ -121,7 +121,8 @@ export const DRAG: Kind = {
         writePlace(tools.edit(slot), endAt(slot), edge);
       },
       show() {
-        // While a press waits, the control that is held now belongs to a later drag than the one that is shown.
+        // With several drags in one slow frame, the finger that is down now belongs to a later drag than this tick
+        // shows.
         for (let i = 0; !lane.waiting && i < action.links.length; i++) {
           const { holding, state } = action.links[i];
           if (!holding || !(readLane(tools.edit(slot), slot.nibble) & DOWN)) continue;

@@ -12,7 +12,7 @@ export interface Elapsed {
 
 const longestOf = (slot: Slot): number => slot.options.max as number;
 
-/** In microseconds. A stranger's bytes may hold any difference. */
+/** In microseconds. It is clamped, because a snapshot from the network or a file may hold any difference. */
 function lengthOf({ before, now, gap }: SnapshotPair, slot: Slot): number {
   return gap ? 0 : Math.min(longestOf(slot) * 1000, Math.max(0, movedBetween(before, now, slot.at)));
 }

@@ -46,7 +46,7 @@ class GestureState extends ButtonState implements Gesture {
   #heldFor = 0;
   /** For how long, this tick included, a press would still be a double tap. */
   #window = 0;
-  /** The button is down by a press that can begin a double tap: not by the second of one, and not unseen. */
+  /** The current press can be the first of a double tap. The second of one cannot, nor can a hold with no press. */
   #first = false;
   /** The button is down, and its hold has not yet completed. */
   #holding = false;

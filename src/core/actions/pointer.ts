@@ -29,7 +29,7 @@ export class PointerState implements Pointer, ActionState {
   }
 
   advance({ now }: SnapshotPair): boolean {
-    // With no player the pointer stays put. It stays awake, because the player may return at 0, 0.
+    // With no player it keeps its position. It must stay awake: a player who returns at 0, 0 changes none of its bytes.
     if (!now[0]) return true;
     this.x = limit(readInt(now, this.#at, 2)) / FAR_EDGE;
     this.y = limit(readInt(now, this.#at + 2, 2)) / FAR_EDGE;

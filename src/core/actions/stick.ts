@@ -17,13 +17,16 @@ export interface Stick {
 }
 
 export interface StickSettings extends StickShape {
-  /** Default `'last'`. Right and down are the positive directions. */
+  /** Which of two opposite keys wins (SOCD). Default `'last'`. Right and down are the positive directions. */
   readonly opposing?: Opposing;
 }
 
 export interface StickOptions<Context extends string = string> extends StickSettings, ActionOptions<Context> {}
 
-/** The length of a tilt that is longer than full, rounded up. Newton's method, so that every engine agrees. */
+/**
+ * What to divide by so that diagonals are no faster: the vector's length rounded up, or full tilt if that is more. It
+ * uses Newton's method on integers, because `Math.sqrt` may differ between JavaScript engines.
+ */
 function overlength(x: number, y: number): number {
   const square = x * x + y * y;
   if (square <= FULL_TILT * FULL_TILT) return FULL_TILT;
@@ -62,7 +65,7 @@ class StickState implements Stick, ActionState {
   }
 
   #show(snapshot: Uint8Array): void {
-    // A key is as strong as a control can be.
+    // A key counts as full tilt, so it beats any analog binding.
     const keys = this.#keysBusy && (this.#across.winner || this.#along.winner);
     const x = keys ? this.#across.winner * FULL_TILT : readInt(snapshot, this.#at, 2);
     const y = keys ? this.#along.winner * FULL_TILT : readInt(snapshot, this.#at + 2, 2);

@@ -2,8 +2,8 @@ import type { Route } from '../controls/route.js';
 import { partsOf } from './mapper.js';
 
 /**
- * Gives the action at `index` routes that are no bindings, so that no rebind changes them and nothing lists or saves
- * them. On-screen controls press an action this way, through custom controls of their own. Returns what removes them.
+ * On-screen controls must press an action whatever the player has rebound. This gives the action at `index` extra
+ * routes that are not bindings, so nothing changes, lists or saves them. Returns what removes them.
  */
 export function addRoutes(input: object, index: number, routes: readonly Route[]): () => void {
   const { actions, router, change } = partsOf(input);

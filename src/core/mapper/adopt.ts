@@ -3,12 +3,12 @@ import { TickSpan } from '../source/tick-span.js';
 import { partsOf } from './mapper.js';
 
 /**
- * Makes an input's next snapshot follow on from `last`, which was made elsewhere. Edges are differences, so the input
- * takes over its flip bits and totals. Call it just after a resume, when no press waits.
+ * For a hand-over from a replay: makes an input's next snapshot follow on from the recorded `last`. Presses and motion
+ * are differences, so the input must copy its flip bits and totals. Call it just after a resume, when no press waits.
  */
 export function adoptSnapshot(input: object, last: Uint8Array): void {
   const { actions, draft, edges, router } = partsOf(input);
-  // Where `last` holds a button and so does the player, the player's control takes the hold over.
+  // If both the recording and the player hold a button, it stays down with no new press.
   for (const link of actions.flatMap((action) => action.links)) {
     if (link.lane && readLane(last, link.lane.nibble) & DOWN) router.pickUp(link);
   }

@@ -22,7 +22,7 @@ export const STICK_RULES: Rules = {
 
 const DEAD_ZONE = 0.2;
 
-/** A snapped stick keeps its direction until it is this far, in sectors, from that direction's middle. */
+/** Hysteresis: a snapped stick keeps its direction until it is this far, in sectors, from that direction's middle. */
 const STICKY_SECTOR = 0.62;
 
 /** The routes of a binding such as `{ negative, positive }`, whose keys are `directions` in lane order. */
@@ -86,7 +86,8 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
   const { slot } = action;
   const vector = new Float64Array(2);
   let sector = -1;
-  // X and y come as two events, and the point between them was never real. So only the last tick's sector sticks.
+  // X and y arrive as two events, so the stick seems to pass a point where it never was. Only the sector of the last
+  // tick counts for hysteresis, or that point could change the direction.
   let sticky = -1;
   let pass = 0;
 

@@ -23,7 +23,7 @@ export interface BoundAction extends ActionBindings {
   active: boolean;
   /** Its context's place in the active list, from 1, or 0 for an action with no context. */
   rank: number;
-  /** Routes that are no bindings: see `addRoutes`. */
+  /** Extra routes that are not bindings: see `addRoutes`. */
   added: readonly Route[];
   readonly lanes: readonly Lane[];
   links: Link[];

@@ -7,7 +7,7 @@ import type { Draft } from './draft.js';
 import type { QueuedEvent } from './events.js';
 
 export const PRESS = 0;
-/** Down with no press: a control that was picked up, or whose press was dropped. */
+/** Down with no press: the key was already held when the action came on, or its press was dropped. */
 export const HOLD = 1;
 /** Up with no release: the end of a dropped press. */
 const UNHOLD = 2;
@@ -18,7 +18,9 @@ const RESET = 5;
 /** A spun wheel gives notches faster than a game wants them, so few may wait. */
 const WHEEL_LIMIT = 4;
 
-/** Lanes that share one give one press per tick between them. */
+/**
+ * A lane's queue of presses. Buttons with the same `queue` option share one, and get one press per tick between them.
+ */
 export interface Queue {
   waiting: number;
   pressedIn: number;
@@ -61,7 +63,9 @@ export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: 
 export interface Edge {
   readonly lane: Lane;
   readonly type: number;
-  /** Its event's stamp. A change routes events before their ticks have run, and each must still land on its own. */
+  /**
+   * Its event's timestamp. A rebind or a context change routes events early, and each must still land on its own tick.
+   */
   readonly time: number;
   /** Its event's control and place, if an event made it. */
   readonly control: Control | undefined;
@@ -146,9 +150,10 @@ export function createEdges(
         report('waiting', lane, push(lane, PRESS, event));
       } else {
         report('dropped', lane);
-        // Joined to the press before it, a drag would give that one its own end.
+        // A dropped drag cannot be merged into the one before it, which would then end in the wrong place.
         if (lane.exclusive) return false;
-        // The lane must still end as the device does, so a dropped press prolongs the one before it.
+        // The key is really down, and the button must end up so too. Remove the last release, which merges the two
+        // presses.
         if (first && !retract(lane, RELEASE)) {
           lane.silent = true;
           push(lane, HOLD, event);
@@ -178,7 +183,7 @@ export function createEdges(
         const released = lane.releasedIn === pass;
         const blocked =
           type === PRESS ? queue.pressedIn === pass || (released && lane.exclusive) : type >= RELEASE && released;
-        // Even a press that must wait uses up the turn, so that none behind it in a shared queue goes first.
+        // A blocked press still uses up its queue's turn, or a later press in a shared queue would overtake it.
         if (type === PRESS && due) queue.pressedIn = pass;
         if (!due || blocked || lane.heldBackIn === pass) {
           lane.heldBackIn = pass;

@@ -2,10 +2,13 @@ import type { Change, Control, Reading, Writable } from '../source/control.js';
 import type { TickSpan } from '../source/tick-span.js';
 import type { Link } from './bound-action.js';
 
-/** When this many events have not been taken, they are routed early. Lanes then bound what is kept. */
+/**
+ * An input that nobody ticks must not grow for ever. At this many events they are routed early, and `maxWaiting`
+ * applies.
+ */
 const CAPACITY = 16384;
 
-/** A control as of the last event that was routed. The control itself may be further on. */
+/** A control as of the last event that was routed. The real control may have newer events that still wait. */
 export interface ControlState {
   readonly control: Control;
   last: QueuedEvent;
@@ -69,7 +72,7 @@ export function createEvents(route: (event: QueuedEvent) => void): Events {
           list[i] = list[kept];
           list[kept++] = event;
         } else {
-          // The control keeps this event, and gives up the object of the one before.
+          // Swap the objects: the control keeps this event, and its previous one goes back into the pool.
           list[i] = state.last;
           state.last = event;
           route(event);

@@ -6,7 +6,7 @@ import type { QueuedEvent } from './events.js';
 import type { MapperParts } from './mapper.js';
 import { isInside } from './precedence.js';
 
-/** What can become of a press. Of a press's several outcomes, the one that is first here speaks for it. */
+/** What can become of a press. If it has several outcomes, the one that is first in this list is reported. */
 const FATES = [
   'delivered',
   'waiting',
@@ -78,7 +78,7 @@ function unqueued({ action, lane }: Link): Outcome | undefined {
   const keyHeld = action.links.find((link) => link.holding);
   if (lane?.exclusive && keyHeld) return { fate: 'outmatched', by: chordOf(keyHeld.route) };
   if (action.slot.options.toggle && !keyHeld) return { fate: 'toggled' };
-  // A stick's tilt is a level and never a press. An axis's is a press, unless a key holds the other direction.
+  // Tilting a stick is never a press. Tilting an axis is one, unless a key holds the opposite direction.
   return !lane && keyHeld && action.lanes.length === 2 ? { fate: 'opposed' } : undefined;
 }
 
@@ -118,6 +118,6 @@ export function verdictsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, Verdic
     verdicts.set(lane ?? action, Object.assign(verdict ?? {}, { outcome: { ...outcome, ...target } }));
   }
   const tilts = links.some((link) => !link.lane && precedence.reaches(link) && !verdicts.has(link.action));
-  // A tilt that moved a stick has not failed, whatever an inactive menu would have made of it.
+  // A tilt that moved a stick did its job, so do not report that an inactive menu action missed it.
   return tilts && !pressed.size ? [] : [...verdicts.values()];
 }

@@ -39,7 +39,7 @@ export interface Pointing extends Sighting {
   steer(): void;
 
   // The rest is for the mapper.
-  /** The next tick must run, since the last one did not show where the pointer is. */
+  /** The last tick showed a click's position, or the pointer has moved since, so the next tick must not be skipped. */
   readonly behind: boolean;
   /** Takes each event before it is routed. */
   hear(event: Writable<QueuedEvent>): void;
@@ -132,7 +132,8 @@ function createPointing(owns: MapperTools['owns']): Pointing {
         if (event.change === 'pressed' && pointing.steered && !control.info.instant) moveTo(event);
         if (isTouch && control.port === leader && !pointing.steered) pointing.present = isTouching();
       } else {
-        // A key or a pad's button presses where the pointer is, and its source knows of no cursor and no other source.
+        // A key or a pad's button has no position of its own, so it gets the pointer's. Its source cannot supply that,
+        // since it knows nothing of a stick's cursor or of other sources.
         const place = pointing.placeOf(control);
         event.x = place.x;
         event.y = place.y;
@@ -141,7 +142,8 @@ function createPointing(owns: MapperTools['owns']): Pointing {
     written(edge) {
       const { control, type, lane } = edge;
       for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].written?.(edge);
-      // A swipe or a wheel notch is no click, and a key is one only while it stands in for the mouse's button.
+      // Only clicks pin the pointer for this tick. A swipe or a wheel notch is not one. A key or a pad's button is one
+      // only while a stick steers the cursor.
       if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
       if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.lanes === 1)) return;
       // Two thumbs take turns, so one often lifts on the tick on which the other lands.

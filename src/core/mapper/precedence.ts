@@ -22,7 +22,9 @@ export interface Precedence {
   reaches(link: Link): boolean;
 }
 
-/** Regions that meet share no point, and one at an edge of the element also has all that lies beyond that edge. */
+/**
+ * Neighbouring regions never both contain a point. One that touches the element's edge also covers what lies beyond it.
+ */
 export function isInside(point: Reading, region: Region | undefined): boolean {
   for (let i = 0; region && i < 2; i++) {
     const at = i ? point.y : point.x;

@@ -14,7 +14,7 @@ export interface Router {
   reset(action: BoundAction): void;
   /** Brings the action's links in line with its routes. */
   relink(action: BoundAction): void;
-  /** Cancels what is no longer active, and lets axes and sticks pick up what has become so. */
+  /** After a change: cancels links that are now off or hidden, and lets axes and sticks follow keys that are held. */
   settle(action: BoundAction): void;
 }
 

@@ -13,7 +13,7 @@ export interface Slot {
   /** Its first whole byte, and how many it has. */
   readonly at: number;
   readonly size: number;
-  /** The definition's options under `changes`. */
+  /** The definition's options, with `changes` applied. */
   options: Options;
   /** What `configure` has changed. */
   changes: Options;

@@ -36,9 +36,9 @@ export type Change =
   | 'pressed'
   /** Its value changed in any other way, which includes a release. */
   | 'changed'
-  /** It was held already when it came into view. Axes and sticks pick that up, and no button is pressed. */
+  /** It was already held when the source first saw it. Axes and sticks follow it, and no button is pressed. */
   | 'found'
-  /** It can no longer be watched. */
+  /** Its release might be missed, as on lost focus, so it is released now. */
   | 'cancelled'
   | 'moved'
   /** A move that does not show that the device is in use: a bumped mouse, or the pointer's position. */

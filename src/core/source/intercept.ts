@@ -16,15 +16,19 @@ export interface Interceptor {
 }
 
 /**
- * Takes every press away from the inputs on `hubs`; they hear only controls letting go. Returns what stops it. A
- * control that is down at that moment stays hidden until it lifts: its next tremble would move the game's sticks.
+ * For a menu or a "press a key" prompt: takes every press away from the inputs on `hubs`, which then get only releases.
+ * Returns what stops it. A control that is down at that moment stays hidden until it is released, or the next jitter of
+ * a held stick would move the game.
  */
 export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () => void {
   for (const hub of hubs) hub.poll();
   const controls = hubs.flatMap((hub) => hub.sink.controls);
   /** The value that the inputs heard last. */
   const passed = new Map(controls.map((control) => [control, control.value]));
-  /** A stick that has drifted close to the press point counts as held, so its next tremble is no answer. */
+  /**
+   * A stick that has drifted close to the press threshold counts as held, so that its jitter is not captured as a
+   * press.
+   */
   const sides = new Map(controls.map((control) => [control, sideAfter(Math.sign(control.value), control.value)]));
   const hidden = new Set<Control>();
   let stopped = false;

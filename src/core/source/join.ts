@@ -18,7 +18,7 @@ export interface JoinOptions<Joined extends Player = Player> {
   create(device: Device, control: ButtonControl): Joined | undefined;
 }
 
-/** "Press a button to join". The press that joins reaches no input. Returns what closes the doors. */
+/** "Press a button to join". The press that joins reaches no input. Returns what stops it. */
 export function joinOnPress<Joined extends Player>(source: Source, options: JoinOptions<Joined>): () => void {
   const rules = { controls: list, players: list, create: ofType('function') };
   shape(rules, 'controls', 'players', 'create')(options, 'join options');
@@ -27,7 +27,10 @@ export function joinOnPress<Joined extends Player>(source: Source, options: Join
   for (const name of controls)
     checkControl(name, (info) => info.button && info.base === info.name, 'control to join with');
   const keySeats = new Map<Control, Joined>();
-  /** Setting a pad up renames its buttons. A game that stores bindings by the joining control must go on seeing one name. */
+  /**
+   * Mapping a pad renames its buttons. A game may store bindings under the joining control, so keep giving the first
+   * name.
+   */
   const rawNames = new Map<string, string>();
 
   function isFree(control: Control): boolean {

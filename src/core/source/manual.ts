@@ -17,7 +17,7 @@ interface ManualControls {
   /** A wheel notch or a swipe is a whole tap and needs no release. */
   press(control: ButtonControl | CustomControl, time?: number): void;
   release(control: ButtonControl | CustomControl, time?: number): void;
-  /** The control can no longer be watched. With no control, none can: that is lost focus. */
+  /** Releases the control with `cancelled` set. With no control, it does so to all, as lost focus does. */
   cancel(control?: ButtonControl | AxisControl | CustomControl, time?: number): void;
   /** Sets an analog control: 0 to 1, or -1 to 1 for an axis. A value past the end counts as the end. */
   set(control: ButtonControl | AxisControl | CustomControl, value: number, time?: number): void;

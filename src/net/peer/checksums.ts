@@ -11,7 +11,7 @@ export interface Desync {
   readonly remote: number;
 }
 
-/** How many of a peer's own are kept. No other peer is that far behind. */
+/** How many of its own checksums a peer keeps. No other peer can be that far behind. */
 const KEPT = 256;
 
 /** The checksums of a peer's confirmed world. */
@@ -19,7 +19,7 @@ export class Checksums {
   latest: Checksum | undefined;
 
   readonly #sums = new Map<number, number>();
-  /** A bit for each seat that has been reported. Worlds that have parted stay apart, so once is enough. */
+  /** A bit for each seat whose desync has been reported. A desync is permanent, so once is enough. */
   #reported = 0;
 
   add(tick: number, sum: number): void {
@@ -28,7 +28,7 @@ export class Checksums {
     if (this.#sums.size > KEPT) this.#sums.delete(this.#sums.keys().next().value as number);
   }
 
-  /** Gives a difference from this remote's latest checksum, if it is news. */
+  /** Returns the desync, if this remote's latest checksum differs and that has not been reported yet. */
   compare({ seat, checksum }: Remote): Desync | undefined {
     const local = checksum && this.#sums.get(checksum.tick);
     if (!checksum || local === undefined || local === checksum.sum || this.#reported & (1 << seat)) return undefined;

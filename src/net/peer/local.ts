@@ -10,8 +10,8 @@ import type { InputLog } from './log.js';
 const QUEUE_CAPACITY = 1024;
 
 /**
- * The player at this peer. The input ticks on while the peer waits, since a gamepad is only read on a tick, and what
- * it makes meanwhile is played afterwards as a server's queue would play it.
+ * The local player. A gamepad is read only on a tick, so the input keeps ticking while the peer is stalled. What piles
+ * up meanwhile is played afterwards, as a server's jitter buffer would play it.
  */
 export class LocalPlayer {
   readonly #input: Input;
@@ -67,8 +67,9 @@ export class LocalPlayer {
   }
 
   /**
-   * No change of `bytes` is skipped, as it may be a command. But a value that changes on every tick, such as an aim,
-   * would then leave each wait behind as input lag for good. So the middle of such a run may be skipped.
+   * A change of `bytes` is never skipped, as it may be a command. But with a value that changes on every tick, such as
+   * an aim, the queue could never catch up, and each stall would add input lag for good. So the middle of such a run
+   * may be skipped.
    */
   #loosen(changes: readonly Change[]): void {
     if (changes.length < 3) return;

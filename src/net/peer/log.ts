@@ -9,7 +9,7 @@ export class InputLog {
   tick = 0;
   /** The others have agreed that the player left after `tick`. */
   left = false;
-  /** The first tick that has turned out other than predicted, since this was last set back. */
+  /** The first mispredicted tick, from which to roll back. The peer resets it afterwards. */
   surprise = Infinity;
 
   readonly #nobody: Uint8Array;

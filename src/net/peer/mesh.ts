@@ -5,7 +5,10 @@ import { ACCEPTED, newStreamId, PacketReader, PacketWriter, PEER, type Receipt, 
 import { InputLog } from './log.js';
 import { type Checksum, type Message, readMessage, writeMessage } from './message.js';
 
-/** In ticks. No honest peer is further ahead of what it has heard: this is over the most delay and prediction. */
+/**
+ * In ticks. It exceeds the largest input delay plus prediction, so no honest peer is this far ahead of what it has
+ * received.
+ */
 const WINDOW = 128;
 /** The share by which a peer slows down for each tick that it is ahead of the others. */
 const GAIN = 0.015;
@@ -23,7 +26,10 @@ export interface Remote {
   readonly has: number[];
   gone: number;
   checksum: Checksum | undefined;
-  /** Means, in ticks, of how far each side's input is ahead of what it has of the other's, and of the round trip. */
+  /**
+   * Moving averages, in ticks: each side's frame advantage (how far its input is ahead of what it has received), and
+   * the round trip.
+   */
   ourLead: number;
   theirLead: number;
   roundTrip: number;
@@ -63,7 +69,10 @@ export class Mesh {
     return tick;
   }
 
-  /** By what share to speed up. Both leads include the trip, so half their difference is how far apart the clocks are. */
+  /**
+   * Time sync: the fraction by which to speed up. Both leads include the latency, so half their difference is the clock
+   * offset.
+   */
   get correction(): number {
     let behind = 0;
     for (const { ourLead, theirLead } of this.remotes) behind += (theirLead - ourLead) / 2 / this.remotes.length;
@@ -109,7 +118,8 @@ export class Mesh {
       if (++remote.silence > timeout) silent |= 1 << remote.seat;
       else unclear ||= remote.silence > timeout / 2;
     }
-    // A peer that has lost its own connection must not tell one of the others that another has left.
+    // If this peer's own connection fails, all others go silent at slightly different times. It must not report the
+    // first as gone to the rest, so it waits while any other is half way to the timeout.
     if (!unclear) this.drop(silent);
   }
 
@@ -121,8 +131,9 @@ export class Mesh {
   }
 
   /**
-   * Gives a seat whose last tick is now agreed, or -1. A leaver's last packets may have reached only one peer, which may
-   * have confirmed them. So they are passed on, until all who remain have stopped listening and have the same ticks.
+   * Returns a seat whose last tick is now agreed, or -1. A leaver's last packets may have reached only one peer, which
+   * may have confirmed them. So they are relayed, until all remaining peers have dropped the seat and have the same
+   * ticks of it.
    */
   settle(): number {
     for (let seat = 0; this.#gone >> seat; seat++) {

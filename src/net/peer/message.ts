@@ -36,7 +36,7 @@ const HAS_CHECKSUM = 0x40;
 /** The most that the start of a stretch takes. */
 const STRETCH_HEAD = 8;
 
-/** Signed numbers as unsigned ones, small either way: 0, -1, 1, -2… */
+/** Zigzag encoding, which keeps small negative numbers short: 0, -1, 1, -2… */
 const fold = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value);
 const unfold = (value: number): number => (value % 2 ? -(value + 1) / 2 : value / 2);
 

@@ -80,7 +80,8 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
     this.#simulation = simulation;
     this.#options = options;
     this.#checksumEvery = Math.ceil(tickRate / CHECKSUM_RATE);
-    // Ticks that wait for a packet use up the others' room to predict.
+    // Batching ticks into fewer packets uses up the other peers' prediction window, so it is limited to a quarter of
+    // that.
     this.#packetEvery = Math.floor(Math.min(tickRate / QUIET_PACKET_RATE, maxPrediction / 4));
     this.#maxPrediction = maxPrediction;
     this.#timeout = toTicks(timeout, tickRate);

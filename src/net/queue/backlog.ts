@@ -5,7 +5,10 @@ import type { OwnSettings } from '../settings.js';
 
 /** The most changes that wait: a quarter of an hour of two taps a second. */
 const CAPACITY = 4096;
-/** The newest changes are kept as they are. Of older ones only the edges are, since a queue would skip the rest. */
+/**
+ * This many of the newest changes are kept whole. Of older ones only presses and releases are, since the receiver would
+ * skip the rest.
+ */
 const RECENT = 64;
 
 /** A player's ticks that the other end has not yet taken. */
@@ -62,7 +65,10 @@ export class Backlog {
     this.changes.splice(index, 1);
   }
 
-  /** The oldest changes may have arrived already, so only the newest can be dropped and counted for certain. */
+  /**
+   * When the backlog is full, drop the newest presses. The oldest may have arrived already, and would be counted as
+   * lost.
+   */
   #overwriteLast(snapshot: Uint8Array): void {
     const index = this.changes.length - 1;
     const last = this.changes[index];

@@ -14,12 +14,14 @@ interface TimedLane {
   /** When its last edge was made, on the queue's ticks, and when it was played, on the game's. */
   made: number;
   played: number;
-  /** In ticks, for how long from that edge the queue must take care. */
+  /** In ticks: for how long after that edge its timing must be kept. */
   care: number;
   down: boolean;
 }
 
-/** Keeps a queue that is catching up from making a tap of a hold, or a double tap of two slow taps. */
+/**
+ * Catching up skips ticks, which could turn a hold into a tap, or two slow taps into a double tap. This prevents both.
+ */
 export class GestureGuard {
   readonly #lanes: readonly TimedLane[];
   readonly #reader: ReaderCore;

@@ -10,7 +10,9 @@ const SLACK = 4;
 
 export const limitCorrection = (share: number): number => Math.max(-MOST_CORRECTION, Math.min(MOST_CORRECTION, share));
 
-/** Follows the depth of a server's queue, and decides how fast the sender should run and how much to skip. */
+/**
+ * The control loop of the jitter buffer: from its depth, decides how fast the sender should run and how much to skip.
+ */
 export class Pace {
   /** The mean depth to aim for, just before a tick is taken. */
   target: number;
@@ -36,7 +38,7 @@ export class Pace {
     const scale = this.#scale;
     const slack = Math.max(SLACK * scale, this.target);
     const excess = depth - Math.ceil(this.target);
-    // A sender that does not slow down, or cannot, leaves a smaller excess standing.
+    // A sender that cannot slow down would leave a small excess for ever, so the mean can start a catch-up too.
     if (excess >= slack || this.#mean - this.target > slack / 2) this.#catchingUp = true;
     if (excess <= 0) this.#catchingUp = false;
 

@@ -7,7 +7,10 @@ import { GestureGuard } from './gestures.js';
 
 const FLIPS = PRESS_FLIP | RELEASE_FLIP;
 
-/** Plays one player's changes, one tick at a time. It catches up by skipping ticks, and never skips an edge. */
+/**
+ * The jitter buffer. It plays one tick at a time, and catches up by skipping ticks, but never one with a press or
+ * release.
+ */
 export class Queue {
   /** What the last `play` or `drop` gave: the snapshot, and the settings that hold from it on, if they changed. */
   readonly snapshot: Uint8Array;
@@ -59,7 +62,7 @@ export class Queue {
     this.wait();
     const { changes, position } = this;
     const furthest = Math.max(position + 1, this.#gestures.furthest(this.#now));
-    // A hold that dry ticks have made longer ends on time, if its end has arrived.
+    // An underrun may have stretched a hold. If its release has arrived by now, jump to it.
     const overdue = furthest < Infinity && changes.some(({ edge, tick }) => edge && tick <= furthest);
     this.position = Math.min(this.newest, overdue ? Infinity : position + 1 + skip, furthest);
     while (changes.length && changes[0].tick <= this.position) {

@@ -71,7 +71,7 @@ export class Seat {
   /** Begins a stream whose first tick follows the snapshot `before`. Gives false if too many streams wait. */
   restart(before: Uint8Array): boolean {
     if (this.#restarts.length >= MOST_STREAMS) return false;
-    // A reader that has had no tick yet has a player, who stands where a new input does.
+    // A new reader starts from a new input's snapshot, so the first sender needs no empty tick before it.
     const followsOn = !this.#started && !this.newest && sameSnapshot(before, this.#queue.snapshot);
     this.present ||= !this.#started;
     if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [] });
@@ -109,8 +109,9 @@ export class Seat {
     if (!this.depth) return this.#runDry();
     this.#dryRun = 0;
 
-    // Edges are differences, and a reader takes none across a tick with no player. So a player returns by zeros, then
-    // the snapshot that the next one follows.
+    // A returning player's flip bits are unrelated to the last snapshot, and would read as presses. A reader ignores
+    // the difference after an empty tick. So play zeros first, then the player's starting snapshot, and then their
+    // ticks.
     if (!queue.depth || !this.present) {
       queue.wait();
       this.present = !this.present;

@@ -39,7 +39,7 @@ function hash(bytes: Uint8Array, length: number, key: number): number {
   return sum;
 }
 
-/** Names one life of a sender or peer, so that a reloaded page is told from the one before it. Never 0. */
+/** A random session id, which tells a reloaded page from the one before it. Never 0. */
 export const newStreamId = (): number => 1 + Math.floor(Math.random() * 0x7ffffffe);
 
 export class PacketWriter {
@@ -90,7 +90,7 @@ export class PacketWriter {
   }
 }
 
-/** Reads bytes from a stranger. Past the end it gives zeros and sets `broken`, so a caller checks once, at the end. */
+/** Reads an untrusted packet. Past the end it gives zeros and sets `broken`, so a caller checks once, at the end. */
 export class PacketReader {
   broken = false;
   hello = false;
