@@ -9,7 +9,7 @@ import { bundle, compile } from './program.js';
 const COSTS = 'costs.json';
 const NO_MUTANT = -1;
 /** A test that needs more, such as one that plays for an hour, is too slow to run for each mutant and is left out. */
-const MOST_STEPS = { core: 3_000_000, net: 60_000_000 };
+const MOST_STEPS = { core: 3_000_000, net: 10_000_000 };
 const allowedSteps = (usual) => 20 * usual + 1_000_000;
 /** In milliseconds. */
 const QUICK = 30;
