@@ -9,8 +9,6 @@ const PLAYERS = 200;
 const TICKS_PER_ROUND = 60;
 const WARM_UP_ROUNDS = 3;
 const ROUNDS = 15;
-/** In milliseconds. A slow machine does fewer rounds. */
-const TIME_LIMIT = 40_000;
 
 async function startServer(kind) {
   const child = fork(new URL('server.js', import.meta.url));
@@ -35,15 +33,14 @@ async function startServer(kind) {
   }
 
   async function stop() {
-    for (const { room } of bots) room.reconnection.enabled = false;
     child.disconnect();
     await once(child, 'exit');
   }
   return { round, stop, costs: [] };
 }
 
-export async function capacity() {
-  const deadline = performance.now() + TIME_LIMIT;
+/** It starts no further round after `deadline`, once it has measured one. */
+export async function capacity(deadline) {
   const servers = await Promise.all(['stock', 'tickwise'].map(startServer));
   try {
     // They take turns, so that whatever else the machine does falls on all alike.

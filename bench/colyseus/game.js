@@ -79,11 +79,11 @@ export async function serve() {
 }
 
 /** Fills a new room with bots. A bot can be driven by a loop, and `play` says what its hands do. */
-export async function joinBots(client, kind) {
+export async function joinBots(client, kind, reconnection = { enabled: false }) {
   const bots = [];
   for (let seat = 0; seat < SEATS; seat++) {
     const room = await (seat ? client.joinById(bots[0].room.roomId) : client.create(kind));
-    Object.assign(room.reconnection, { minUptime: 0, minDelay: 50, maxDelay: 50, maxRetries: 200 });
+    Object.assign(room.reconnection, reconnection);
     const source = manual();
     const input = createInput(actions, { source });
     const sender = kind === 'stock' ? stockSender(room, input) : createRoomSender(room, input);

@@ -12,6 +12,8 @@ const TROUBLE = 120;
 const LAST_TAP = 420;
 const END = 480;
 
+const RECONNECTION = { minUptime: 0, minDelay: 50, maxDelay: 50, maxRetries: 200 };
+
 const LINES = {
   'A clean line': {},
   'A stall of 1.5 s': { trouble: 'stall', ticks: 90 },
@@ -27,7 +29,7 @@ async function until(condition) {
 
 async function playMatch({ port, rooms }, kind, { trouble, ticks }) {
   const line = await createProxy(port);
-  const bots = await joinBots(new Client(`http://127.0.0.1:${line.port}`), kind);
+  const bots = await joinBots(new Client(`http://127.0.0.1:${line.port}`), kind, RECONNECTION);
   const room = rooms.at(-1);
   const loops = bots.map(({ sender }) => createLoop(sender, { tick() {} }));
   const count = () => room.state.players.reduce((sum, { dashes }) => sum + dashes, 0);
