@@ -53,7 +53,12 @@ describe('Arena', () => {
     );
     await page.keyboard.press('Space');
     await page.keyboard.press('Enter');
-    await page.evaluate(() => setPads(['A', 'B', 'C'].map((id) => ({ id, buttons: { 0: 1 } }))));
+    // One at a time, since pads that do the same on one poll are taken for one pad listed twice.
+    for (const presser of ['A', 'B', 'C']) {
+      const pads = ['A', 'B', 'C'].map((id) => ({ id, buttons: { 0: +(id === presser) } }));
+      await page.evaluate((pads) => setPads(pads), pads);
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    }
     await page.keyboard.down('ArrowUp');
     await page.waitForFunction(() => main.game.fighters[1].y < -20);
     await page.keyboard.up('ArrowUp');
