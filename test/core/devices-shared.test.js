@@ -10,7 +10,10 @@ const near = (value) => expect.closeTo(value, 3);
 /** A source of the game's own, with an input that keeps it attached. */
 function open(actions, devices) {
   let sink;
-  const source = createSource({ devices, attach: (given) => void (sink = given) });
+  function attach(given) {
+    sink = given;
+  }
+  const source = createSource({ devices, attach });
   const input = createInput(actions, { source });
   return { ...input.actions, source, sink, input, tick: input.tick };
 }
