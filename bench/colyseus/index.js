@@ -2,7 +2,7 @@ import { capacity } from './capacity.js';
 import { presses } from './presses.js';
 
 /** In milliseconds. */
-const TIME_LIMIT = 50_000;
+const TIME_LIMIT = 45_000;
 
 export async function colyseus() {
   const deadline = performance.now() + TIME_LIMIT;
