@@ -14,6 +14,8 @@ const PROGRAMS = {
     ],
     debian: 'chromium',
   },
+  // It opens a page in a quarter of the whole browser's time. Where it is missing, the whole browser serves.
+  headless: { setting: 'HEADLESS_SHELL_PATH', names: ['chromium-headless-shell'], debian: 'chromium-headless-shell' },
   firefox: {
     setting: 'FIREFOX_PATH',
     names: ['firefox-esr', 'firefox'],
@@ -54,13 +56,17 @@ export function findProgram(program) {
   throw new Error(`The tests need ${program}. Run \`sudo apt-get install ${debian}\`, or set ${setting} to its path.`);
 }
 
+export const findHeadlessChromium = () => locate('headless') ?? findProgram('chromium');
+
 /** Installs the programs that are missing, where that needs no password. */
 export function installPrograms() {
   const missing = Object.keys(PROGRAMS).filter((program) => !locate(program));
   if (!missing.length || !onPath(['apt-get']).some(existsSync)) return;
   const [command, ...prefix] = process.getuid() === 0 ? ['apt-get'] : ['sudo', '-n', 'apt-get'];
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
-  const packages = [...missing.map((program) => PROGRAMS[program].debian), 'libc6-dev', 'fonts-dejavu-core'];
   spawnSync(command, [...prefix, 'update', '-qq'], options);
-  spawnSync(command, [...prefix, 'install', '-y', '-qq', '--no-install-recommends', ...packages], options);
+  // One by one, so that a package which this distribution lacks does not stop the others.
+  for (const name of [...missing.map((program) => PROGRAMS[program].debian), 'libc6-dev', 'fonts-dejavu-core']) {
+    spawnSync(command, [...prefix, 'install', '-y', '-qq', '--no-install-recommends', name], options);
+  }
 }

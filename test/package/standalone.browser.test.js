@@ -2,14 +2,13 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
 import { entryPoints } from '../../scripts/api.js';
-import { findProgram } from '../../scripts/programs.js';
 import { BUILDS } from '../../scripts/standalone.js';
+import { launchChromium } from '../support/chromium.js';
 
 const { unpkg } = JSON.parse(readFileSync('package.json', 'utf8'));
-const browser = await chromium.launch({ executablePath: findProgram('chromium') });
+const browser = await launchChromium();
 const folder = mkdtempSync(join(tmpdir(), 'tickwise-'));
 afterAll(async () => {
   await browser.close();

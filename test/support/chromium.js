@@ -1,11 +1,11 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { findProgram } from '../../scripts/programs.js';
+import { findHeadlessChromium } from '../../scripts/programs.js';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 export const launchChromium = (args = []) =>
-  chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-quic', ...args] });
+  chromium.launch({ executablePath: findHeadlessChromium(), args: ['--disable-quic', ...args] });
 
 /**
  * One Chromium for a test file. Returns `open(path, contextOptions?, prepare?)`, which gives a page of the
