@@ -156,3 +156,15 @@ test('readers of one literal keep their own settings, and see later edits of it'
   actions.jump = game.right;
   expect(createReader(actions).fingerprint).toBe(createReader({ jump: game.right }).fingerprint);
 });
+
+test('a key that is held for an hour repeats to the end', () => {
+  const { input, press, right, shift } = rig(game);
+  press('KeyR');
+  const steps = [0, 0];
+  for (let frame = 0; frame <= 7200; frame++) {
+    input.update(500);
+    steps[0] += right.steps;
+    steps[1] += shift.steps;
+  }
+  expect(steps).toEqual(Array(2).fill(2 + (3_600_000 - 250) / 50));
+});

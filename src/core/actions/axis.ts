@@ -16,9 +16,18 @@ import {
   RELEASE,
 } from '../mapper/index.js';
 import { type ActionState, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
-import { countOn, type Duration, type TimeBase } from '../reader/duration.js';
+import type { Duration, TimeBase } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
-import { cut, describeRepeat, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
+import {
+  chargeOn,
+  cut,
+  describeRepeat,
+  type Repeat,
+  type RepeatOptions,
+  repeat,
+  repeatsAt,
+  toRepeat,
+} from '../reader/repeat.js';
 import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { sideAfter } from '../source/press.js';
@@ -42,8 +51,8 @@ export interface AxisSettings extends AxisShape {
 
 export interface AxisOptions<Context extends string = string> extends AxisSettings, ActionOptions<Context> {}
 
-const recharge = (charge: number, edges: number, step: number): number =>
-  edges & STEADY && !(edges & PRESSED) ? countOn(charge, step) : 0;
+const recharge = (timing: Repeat, charge: number, edges: number, step: number): number =>
+  edges & STEADY && !(edges & PRESSED) ? chargeOn(timing, charge, step) : 0;
 
 class AxisState implements Axis, ActionState {
   value = 0;
@@ -77,8 +86,10 @@ class AxisState implements Axis, ActionState {
     const edges = winner && (winner < 0 ? pair.negative : pair.positive);
     const takesOver = winner !== previous && !!(edges & STEADY);
     const restart = takesOver && !this.#keepCharge;
-    this.#negativeCharge = restart && winner < 0 ? 0 : recharge(this.#negativeCharge, pair.negative, step);
-    this.#positiveCharge = restart && winner > 0 ? 0 : recharge(this.#positiveCharge, pair.positive, step);
+    this.#negativeCharge =
+      restart && winner < 0 ? 0 : recharge(this.#repeat, this.#negativeCharge, pair.negative, step);
+    this.#positiveCharge =
+      restart && winner > 0 ? 0 : recharge(this.#repeat, this.#positiveCharge, pair.positive, step);
 
     // A key that was already held when a pause ended is neither steady nor pressed, so it gives no step.
     const repeating = edges & DOWN && edges & (STEADY | PRESSED);

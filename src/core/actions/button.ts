@@ -14,7 +14,16 @@ import {
   type Transfer,
 } from '../reader/action-state.js';
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
-import { cut, describeRepeat, type Repeat, type RepeatOptions, repeat, repeatsAt, toRepeat } from '../reader/repeat.js';
+import {
+  chargeOn,
+  cut,
+  describeRepeat,
+  type Repeat,
+  type RepeatOptions,
+  repeat,
+  repeatsAt,
+  toRepeat,
+} from '../reader/repeat.js';
 import { DOWN, type LaneValue, stepLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
@@ -124,7 +133,7 @@ export class ButtonState implements Button, ActionState {
     // A key that is only being held, which is how most ticks of a game go.
     if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
       this.downTicks = countOn(this.downTicks, 1);
-      this.#charge = countOn(this.#charge, step);
+      this.#charge = chargeOn(this.#tuning.repeat, this.#charge, step);
       this.steps = repeatsAt(this.#tuning.repeat, this.#charge, step);
       this.#buffered = Math.max(0, this.#buffered - step);
       return true;
@@ -135,7 +144,7 @@ export class ButtonState implements Button, ActionState {
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks, 1) : +down;
-    this.#charge = steady && !pressed ? countOn(this.#charge, step) : 0;
+    this.#charge = steady && !pressed ? chargeOn(this.#tuning.repeat, this.#charge, step) : 0;
     this.steps = Math.max(
       +pressed,
       down && (steady || pressed) ? repeatsAt(this.#tuning.repeat, this.#charge, step) : 0,

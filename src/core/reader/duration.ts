@@ -13,7 +13,7 @@ export interface TimeBase {
 export const PARTS = 1e6;
 
 /** Counters stop here, so that they stay small integers: after 50 days at 240 Hz, or 17 minutes of real time. */
-const LONGEST = 0x3fffffff;
+export const LONGEST = 0x3fffffff;
 
 export const countOn = (count: number, step: number): number => Math.min(count + step, LONGEST);
 

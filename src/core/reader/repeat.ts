@@ -1,5 +1,5 @@
 import { type Rule, shape } from '../check/rules.js';
-import { type Duration, duration, PARTS, slackOf, type TimeBase, toParts } from './duration.js';
+import { type Duration, duration, LONGEST, PARTS, slackOf, type TimeBase, toParts } from './duration.js';
 
 export interface RepeatOptions {
   /** From the press to the first repeat. */
@@ -42,6 +42,14 @@ export function repeatsAt(timing: Repeat, charge: number, step: number): number 
   if (!interval) return MOST_STEPS;
   const earlier = charge && elapsed > step * PARTS ? Math.ceil((elapsed - step * PARTS) / interval) : 0;
   return Math.min(MOST_STEPS, Math.ceil(elapsed / interval) - earlier) | 0;
+}
+
+/** Moves a charge on. Where the counter would stop, it goes back by whole intervals, so that a long hold repeats on. */
+export function chargeOn(timing: Repeat, charge: number, step: number): number {
+  const next = charge + step;
+  if (next < LONGEST || !timing?.interval) return Math.min(next, LONGEST);
+  const intervals = Math.max(0, Math.floor((next * PARTS - timing.delay) / timing.interval / 2));
+  return Math.min(next - Math.round((intervals * timing.interval) / PARTS), LONGEST) | 0;
 }
 
 /** The charge that is left when the next repeat must be at least `wait` away. With no `wait`, none is. */
