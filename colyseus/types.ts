@@ -5,6 +5,7 @@ import type { Room as ClientRoom } from '@colyseus/sdk';
 import { Predict } from '@colyseus/sdk/predict';
 import { button, createInput, manual, stick } from 'tickwise';
 import { createRoomSender, createSeats } from 'tickwise/colyseus';
+import { inspect } from 'tickwise/inspector';
 import type { Command, DefinesInput, ServerClient } from '../src/colyseus/colyseus.js';
 
 const actions = { jump: button(['Space'], { context: 'play' }), move: stick(['PadLeftStick']) };
@@ -34,6 +35,7 @@ declare const rooms: [ClientRoom, ClientRoom<Match>];
 const input = createInput(actions, { source: manual(), contexts: ['play'] });
 createRoomSender(rooms[1], input);
 const sender = createRoomSender(rooms[0], input);
+inspect(input, { net: sender });
 Predict.get(rooms[0]).sim({
   input: rooms[0].input(),
   world: { jumps: 0 },
