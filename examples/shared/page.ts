@@ -27,15 +27,9 @@ export function fillPrompts(input: Input | Controls): void {
   }
 }
 
-/**
- * A focused slider keeps the arrows, Space and Enter from the game until it has been clicked. It has no use for the
- * last two, so here they count as that click and reach the game. A drag gives the keys back too.
- */
+/** A focused slider keeps the arrows from the game, so a drag ends by giving the focus up. */
 export function shareKeys(slider: HTMLInputElement): void {
   slider.onpointerup = () => slider.blur();
-  slider.onkeydown = ({ key }) => {
-    if (key === ' ' || key === 'Enter') slider.click();
-  };
 }
 
 /** Adds a Fullscreen button to the header. An iPhone has no fullscreen for pages, and gets none. */

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { findProgram } from '../../scripts/programs.js';
 import { PHONE, useChromium } from '../support/chromium.js';
 
-const open = useChromium();
+// The headless shell has no sensors.
+const open = useChromium([], findProgram('chromium'));
 
 test('docs/sources.md shows each recipe as the tests run it', () => {
   const page = readFileSync('docs/sources.md', 'utf8');

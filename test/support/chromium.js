@@ -4,18 +4,18 @@ import { findHeadlessChromium } from '../../scripts/programs.js';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-export const launchChromium = (args = []) =>
-  chromium.launch({ executablePath: findHeadlessChromium(), args: ['--disable-quic', ...args] });
+export const launchChromium = (args = [], executablePath = findHeadlessChromium()) =>
+  chromium.launch({ executablePath, args: ['--disable-quic', ...args] });
 
 /**
  * One Chromium for a test file. Returns `open(path, contextOptions?, prepare?)`, which gives a page of the
  * repository that closes with its test. An uncaught error in the page fails the test, unless the test takes it out
  * of `page.errors`.
  */
-export function useChromium(args) {
+export function useChromium(args, executablePath) {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium(args);
+    browser = await launchChromium(args, executablePath);
   });
   afterAll(() => browser?.close());
 

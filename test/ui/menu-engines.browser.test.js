@@ -41,7 +41,8 @@ describe.for(['Firefox', 'WebKit'])('%s', (name) => {
       window.lifted = [];
       addEventListener('keyup', ({ code }) => lifted.push(code), true);
       main.addEventListener('click', ({ clientX, clientY }) => {
-        window.corner = { x: 700 - clientX, y: 500 - clientY };
+        // Only the click that sets the window up is known to be at this place on the screen.
+        if (!window.menu) window.corner = { x: 700 - clientX, y: 500 - clientY };
       });
       // A capture waits for ten seconds, and a busy machine may take longer.
       const { setTimeout } = window;

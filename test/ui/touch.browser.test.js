@@ -88,6 +88,7 @@ test('an axis lies the way that its keys do, and one with a single side is a but
   await seen(page);
   expect(await page.evaluate(() => [input.actions.throttle.value, input.actions.brake.value])).toEqual([1, 1]);
   await page.evaluate(() => main.appendChild(controlsMenu(input)).show());
+  await page.getByRole('tab', { name: 'Keyboard' }).tap();
   expect(await page.locator('.name').allInnerTexts()).toEqual(['Throttle down', 'Throttle up', 'Brake']);
 });
 
@@ -179,7 +180,7 @@ test.each([
   ['the page is left', () => dispatchEvent(new Event('pagehide'))],
   [
     'a native menu opens',
-    () => document.body.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true })) && input.tick(),
+    () => document.body.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true })) && window.seen(),
   ],
 ])('when %s, the fingers are forgotten and the stick works again', async (_, interrupt) => {
   const { page, at, put } = await openPhone();

@@ -1,7 +1,8 @@
 import type { Page } from '../page.js';
 
 const PRESSABLE = '[type=button],[type=submit],[type=reset],[type=image],[type=file],[type=color],[type=checkbox]';
-const SLIDING = '[type=range],[type=radio],[role=slider]';
+const SLIDER = '[type=range],[role=slider]';
+const SLIDING = `${SLIDER},[type=radio]`;
 const FIELD = `textarea,select,input:not(${PRESSABLE},${SLIDING})`;
 const WIDGET = `button,a[href],summary,input,[role=button],${SLIDING}`;
 /** Elements that people press several times in a row, so a click by key must not hand their keys to the game. */
@@ -51,7 +52,10 @@ export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) =
     if ((target as HTMLElement).isContentEditable || event.isComposing || target.matches(FIELD)) return true;
     if (!target.matches(WIDGET)) return false;
     if (code === 'Tab') usedWidget = undefined;
-    const operatesIt = /Space|Enter|Tab/.test(code) || (/Arrow|Home|End|Page/.test(code) && target.matches(SLIDING));
+    const operatesIt =
+      code === 'Tab' ||
+      (/Space|Enter/.test(code) && !target.matches(SLIDER)) ||
+      (/Arrow|Home|End|Page/.test(code) && target.matches(SLIDING));
     if (!operatesIt && page.hub.claims(page.sink.control(page.keyboard, code))) usedWidget = target;
     return operatesIt && target !== usedWidget;
   };

@@ -146,6 +146,8 @@ export const KEYS = [
     see(NOTHING, HELD),
   ),
 
+  on('linux', 'a slider has no use for Space', ['Space'], { focus: 'slider' }, down('Tab'), down('Space'), see(HELD)),
+
   {
     name: 'a game can leave every default alone',
     platform: 'linux',
