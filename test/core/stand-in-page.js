@@ -3,18 +3,33 @@ import { browser } from 'tickwise/dom';
 
 const AT_REST = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false, clientX: 50, clientY: 50 };
 
+/** Node's own `EventTarget` would keep a listener's error from the test, and end the process with it. */
+function createTarget(fields) {
+  let listeners = [];
+  return {
+    ...fields,
+    addEventListener: (type, listener) => listeners.push({ type, listener }),
+    removeEventListener(type, listener) {
+      listeners = listeners.filter((other) => other.type !== type || other.listener !== listener);
+    },
+    dispatchEvent(event) {
+      for (const { type, listener } of listeners) if (type === event.type) listener(event);
+    },
+  };
+}
+
 /** Just enough of a page for `browser()`, with an element of 100 by 100 pixels. */
 export function openPage() {
   const styles = new Map();
   const pads = [];
-  const window = Object.assign(new EventTarget(), {
+  const window = createTarget({
     navigator: { platform: 'Linux', userAgent: '', getGamepads: () => pads },
     performance,
     clearInterval() {},
     getComputedStyle: () => ({ getPropertyValue: () => '' }),
   });
-  const document = Object.assign(new EventTarget(), { defaultView: window, hasFocus: () => true });
-  const element = Object.assign(new EventTarget(), {
+  const document = createTarget({ defaultView: window, hasFocus: () => true });
+  const element = createTarget({
     ownerDocument: document,
     style: {
       getPropertyValue: (name) => styles.get(name) ?? '',
@@ -27,10 +42,11 @@ export function openPage() {
   const source = browser(element, { pollRate: 0 });
 
   /** Says whether the event lost its default. */
-  function send(to, type, { target, ...fields }) {
+  function send(to, type, { target = element, ...fields }) {
     const event = Object.assign(new Event(type, { cancelable: true }), AT_REST, fields);
-    if (target) Object.defineProperty(event, 'target', { value: target });
-    return !to.dispatchEvent(event);
+    Object.defineProperty(event, 'target', { value: target });
+    to.dispatchEvent(event);
+    return event.defaultPrevented;
   }
   const down = (code, fields) => send(window, 'keydown', { code, ...fields });
   const up = (code, fields) => send(window, 'keyup', { code, ...fields });
