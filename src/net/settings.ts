@@ -1,5 +1,5 @@
 import { shape } from '../core/check/rules.js';
-import { type Readable, readerOf } from '../core/reader/reader.js';
+import { type Readable, readerOf, replaceChanges } from '../core/reader/reader.js';
 import type { Placed } from '../core/snapshot/layout.js';
 import type { Options } from '../core/snapshot/slot.js';
 
@@ -70,8 +70,8 @@ export const allOwnSettings = (target: Readable): OwnSettings[] =>
   readerOf(target).layout.slots.map(({ changes }, action) => ({ action, changes }));
 
 export function applyOwnSettings(target: Readable, settings: readonly OwnSettings[]): void {
-  const reader = readerOf(target);
-  for (const { action, changes } of settings) reader.setChanges(action, changes);
-  Object.assign(target, { fingerprint: reader.tune() });
-  reader.notify('changed');
+  replaceChanges(
+    target,
+    settings.map(({ action, changes }) => [action, changes] as const),
+  );
 }

@@ -24,8 +24,8 @@ describe('Look', () => {
       const frames = [];
       await new Promise(requestAnimationFrame);
       const start = main.camera.yaw;
-      // Goes on until some frame has owed no tick, which is when only the pending motion can turn the camera.
-      while (frames.length < 12 || !frames.some(({ ahead }) => ahead)) {
+      // Goes on, within reason, until some frame has owed no tick, which is when only the pending motion can turn the camera.
+      while (frames.length < (frames.some(({ ahead }) => ahead) ? 12 : 100)) {
         document
           .querySelector('canvas')
           .dispatchEvent(new PointerEvent('pointermove', { movementX: 10, pointerType: 'mouse' }));

@@ -45,7 +45,7 @@ export interface Button {
   readonly subTick: number;
   /** True once for a press made on this tick, or within the `buffer`. */
   consume(): boolean;
-  /** Starts the repeat delay again, or holds the next repeat back for only `wait`. */
+  /** Starts the repeat delay (DAS) again, or holds the next repeat back for only `wait`. */
   cutCharge(wait?: Duration): void;
 }
 

@@ -1,5 +1,6 @@
 import { anything, refuse, shape } from '../check/rules.js';
 import type { Actions, Definitions, NameOf } from '../definition.js';
+import type { Options } from '../snapshot/slot.js';
 import { checkBytes, type Observer, ReaderCore } from './core.js';
 
 /** What an input and a reader have in common: all that a simulation needs. */
@@ -26,6 +27,14 @@ export const READER = Symbol();
 
 export const readerOf = (target: object, name = 'input'): ReaderCore =>
   (target as { [READER]?: ReaderCore })?.[READER] ?? refuse(name, target, 'an input or a reader');
+
+/** Does what `configure` would for several actions, given by their places in the layout, at the cost of one call. */
+export function replaceChanges(target: Readable, settings: Iterable<readonly [number, Options]>): void {
+  const reader = readerOf(target);
+  for (const [index, changes] of settings) reader.setChanges(index, changes);
+  Object.assign(target, { fingerprint: reader.tune() });
+  reader.notify('changed');
+}
 
 /** Starts calling `observer`, and returns what stops it. */
 export function observe(target: Readable, observer: Observer): () => void {

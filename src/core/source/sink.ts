@@ -34,7 +34,7 @@ export interface Sink<Level = ButtonControl | AxisControl | CustomControl, Motio
   move(device: Device | Finger, control: Motion, dx: number, dy: number, time?: number): void;
   /** Puts the pointer at these fractions of the element. Later presses and releases happen there. */
   point(device: Device | Finger, x: number, y: number, time?: number): void;
-  /** The control can no longer be watched. With no control, none of the device's can; with no device, focus is lost. */
+  /** Its release would be missed, so it ends as `cancelled`. With no control, all of the device's; with no device, all. */
   cancel(device?: Device | Finger, control?: Level, time?: number): void;
   /** What to pass in place of the device, for one of several fingers on it. `index` runs from 0 to 255. */
   finger(device: Device, index: number): Finger;

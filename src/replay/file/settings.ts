@@ -1,5 +1,5 @@
 import { list, shape } from '../../core/check/rules.js';
-import { type Readable, readerOf } from '../../core/reader/reader.js';
+import { type Readable, readerOf, replaceChanges } from '../../core/reader/reader.js';
 import type { Layout } from '../../core/snapshot/layout.js';
 import type { Options } from '../../core/snapshot/slot.js';
 import { pick } from './actions.js';
@@ -22,10 +22,4 @@ export function checkSettings(settings: unknown, players: number, { slots }: Lay
   }
 }
 
-/** Does what `configure` would for every action, at the cost of one call. */
-export function applySettings(target: Readable, settings: Settings): void {
-  const reader = readerOf(target);
-  for (const [i, changes] of settings.entries()) reader.setChanges(i, changes);
-  Object.assign(target, { fingerprint: reader.tune() });
-  reader.notify('changed');
-}
+export const applySettings = (target: Readable, settings: Settings): void => replaceChanges(target, settings.entries());
