@@ -44,7 +44,7 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
       const scanPads = pollPads(page, isAway);
       poll = () => {
         page.settle();
-        scanPads();
+        hubOf(source).setIdle(!scanPads());
       };
       return () => {
         for (const undo of page.undo) undo();

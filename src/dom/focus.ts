@@ -40,7 +40,7 @@ export function watchFocus(page: Page): () => boolean {
     // Firefox can be set to send the event under Shift after all.
     if (page.deferred === cancelForFirefoxMenu) page.deferred = undefined;
     const time = page.begin(event);
-    page.deferred = () => event.defaultPrevented || cancelKeysAndMouse(time);
+    page.defer(() => event.defaultPrevented || cancelKeysAndMouse(time));
   }
   page.on(window, ['contextmenu', 'dragstart'], awaitMenu, true);
 
@@ -51,7 +51,7 @@ export function watchFocus(page: Page): () => boolean {
     const time = page.begin(event);
     if (!(event.buttons & 2) === page.windows) {
       cancelForFirefoxMenu = () => cancelKeysAndMouse(time);
-      page.deferred = cancelForFirefoxMenu;
+      page.defer(cancelForFirefoxMenu);
     }
   }
   if (window.navigator.userAgent.includes('Firefox')) {

@@ -39,6 +39,7 @@ export interface Page extends Setup {
    * the next event or tick.
    */
   deferred: (() => void) | undefined;
+  defer(decision: () => void): void;
   /** Makes the deferred decision. */
   settle(): void;
   /** Call this first in each listener. It runs the deferred work, and returns the event's time on the loop's clock. */
@@ -71,10 +72,15 @@ export function openPage(setup: Setup): Page {
     windows: /Win/.test(platform),
     undo: [],
     deferred: undefined,
+    defer(decision) {
+      page.deferred = decision;
+      hub.setIdle(false);
+    },
     settle() {
       const { deferred } = page;
+      if (!deferred) return;
       page.deferred = undefined;
-      deferred?.();
+      deferred();
     },
     begin(event) {
       // Several listeners may get the same event, and work that the first defers must wait until all have had it.

@@ -124,7 +124,7 @@ export function createSink(
       };
       controls.push(control);
     }
-    port.controls.set(name, control).set(base, control);
+    port.controls.set(base, control).set(name, control);
     return control;
   }
 

@@ -50,6 +50,8 @@ export interface Hub {
   readonly used: readonly Device[];
   use(device: Device): void;
   poll(): void;
+  /** While a platform has nothing to look for, it can spare every tick the call of its `poll`. */
+  setIdle(idle: boolean): void;
   listeners(): readonly Listener[];
   /** Adds a listener, behind the others or `first`, and returns what removes it. */
   listen(listener: Listener, first?: boolean): () => void;
@@ -76,6 +78,7 @@ export function createSource(options: SourceOptions): Source {
   let detach: unknown;
   let bindingsChanged: (() => void) | undefined;
   let mayPoll = false;
+  let idle = false;
 
   const used: Device[] = [];
 
@@ -116,8 +119,11 @@ export function createSource(options: SourceOptions): Source {
     setRunningTick(tick) {
       hub.runningTick = tick;
     },
+    setIdle(value) {
+      idle = value;
+    },
     poll() {
-      if (!mayPoll) return;
+      if (idle || !mayPoll) return;
       // What a poll finds may make a listener create or change an input, which would poll again.
       mayPoll = false;
       try {

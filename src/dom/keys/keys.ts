@@ -14,11 +14,11 @@ interface Key {
   readonly name: string;
   readonly control: Control;
   /** Its keydown came, to the game or to the page, and its keyup has not. */
-  awaitsKeyup?: boolean;
+  awaitsKeyup: boolean;
   /** The window lost the focus meanwhile, so the browser itself may have missed the keyup. */
-  missedKeyup?: boolean;
+  missedKeyup: boolean;
   /** Its last keydown lost its default. */
-  claimed?: boolean;
+  claimed: boolean;
 }
 
 export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolean): void {
@@ -33,7 +33,10 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   let lastDown = leftControl;
 
   function named(name: string): Key {
-    if (!keys.has(name)) keys.set(name, { name, control: sink.control(keyboard, name) });
+    const control = sink.control(keyboard, name);
+    // The catalog's own string, which compares by identity.
+    if (!keys.has(name))
+      keys.set(name, { name: control.info.name, control, awaitsKeyup: false, missedKeyup: false, claimed: false });
     return keys.get(name) as Key;
   }
 
@@ -84,7 +87,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
       waiting.stamp = event.timeStamp;
       waiting.time = time;
       waiting.isRepeat = isRepeat;
-      if (!(modifiers.altGraph && isRepeat)) page.deferred = holdLeftControl;
+      if (!(modifiers.altGraph && isRepeat)) page.defer(holdLeftControl);
     } else {
       // A keydown of a held key is auto-repeat whatever `repeat` says, which Chromium on X11 gets wrong both ways.
       // The exceptions may have had no keyup between two strokes: a key under Command, and a mode key.

@@ -13,8 +13,8 @@ export function listGamepads(window: Window): readonly (Gamepad | null)[] {
   }
 }
 
-/** Connects pads as they are met. Returns what polls them, which does nothing while there are none. */
-export function pollPads(page: Page, isAway: () => boolean): () => void {
+/** Connects pads as they are met. Returns what polls them, and says whether there are any. */
+export function pollPads(page: Page, isAway: () => boolean): () => boolean {
   const { sink, window } = page;
   const { pollRate = 250 } = page.options;
   const slots: (Connection | undefined)[] = [];
@@ -26,6 +26,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => void {
 
   function count(change: number): void {
     connected += change;
+    page.hub.setIdle(false);
     window.clearInterval(timer);
     // A pad has no events, so a tap between two slow frames is seen only by looking in between.
     if (connected && pollRate) timer = window.setInterval(scan, 1000 / pollRate);
@@ -82,5 +83,8 @@ export function pollPads(page: Page, isAway: () => boolean): () => void {
     for (const index of slots.keys()) unplug(index);
   });
   scan();
-  return () => connected && scan();
+  return () => {
+    if (connected) scan();
+    return connected > 0;
+  };
 }
