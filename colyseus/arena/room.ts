@@ -26,7 +26,9 @@ export class ArenaRoom extends Room<{ state: ArenaState }> {
   }
 
   override onJoin(client: Client, options?: { watch?: boolean }): void {
-    if (!options?.watch) this.seats.join(client);
+    const seat = options?.watch ? undefined : this.seats.join(client);
+    // A page finds its seat in the first state that it gets, which can be sent before the next patch.
+    if (seat) this.state.seats[seat.index].sessionId = client.sessionId;
   }
 
   /** The seat is kept for longer than its fighter, so that the next player starts afresh. */

@@ -18,6 +18,8 @@ const frames = (page) => advance(page, 'game.loop.frame', 3);
 
 /** What a scene has read, once whatever is on its way has had time to arrive. */
 async function seen(page, scene = 'a') {
+  // A frame that catches up runs many ticks from before the presses, so those do not count.
+  await frames(page);
   await ticks(page, scene);
   return page.evaluate(`seen.${scene}`);
 }
