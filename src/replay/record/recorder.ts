@@ -91,6 +91,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     }
   }
 
+  const isChecksumDue = (): boolean => checksumEvery > 0 && ticks % checksumEvery === 0;
   const takeChecksum = (): number | undefined => options.checksum && toChecksum(ask('checksum'));
 
   function begin(target: ChunkWriter): void {
@@ -106,7 +107,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
    */
   function prepare(): void {
     latest.end(players.every(isPaused), false);
-    const due = ticks % checksumEvery === 0;
+    const due = isChecksumDue();
     try {
       checksum = due || latest.touchesPause ? takeChecksum() : undefined;
       const note = latest.note(checksum, false);
@@ -168,7 +169,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     if (!isWhole) return;
     const change = settings.takeChange();
     if (change) writer.tune(change);
-    writer.add(row, ticks % checksumEvery === 0 ? checksum : undefined);
+    writer.add(row, isChecksumDue() ? checksum : undefined);
     countTick();
     latest.begin(beganPaused, checksum);
     if (players.every(isPaused)) latest.pause();

@@ -1,6 +1,8 @@
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { type Settings, settingsOf } from '../file/settings.js';
 
+const differs = (now: Settings, other = now): boolean => JSON.stringify(other) !== JSON.stringify(now);
+
 /** Follows the settings that each player's reader really went by, whenever in a tick `configure` was called. */
 export class SettingsLog {
   readonly #players: readonly Readable[];
@@ -27,8 +29,7 @@ export class SettingsLog {
     if (obeyed === this.#seen[index] && !this.#promised) return;
     this.#seen[index] = obeyed;
     const now = settingsOf(this.#players[index], obeyed);
-    const differs = (other = now): boolean => JSON.stringify(other) !== JSON.stringify(now);
-    this.#changed ||= differs(this.#settings[index]) || differs(this.#promised?.[index]);
+    this.#changed ||= differs(now, this.#settings[index]) || differs(now, this.#promised?.[index]);
     this.#settings[index] = now;
   }
 
