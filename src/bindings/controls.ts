@@ -4,7 +4,7 @@ import { createInput, type Input, type InputOptions } from '../core/input/input.
 import type { Defined } from '../core/kind.js';
 import { type ActionBindings, MAPPER, mapperOf } from '../core/mapper/index.js';
 import { observe, READER, readerOf } from '../core/reader/reader.js';
-import type { Device } from '../core/source/control.js';
+import { type Device, isUse } from '../core/source/control.js';
 import { createSource, hubOf, type Listener } from '../core/source/source.js';
 import { batch } from './changes.js';
 import { replaceSettings } from './edit.js';
@@ -176,7 +176,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
     input: controls,
     hear({ device }, change): undefined {
       // Events may have no timestamp, so only a listener to all the sources can tell which device was used last.
-      if (change === 'pressed' || change === 'moved') for (let i = 0; i < hubs.length; i++) hubs[i].use(device);
+      if (isUse(change)) for (let i = 0; i < hubs.length; i++) hubs[i].use(device);
     },
   };
   const leaves = hubs.map((hub) => hub.listen(listener, true));
