@@ -65,8 +65,9 @@ export function installPrograms() {
   const [command, ...prefix] = process.getuid() === 0 ? ['apt-get'] : ['sudo', '-n', 'apt-get'];
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   spawnSync(command, [...prefix, 'update', '-qq'], options);
-  // One by one, so that a package which this distribution lacks does not stop the others.
-  for (const name of [...missing.map((program) => PROGRAMS[program].debian), 'libc6-dev', 'fonts-dejavu-core']) {
-    spawnSync(command, [...prefix, 'install', '-y', '-qq', '--no-install-recommends', name], options);
-  }
+  const install = (names) =>
+    spawnSync(command, [...prefix, 'install', '-y', '-qq', '--no-install-recommends', ...names], options).status === 0;
+  const packages = [...missing.map((program) => PROGRAMS[program].debian), 'libc6-dev', 'fonts-dejavu-core'];
+  // A package that this distribution lacks fails the whole call, and must not stop the others.
+  if (!install(packages)) for (const name of packages) install([name]);
 }
