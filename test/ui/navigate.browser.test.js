@@ -161,6 +161,28 @@ test('no press that closes a menu reaches the game, and the next one does', asyn
   expect((await seen(page)).pressed).toEqual(['jump', 'back']);
 });
 
+test.each([
+  ['Space', 'Escape', 'hidden', ['jump']],
+  ['Enter', 'Escape', 'hidden and stopped', ['jump']],
+  ['NumpadEnter', 'KeyP', 'hidden', []],
+])('%s in the frame in which %s left the menu %s clicks nothing in it', async (key, closer, how, pressed) => {
+  const page = await screen(COLUMN, { steer: false });
+  await page.evaluate((how) => {
+    function close() {
+      root.hidden = true;
+      if (how !== 'hidden') end();
+      // A level loads, and the next keys wait.
+      for (const start = performance.now(); performance.now() < start + 100; );
+    }
+    const end = navigate(root, source, { onBack: close });
+    addEventListener('keydown', ({ code }) => code === 'KeyP' && close());
+  }, how);
+  const { keyboard } = page;
+  await Promise.all([keyboard.down(closer), keyboard.down(key), keyboard.up(key), keyboard.up(closer)]);
+  expect(await log(page)).toEqual([]);
+  expect((await seen(page)).pressed).toEqual(pressed);
+});
+
 test.each(['pad', 'keys'])('by %s, the latest navigation that is shown has the turn', async (device) => {
   const page = await screen(`${COLUMN}<div id=inner hidden><button id=x>X</button><button id=y>Y</button></div>`);
   const press = (...controls) => BY[device](page, ...controls);

@@ -7,7 +7,7 @@ import { scrollerOf, stepOf } from './layout.js';
 import { moveFocus, TAB_LIST, turnTab } from './move.js';
 import { type Job, PageEvents } from './page-events.js';
 import { scopeOf, stack, syncAllFocus } from './stack.js';
-import { focusedIn, focusedInside, focusVisibly, isShown, stopsIn } from './tree.js';
+import { blurInside, focusedIn, focusedInside, focusVisibly, isShown, stopsIn } from './tree.js';
 import { adjust } from './widgets.js';
 
 /** In milliseconds, for pads. Keys use the system's own key repeat. */
@@ -76,7 +76,7 @@ export class Navigation {
     this.#events.stop();
     for (const stop of this.#stops.splice(0)) stop();
     // A button that kept the focus would take Space and Enter from the game.
-    focusedInside(this.root)?.blur();
+    blurInside(this.root);
     syncAllFocus(this.#page);
   };
 
@@ -90,6 +90,7 @@ export class Navigation {
 
   /** As `#activeScope`, and moves the focus into the scope if that is new or its focused element has gone. */
   syncFocus(): Element | undefined {
+    if (!focusedInside(this.root)) blurInside(this.root);
     const scope = this.#activeScope();
     const isNew = scope !== this.#scope;
     if (isNew) {

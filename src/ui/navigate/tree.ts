@@ -38,6 +38,12 @@ export function focusedInside(parent: Element): HTMLElement | undefined {
   return element && element !== parent && isWithin(element, parent) && isShown(element) ? element : undefined;
 }
 
+/** Takes the focus out of `parent`, also from an element that is hidden, which keys would go on pressing. */
+export function blurInside(parent: Element): void {
+  const element = focusedIn(parent.ownerDocument);
+  if (element !== parent && isWithin(element, parent)) element?.blur();
+}
+
 /** The modal dialog on top, outside which nothing can have the focus. */
 export const topModal = (document: Document): Element | undefined =>
   ancestry(focusedIn(document)).find((element) => element.matches('dialog:modal')) ??
