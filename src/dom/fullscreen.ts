@@ -13,29 +13,41 @@ interface WithKeyboardLock {
 /** The attribute that the element has while it covers the page, and the document's event for each change of that. */
 export const FILLS_SCREEN = 'data-tickwise-fullscreen';
 
+/** No shorthands, since the game may have set just one part of one. */
 const FILLING = {
   position: 'fixed',
-  inset: '0',
+  top: '0',
+  right: '0',
+  left: '0',
   width: '100%',
   height: '100%',
   'max-width': 'none',
   'max-height': 'none',
-  margin: '0',
+  'margin-top': '0',
+  'margin-right': '0',
+  'margin-left': '0',
   'box-sizing': 'border-box',
   'object-fit': 'contain',
   'z-index': '1',
 };
 
+/** Sets a property over the page's own CSS, and returns what gives back the old value. */
+function override(style: CSSStyleDeclaration, name: string, value: string): () => void {
+  const before = [style.getPropertyValue(name), style.getPropertyPriority(name)] as const;
+  style.setProperty(name, value, 'important');
+  // A value that is no longer important is one that the game has set since.
+  return () => style.getPropertyPriority(name) && style.setProperty(name, ...before);
+}
+
 /** Makes the element cover the viewport, and returns what puts it back. */
 function fill(element: HTMLElement): () => void {
-  const { style } = element;
-  const before = style.cssText;
   // A transparent element would show the page through its letterbox bars.
-  if (getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)') style.backgroundColor = '#000';
-  for (const [name, value] of Object.entries(FILLING)) style.setProperty(name, value, 'important');
+  const isTransparent = getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)';
+  const styles = Object.entries(isTransparent ? { ...FILLING, 'background-color': '#000' } : FILLING);
+  const undos = styles.map(([name, value]) => override(element.style, name, value));
   element.toggleAttribute(FILLS_SCREEN, true);
   return () => {
-    style.cssText = before;
+    for (const undo of undos) undo();
     element.removeAttribute(FILLS_SCREEN);
   };
 }

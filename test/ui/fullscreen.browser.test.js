@@ -54,6 +54,23 @@ test('fullscreen() fills the screen, takes and gives back the keyboard lock, and
   expect(await page.evaluate(enter)).toEqual([false, false]);
 });
 
+test("leaving fullscreen() gives back the element's styles, with what the game changed meanwhile", async () => {
+  const { page } = await phoneWith(open, GAME);
+  await page.evaluate(() => {
+    canvas.style.setProperty('width', '150px', 'important');
+    Object.assign(canvas.style, { height: '150px', marginLeft: '7px' });
+    return goFullscreen();
+  });
+  await page.evaluate(() => {
+    input.dispose();
+    Object.assign(canvas.style, { cursor: 'none', height: '120px' });
+    return document.exitFullscreen();
+  });
+  await page.locator('canvas:not([data-tickwise-fullscreen])').waitFor();
+  const styles = await page.evaluate(() => canvas.style.cssText.split(/; ?/).filter(Boolean).sort());
+  expect(styles).toEqual(['cursor: none', 'height: 120px', 'margin-left: 7px', 'width: 150px !important']);
+});
+
 test('a browser with no popover gets one warning, and fullscreen() works there', async () => {
   const { page, at, put } = await phoneWith(open, GAME);
   const warnings = [];
