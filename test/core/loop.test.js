@@ -1,4 +1,4 @@
-import { button, createLoop } from 'tickwise';
+import { button, createInput, createLoop, createSource } from 'tickwise';
 import { loadRecording, play, record } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import { letter, rig } from './timeline.js';
@@ -91,6 +91,25 @@ test('a tick that throws is over: the next frame runs the rest, and no press com
   tap('Space', 15);
   expect(() => frame(50)).toThrow('from the game');
   expect(frame(60)).toBe('....');
+});
+
+test("a source that throws costs the loop's other inputs no press, and their recording no tick", () => {
+  const { input, tap, jump } = rig({ jump: button(['Space']) }, { tickRate: 100 });
+  const errors = [];
+  function poll() {
+    if (errors.length) throw errors.pop();
+  }
+  const second = createInput(input.definitions, { source: createSource({ attach() {}, poll }), tickRate: 100 });
+  const recorder = record([input, second]);
+  const presses = [];
+  const loop = createLoop([input, second], { tick: () => presses.push(jump.pressed) });
+  loop.frame(0);
+  tap('Space', 5);
+  errors.push(new Error('from the source'), new Error('from the source'));
+  for (const time of [10, 20]) expect(() => loop.frame(time)).toThrow('from the source');
+  loop.frame(50);
+  expect(presses).toEqual([true, false, false]);
+  expect(loadRecording(recorder.save()).length).toBe(3);
 });
 
 test('frame times that are a little out of order count no time twice', () => {

@@ -76,16 +76,21 @@ export function loopUntil(
   let running = false;
   // The callback may change the list, so the inputs that have ticked are kept apart.
   const ticked: (Tickable | undefined)[] = [];
+  /** If an input's source throws, this many before it hold presses that no step has seen. They must not tick again. */
+  let ahead = 0;
 
   function runTick(takeAll: boolean): void {
     const until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
     let count = 0;
+    for (; count < all.length; count++) {
+      if (count < ahead && ticked[count] === all[count]) continue;
+      ahead = count;
+      ticked[count] = all[count];
+      all[count].tick(until, takeAll);
+    }
+    ahead = 0;
     let threw = true;
     try {
-      for (; count < all.length; count++) {
-        ticked[count] = all[count];
-        all[count].tick(until, takeAll);
-      }
       for (let i = 0; i < count; i++) ticked[i]?.stepping?.(true);
       options.tick();
       threw = false;
