@@ -15,6 +15,9 @@ export interface Interceptor {
   release?(name: string, control: Control): void;
 }
 
+/** Whether an interceptor that `claims` is running. It binds every control, and so passes a test that none does. */
+export const isCapturing = (hub: Hub): boolean => hub.binds(() => false);
+
 /**
  * For a menu or a "press a key" prompt: takes every press away from the inputs on `hubs`, which then get only releases.
  * Returns what stops it. A control that is down at that moment stays hidden until it is released, or the next jitter of

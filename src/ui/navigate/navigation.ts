@@ -1,6 +1,7 @@
 import { interceptAndPoll } from '../../bindings/intercept.js';
 import { buttonName } from '../../core/controls/catalog.js';
 import type { Control, Device } from '../../core/source/control.js';
+import { isCapturing } from '../../core/source/intercept.js';
 import type { Hub } from '../../core/source/source.js';
 import { type Command, commandOf, isWay } from './keys.js';
 import { scrollerOf, stepOf } from './layout.js';
@@ -80,12 +81,9 @@ export class Navigation {
     syncAllFocus(this.#page);
   };
 
-  /**
-   * The element to navigate in, if this navigation is the active one. None is while `captureControl` waits for a key. A
-   * capture claims every control, so it is the only listener that answers true to a test that always fails.
-   */
+  /** The element to navigate in, if this navigation is the active one. None is while a capture waits for a key. */
   #activeScope(): Element | undefined {
-    return this.#steering.hubs.some((hub) => hub.binds(() => false)) ? undefined : scopeOf(this);
+    return this.#steering.hubs.some(isCapturing) ? undefined : scopeOf(this);
   }
 
   /** As `#activeScope`, and moves the focus into the scope if that is new or its focused element has gone. */
