@@ -14,7 +14,7 @@ import { actionOf, canonical, rebind } from './rows.js';
 
 export type ControlsOptions = Pick<InputOptions, 'source' | 'devices'>;
 
-/** One player's bindings, settings and last device, shared by all the inputs of a game. */
+/** One player's bindings, settings, devices and last device, shared by all the inputs of a game. */
 export interface Controls<Of extends Definitions = Definitions>
   extends Pick<Input<Of>, 'definitions' | 'devices' | 'lastDevice' | 'setDevices' | 'rebind'> {
   /** The inputs that it has made and that are not disposed, oldest first. */
@@ -82,6 +82,25 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
   });
   let inputs: readonly Input[] = [];
   let disposed = false;
+  /** The original `setDevices` of the model, and of each input that has no devices of its own. */
+  const deviceSetters = new Set([model.setDevices]);
+
+  function setDevices(devices?: readonly Device[]): void {
+    batch(() => {
+      for (const set of deviceSetters) set(devices);
+    });
+  }
+
+  /** Gives the input the player's devices from now on, and returns what stops that. */
+  function shareDevices(input: Input): () => void {
+    const own = input.setDevices;
+    deviceSetters.add(own);
+    input.setDevices = setDevices;
+    return () => {
+      deviceSetters.delete(own);
+      input.setDevices = own;
+    };
+  }
 
   function checkAction(name: string, definition: Defined): void {
     // An action with no bindings, such as `bytes()`, has nothing to share.
@@ -117,6 +136,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
     }
 
     const stops = [share(input, everyone), observe(input, { changed: notify })];
+    if (!inputOptions.devices) stops.push(shareDevices(input));
     const { dispose } = input;
     input.dispose = () => {
       inputs = inputs.filter((other) => other !== input);
@@ -148,9 +168,7 @@ export function createControls<Of extends Definitions<NameOf<Of>>>(
     },
     input: makeInput,
     rebind: model.rebind,
-    setDevices(devices?: readonly Device[]): void {
-      for (const input of [model, ...inputs]) input.setDevices(devices);
-    },
+    setDevices,
     dispose(): void {
       disposed = true;
       for (const input of inputs) input.dispose();

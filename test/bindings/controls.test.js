@@ -157,3 +157,26 @@ test("a reset through an input that defines an action afresh goes back to the co
   expect([getBindings(controls, 'jump'), saveBindings(controls)]).toEqual([['Space'], untouched]);
   expect(getSettings(scene, 'jump').buffer).toBe(100);
 });
+
+test('devices set through the controls or an input reach all, except an input that was made with its own', () => {
+  const source = [manual(), manual({ kind: 'pad' }), manual({ kind: 'pad' })];
+  const [keys, first, second] = source.map(({ devices }) => devices);
+  const controls = createControls({ ...play, ...system }, { source, devices: first });
+  const [title, game, shell] = [controls.input(play), controls.input(play), controls.input(system, { devices: keys })];
+  const heard = () =>
+    [controls, game, controls.input(play), shell].map(({ devices }) =>
+      source.findIndex((one) => one.devices[0] === devices?.[0]),
+    );
+
+  title.setDevices(second);
+  expect(heard()).toEqual([2, 2, 2, 0]);
+  source[2].press('PadSouth');
+  game.tick();
+  expect(game.actions.jump.pressed).toBe(true);
+  controls.setDevices();
+  expect(heard()).toEqual([-1, -1, -1, 0]);
+  shell.setDevices(first);
+  title.dispose();
+  title.setDevices(first);
+  expect(heard()).toEqual([-1, -1, -1, 1]);
+});
