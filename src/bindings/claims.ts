@@ -35,34 +35,35 @@ const intersect = (a?: Region, b?: Region): boolean =>
 
 const sameKey = (a: ControlInfo, b: ControlInfo): boolean => a.name === b.name || a.name === b.modifier;
 
-/** Chords of different lengths do not overlap, because the longer one wins. */
-const routesOverlap = (a: Route, b: Route): boolean =>
+const routeMatches = (a: Route, b: Route): boolean =>
   a.control.base === b.control.base &&
   (a.signed || b.signed || a.control.sign === b.control.sign) &&
-  a.held.length === b.held.length &&
   a.held.every((key) => b.held.some((other) => sameKey(key, other) || sameKey(other, key))) &&
   intersect(a.region, b.region);
 
-/** Whether one press would reach both, if both were active. */
-export const overlap = (a: Claim, b: Claim): boolean =>
-  a.routes.some((route) => b.routes.some((other) => routesOverlap(route, other)));
+/** Whether a press of `b` matches `a` too, as one of Shift+Q matches Q. */
+export const matchesPressOf = (a: Claim, b: Claim): boolean =>
+  a.routes.some((route) => b.routes.some((other) => routeMatches(route, other)));
 
-/** Whether two rows of one input conflict. `together` lists the contexts that can be active at once. */
-export function clash(a: Claim, b: Claim, together: readonly (readonly string[])[] = []): boolean {
+/** Whether one press would reach both in one input, where the longer of two chords wins. */
+export const overlap = (a: Claim, b: Claim): boolean => matchesPressOf(a, b) && matchesPressOf(b, a);
+
+/** Whether these are two rows that can be active at once. `together` lists the contexts that can. */
+export function canMeet(a: Claim, b: Claim, together: readonly (readonly string[])[] = []): boolean {
   const [first, second] = [a.context, b.context];
   const meet =
     first === undefined ||
     second === undefined ||
     first === second ||
     together.some((group) => group.includes(first) && group.includes(second));
-  return meet && !sameRow(a, b) && overlap(a, b);
+  return meet && !sameRow(a, b);
 }
 
 /** Each default that conflicts with a control that the player has chosen, with that choice. */
 export function contestedDefaults(claims: readonly Claim[]): [byGame: Claim, byPlayer: Claim][] {
   const choices = claims.filter(({ byDefault }) => !byDefault);
   return claims.flatMap((claim) => {
-    const choice = claim.byDefault && choices.find((other) => clash(claim, other));
+    const choice = claim.byDefault && choices.find((other) => canMeet(claim, other) && overlap(claim, other));
     return choice ? [[claim, choice]] : [];
   });
 }

@@ -3,9 +3,9 @@ import { findControl } from '../core/controls/catalog.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import { batch } from './changes.js';
-import { type Claim, claimsOf, clash, overlap } from './claims.js';
+import { type Claim, canMeet, claimsOf, matchesPressOf, overlap } from './claims.js';
 import { isSameAction, neighboursOf, shareDevice } from './neighbours.js';
-import { asInput, type Bindable, keysOf, ownerOf } from './owner.js';
+import { asInput, type Bindable, inputsOf, keysOf, ownerOf } from './owner.js';
 import {
   actionOf,
   allActions,
@@ -68,6 +68,16 @@ function claimsAround(input: Input): Rival[] {
   return [...own.flatMap((action) => claimsOf(action, currentRows(action))), ...others];
 }
 
+/**
+ * Whether a binding conflicts with one of another input. That input switches its contexts by itself, so any of them may
+ * meet any of ours, and it knows nothing of our longer chords.
+ */
+export function clashesAcross(input: Input, own: Claim, other: Input, rival: Claim): boolean {
+  const { custom, device } = own.routes[0].control;
+  const bothFire = matchesPressOf(own, rival) || matchesPressOf(rival, own);
+  return bothFire && shareDevice(input, other, custom ? undefined : device);
+}
+
 function clashTest(input: Input, together: ConflictOptions['together']): (own: Claim, rival: Rival) => boolean {
   const owner = ownerOf(input);
   const declared = oneOf(allActions(owner).flatMap(({ slot }) => slot.options.context ?? []));
@@ -77,11 +87,17 @@ function clashTest(input: Input, together: ConflictOptions['together']): (own: C
     list(group, 'list in together');
     for (const context of group) declared(context, 'context');
   }
+  /** Among the inputs of controls, the shorter chord still fires in one that lacks the longer. */
+  const firesAlongside = (shorter: Claim, longer: Claim): boolean =>
+    matchesPressOf(shorter, longer) &&
+    inputsOf(owner).some(
+      ({ definitions }) => Object.hasOwn(definitions, shorter.action) && !Object.hasOwn(definitions, longer.action),
+    );
   return (own, rival) => {
-    if (!rival.input || rival.input === owner) return clash(own, rival, groups);
-    // Another input switches its contexts by itself, so any of them may meet any of ours.
-    const { custom, device } = own.routes[0].control;
-    return overlap(own, rival) && shareDevice(input, rival.input, custom ? undefined : device);
+    if (rival.input && rival.input !== owner) return clashesAcross(input, own, rival.input, rival);
+    return (
+      canMeet(own, rival, groups) && (overlap(own, rival) || firesAlongside(own, rival) || firesAlongside(rival, own))
+    );
   };
 }
 

@@ -53,3 +53,18 @@ test('actions that follow the pointer do not conflict by that', () => {
   const actions = { pick: drag(['MouseLeft']), pan: drag(['MouseRight']), aim: cursor([WASD]) };
   expect(findConflicts(createInput(actions, { source: manual() }))).toEqual([]);
 });
+
+test('a chord conflicts with its last key in another input, where the longer one does not win', () => {
+  const [steering, shell] = [
+    { left: button(['KeyA']), down: button(['KeyS']) },
+    { quit: button(['KeyQ']), save: button(['Control+KeyP']) },
+  ];
+  const source = manual();
+  const [plain] = [steering, shell].map((actions) => createInput(actions, { source }));
+  const controls = createControls({ ...steering, ...shell }, { source: manual() });
+  const [scene] = [steering, shell].map((actions) => controls.input(actions));
+  for (const target of [plain, controls, scene]) {
+    const rivals = (control) => bindControl(target, 'left', control).map(({ action }) => action);
+    expect(['Shift+KeyQ', 'KeyP', 'Shift+KeyP', 'Shift+KeyS'].map(rivals)).toEqual([['quit'], ['save'], [], []]);
+  }
+});
