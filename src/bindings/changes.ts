@@ -1,3 +1,4 @@
+import type { Input } from '../core/input/input.js';
 import { mapperOf } from '../core/mapper/index.js';
 import { observe, type Readable } from '../core/reader/reader.js';
 import { inputsOf } from './owner.js';
@@ -29,12 +30,13 @@ function callAll([first, ...rest]: readonly (() => void)[]): void {
 }
 
 /**
- * Calls `changed` when bindings, settings, pad mappings, the active actions or the inputs of controls change, and
- * returns what stops it. A game may set the same contexts on every tick, and that is no change.
+ * Calls `changed` when bindings, settings, pad mappings, devices, the active actions or the inputs of controls
+ * change, and returns what stops it. A game may set the same contexts on every tick, and that is no change.
  */
 export function onChange(input: Readable, changed: () => void): () => void {
   const look = (): unknown[] => [
     ...mapperOf(input).actions.flatMap(({ bindings, slot }) => [bindings, slot.changes]),
+    (input as Input).devices,
     ...inputsOf(input).flatMap((one) => [one, one.devices, ...mapperOf(one).actions.map(({ active }) => active)]),
     ...mappingsOf(input).flat(),
   ];

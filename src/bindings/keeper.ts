@@ -14,6 +14,8 @@ export class Keeper {
   readonly input: Input;
   readonly report: (problem: unknown) => void;
   stored: StoredText;
+  /** The storage key named after the input's devices, as of the last look. */
+  personalKey: string | undefined;
   #synced: Map<string, Part>;
   #plan: Plan | undefined;
 
@@ -45,14 +47,9 @@ export class Keeper {
     return parts.some(([path]) => skipped.some((part) => `${path.join('.')}.`.startsWith(`${part.path}.`)));
   }
 
-  /**
-   * The player has just bound, in another input, a control that is a default here, and chose to keep both. These
-   * default lists must be saved too, or the next load would take the control from them.
-   */
-  contestedLists(): Part[] {
-    return this.#planLoad()
-      .displaced.filter(({ path }) => !this.#plan?.displaced.some((earlier) => earlier.path === path))
-      .map(({ list, before }) => [list, before.map(shorten)]);
+  /** The default lists that a load would now take a control from, as they are with that control. */
+  displacedLists(): Part[] {
+    return this.#planLoad().displaced.map(({ list, before }) => [list, before.map(shorten)]);
   }
 
   load(): void {

@@ -2,7 +2,8 @@ import type { Input } from '../core/input/input.js';
 import { batch } from './changes.js';
 import { Keeper } from './keeper.js';
 import { deviceNames, isLive } from './neighbours.js';
-import { changedParts, patch } from './save.js';
+import { canonical } from './rows.js';
+import { changedParts, type Part, patch } from './save.js';
 import { StoredText, type TextStorage } from './stored-text.js';
 
 /** Runs something that uses the storage, and says whether it worked. */
@@ -25,9 +26,7 @@ class KeyGroup {
 
   add(input: Input, report: Keeper['report']): Keeper {
     const keeper = new Keeper(input, this.#shared, report);
-    this.#keepers = [...this.#keepers, keeper];
-    // Browsers tell every tab but the one that wrote. Adding the same listener twice does nothing.
-    globalThis.addEventListener?.('storage', this.#onStorage);
+    this.#include(keeper);
     this.#run(keeper, (attempt, problems) => {
       attempt(() => this.#shared.read(true));
       this.#separatePlayers(attempt);
@@ -48,17 +47,27 @@ class KeyGroup {
   }
 
   changed(keeper: Keeper): void {
+    const hasUnsaved = keeper.unsavedParts().length > 0;
+    // A pause or a change of context is no reason to touch the storage.
+    if (!hasUnsaved && keeper.personalKey === this.#personalKeyOf(keeper)) return;
+    // A disposed input is dropped from the group, yet a menu may still change it.
+    this.#include(keeper);
     this.#run(keeper, (attempt) => {
-      // A pause or a change of context is no reason to touch the storage.
-      if (!keeper.unsavedParts().length) return;
-      this.#separatePlayers(attempt);
+      // One player's inputs may be given new devices one by one, so that alone separates nobody.
+      if (hasUnsaved) this.#separatePlayers(attempt);
+      else this.#chooseSave(keeper, false, attempt);
       const { stored } = keeper;
       const readable = attempt(() => stored.read());
       this.#collect(stored);
-      for (const other of this.#using(stored)) stored.change(other.contestedLists());
       if (readable) attempt(() => stored.write());
       this.#loadIntoAll(stored);
     });
+  }
+
+  #include(keeper: Keeper): void {
+    if (!this.#keepers.includes(keeper)) this.#keepers = [...this.#keepers, keeper];
+    // Browsers tell every tab but the one that wrote. Adding the same listener twice does nothing.
+    globalThis.addEventListener?.('storage', this.#onStorage);
   }
 
   readonly #onStorage = ({ key }: StorageEvent): void => {
@@ -91,6 +100,8 @@ class KeyGroup {
 
   /** Collects the unsaved changes of every input, since one swap can change two of them. */
   #collect(stored: StoredText): void {
+    const displaced = (): Part[] => this.#using(stored).flatMap((keeper) => keeper.displacedLists());
+    const displacedBefore = displaced().map(([path]) => canonical(path));
     const unsaved = this.#using(stored).map((keeper) => ({ keeper, parts: keeper.unsavedParts() }));
     // Each input knows only its half of a swap. So write unchanged lists first, or they would overwrite the other's
     // change.
@@ -100,6 +111,9 @@ class KeyGroup {
         if (due.length) stored.change(due, keeper.overwrites(due));
       }
     }
+    // The player has just bound a control that is a default in another input, and chose to keep both. That default list
+    // must be saved too, or the next load would take the control from it.
+    stored.change(displaced().filter(([path]) => !displacedBefore.includes(canonical(path))));
   }
 
   #loadIntoAll(stored: StoredText): void {
@@ -115,17 +129,30 @@ class KeyGroup {
   #separatePlayers(attempt: Attempt): void {
     const players = this.#keepers.map((keeper) => ({ keeper, names: deviceNames(keeper.input) }));
     for (const { keeper, names } of players) {
-      if (keeper.stored !== this.#shared || !names.length) continue;
-      const key = `${this.#key}.${names.join('+')}`;
-      let apart = players.some((other) => other.names.length && !other.names.some((name) => names.includes(name)));
-      attempt(() => {
-        apart ||= typeof this.#storage.getItem(key) === 'string';
-      });
-      if (!apart) continue;
-      keeper.stored = this.#personal.get(key) ?? new StoredText(this.#storage, key);
-      keeper.stored.text ??= this.#shared.text;
-      this.#personal.set(key, keeper.stored);
+      const apart = players.some((other) => other.names.length && !other.names.some((name) => names.includes(name)));
+      this.#chooseSave(keeper, apart, attempt);
     }
+  }
+
+  #personalKeyOf({ input }: Keeper): string | undefined {
+    const names = deviceNames(input);
+    return names.length ? `${this.#key}.${names.join('+')}` : undefined;
+  }
+
+  /** Moves a keeper to the key of its present devices, if it is one player of several now or was on an earlier visit. */
+  #chooseSave(keeper: Keeper, apart: boolean, attempt: Attempt): void {
+    const key = this.#personalKeyOf(keeper);
+    keeper.personalKey = key;
+    if (!key) return;
+    let moves = apart || keeper.stored !== this.#shared;
+    attempt(() => {
+      moves ||= typeof this.#storage.getItem(key) === 'string';
+    });
+    if (!moves) return;
+    const stored = this.#personal.get(key) ?? new StoredText(this.#storage, key);
+    stored.text ??= keeper.stored.text;
+    this.#personal.set(key, stored);
+    keeper.stored = stored;
   }
 }
 

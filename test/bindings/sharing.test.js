@@ -87,6 +87,19 @@ describe('one key', () => {
     for (const input of [stopped, disposed]) expect(getBindings(input, 'fire')).toEqual(['KeyF']);
   });
 
+  test('a change through a disposed input is still stored, as when its menu outlives its scene', () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const old = scene(storage);
+    old.dispose();
+    const next = scene(storage);
+    next.rebind('fire', ['KeyG']);
+    old.rebind('jump', ['KeyJ']);
+    for (const one of [next, nextVisit(disk)]) {
+      expect([getBindings(one, 'jump'), getBindings(one, 'fire')]).toEqual([['KeyJ'], ['KeyG']]);
+    }
+  });
+
   test('a tab writes only what it changed, down to one list or setting, and follows the storage event', () => {
     const page = new EventTarget();
     vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
@@ -223,6 +236,17 @@ describe("a new default on the player's control", () => {
     expect(getBindings(input, 'grenade')).toContain('KeyF');
   });
 
+  test('gives way too if the text is first read at a later change', () => {
+    const disk = new Map([['key', saved]]);
+    const storage = storageOn(disk);
+    storage.getItem.mockImplementationOnce(() => {
+      throw new Error('Busy');
+    });
+    const input = scene(storage, NEXT);
+    configure(input, 'jump', { toggle: true });
+    for (const one of [input, nextVisit(disk, NEXT)]) expect(getBindings(one, 'grenade')).toEqual(['PadWest']);
+  });
+
   test('stays if it is in another context', () => {
     const actions = { jump: button(['Space'], { context: 'play' }), find: button(['KeyF'], { context: 'map' }) };
     expect(loadBindings(createInput(actions, { source: manual() }), saved).skipped).toEqual([]);
@@ -259,6 +283,41 @@ describe('players who are given one key', () => {
     const again = [1, 0].map(couch(disk));
     expect(again.map((input) => getBindings(input, 'jump'))).toEqual([['PadEast'], ['PadWest']]);
     for (const input of again) expect(getBindings(input, 'fire')).toContain('PadNorth');
+  });
+
+  test.each([
+    ['inputs', createInput],
+    ['controls', createControls],
+  ])('%s that get their pads after keepBindings find their own changes again', (_, create) => {
+    const disk = new Map();
+    function visit() {
+      const storage = storageOn(disk);
+      const source = [manual({ kind: 'pad' }), manual({ kind: 'pad' })];
+      const players = source.map(() => create(ACTIONS, { source, devices: [] }));
+      for (const player of players) keepBindings(player, 'key', { storage });
+      for (const [seat, player] of players.entries()) player.setDevices(source[seat].devices);
+      return players;
+    }
+    visit()[1].rebind('jump', ['PadWest']);
+    const [first, second] = visit();
+    expect([first, second].map((one) => getBindings(one, 'jump'))).toEqual([['Space', 'PadSouth'], ['PadWest']]);
+
+    const pads = [first.devices, second.devices];
+    first.rebind('jump', ['PadNorth']);
+    first.setDevices(pads[1]);
+    second.setDevices(pads[0]);
+    second.rebind('jump', ['PadEast']);
+    expect(visit().map((one) => getBindings(one, 'jump'))).toEqual([['PadEast'], ['PadWest']]);
+  });
+
+  test("one player's scenes that change pads one after the other keep the one key", () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const source = [manual({ kind: 'pad' }), manual({ kind: 'pad' })];
+    const scenes = source.map(() => scene(storage, ACTIONS, { source, devices: source[0].devices }));
+    for (const one of scenes) one.setDevices(source[1].devices);
+    scenes[0].rebind('jump', ['PadWest']);
+    expect([...disk.keys()]).toEqual(['key']);
   });
 
   test('a key that one player has at a time follows the seat, and not the pad', () => {
