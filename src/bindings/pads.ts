@@ -36,18 +36,34 @@ export function checkMapping(id: string, controls: unknown): PlayersMapping {
 /** The mappings that the player has made. Those of the game are not among them. */
 export const mappingsOf = (input: Readable): readonly PlayersMapping[] => MAPPINGS.get(ownerOf(input)) ?? [];
 
-export function setMappings(input: Readable, mappings: readonly PlayersMapping[]): void {
-  if (canonical(mappings) === canonical(mappingsOf(input))) return;
+/** The mappings in force that are this player's to remove: their own, and those that a disposed input left. */
+const removable = (hub: Hub, input: Readable): Applied[] =>
+  APPLIED.get(hub)?.filter(({ owner }) => owner === ownerOf(input) || !isLive(owner)) ?? [];
+
+/** Whether a player has set up the pad of this name, in this scene or in one that has ended. */
+export const isSetUp = (input: Readable, id: string): boolean =>
+  mapperOf(input).hubs.some((hub) => removable(hub, input).some((applied) => applied.id === id));
+
+/** Gives the player `mappings`, in the place of those that they have and of any for the pads named in `ids`. */
+function replaceMappings(input: Readable, mappings: readonly PlayersMapping[], ids: readonly string[] = []): void {
   const owner = ownerOf(input);
+  const replaced = [...ids, ...[...mappingsOf(input), ...mappings].map(([id]) => id)];
   MAPPINGS.set(owner, mappings);
-  // Also remove what a disposed input applied for the same pad, or that old mapping would come back after a reset.
-  const isReplaced = (old: Applied): boolean =>
-    old.owner === owner || (!isLive(old.owner) && mappings.some(([id]) => id === old.id));
   for (const hub of mapperOf(input).hubs) {
-    const before = APPLIED.get(hub) ?? [];
-    for (const old of before.filter(isReplaced)) old.remove();
+    const gone = removable(hub, input).filter(({ id }) => replaced.includes(id));
+    for (const old of gone) old.remove();
     const added = mappings.map(([id, controls]) => ({ owner, id, remove: addMapping(hub.sink, { id, controls }) }));
-    APPLIED.set(hub, [...before.filter((old) => !isReplaced(old)), ...added]);
+    APPLIED.set(hub, [...(APPLIED.get(hub) ?? []).filter((old) => !gone.includes(old)), ...added]);
   }
   for (const one of new Set([owner, ...inputsOf(owner)])) readerOf(one).notify('changed');
+}
+
+export function setMappings(input: Readable, mappings: readonly PlayersMapping[]): void {
+  if (canonical(mappings) !== canonical(mappingsOf(input))) replaceMappings(input, mappings);
+}
+
+/** Removes the set-ups of the pads with these names. */
+export function forgetMappings(input: Readable, ids: readonly string[]): void {
+  const others = mappingsOf(input).filter(([id]) => !ids.includes(id));
+  replaceMappings(input, others, ids);
 }

@@ -127,6 +127,17 @@ export function writeRow(input: Readable, row: Row, entries: Entry[]): void {
   writeRows(input, action, currentRows(action).set(row.direction, entries));
 }
 
+/** Puts a row's controls of one scheme back to the game's, and leaves those of the other schemes. */
+export function resetList(input: Readable, row: Row, scheme: Scheme): void {
+  const defaults = defaultRows(actionOf(input, row.action)).get(row.direction);
+  const entries = entriesOf(input, row);
+  writeRow(
+    input,
+    row,
+    SCHEMES.flatMap((one) => inScheme(one === scheme ? defaults : entries, one)),
+  );
+}
+
 /** `input.rebind` for untyped bindings, which it checks at run time. */
 export const rebind = (input: Readable, action: string, bindings: readonly unknown[]): void =>
   (input as Input).rebind(action, bindings as []);

@@ -21,6 +21,12 @@ const selected = (page) => page.getByRole('tab', { selected: true }).textContent
 const isOpen = (page) => page.evaluate(() => menu.open);
 const switches = (page) => page.getByRole('switch').evaluateAll((all) => all.map((one) => one.ariaLabel.split(':')[0]));
 
+async function resetAll(page) {
+  await named(page, 'Reset all').click();
+  await named(page, 'Reset').click();
+  await page.getByText('All controls are reset.').waitFor();
+}
+
 test('a player is offered only their own devices', async () => {
   const page = await showMenu(() => {
     start('plain', { devices: [source.keyboard] }).rebind('fire', ['MouseLeft']);
@@ -149,8 +155,7 @@ test('a set-up with no Select has other ways in, and Reset all removes it', asyn
   await page.getByText('hold the bottom and right buttons').waitFor();
   await pad(page, 1);
   await page.evaluate(() => [setPad(1, 1), setPad(2, 1)]);
-  await named(page, 'Reset all').click();
-  await named(page, 'Reset').click();
+  await resetAll(page);
   await page.getByText('Its buttons are not known yet.').waitFor();
   expect(await page.evaluate(() => localStorage.test)).not.toContain('Odd pad');
 });
@@ -235,8 +240,7 @@ test("another input's control is asked about, taken, and given back by Reset all
   expect(await page.locator('#detail').textContent()).toBe('Q is in use for Quit.');
   await named(page, 'Swap').click();
   expect(await quit()).toEqual(['Space']);
-  await named(page, 'Reset all').click();
-  await named(page, 'Reset').click();
+  await resetAll(page);
   expect(await quit()).toEqual(['KeyQ']);
 
   // Only this half of a swap would be stored.
@@ -246,6 +250,62 @@ test("another input's control is asked about, taken, and given back by Reset all
   expect(await choices(page)).toEqual(['Cancel', 'Keep both']);
   await keys(page, 'ArrowRight', 'Enter');
   expect(await focused(page)).toBe('Jump: Q. Shared with Quit');
+});
+
+test('Reset all gives back what was taken from an action with no menu, wherever the control has gone since', async () => {
+  const page = await showMenu(() => {
+    const shell = { quit: button(['KeyQ', 'PadStart']), mute: button(['KeyM']), help: button(['KeyH']) };
+    const play = { left: button(['KeyA']), right: button(['KeyD']) };
+    window.controls = createControls({ ...play, ...shell }, { source });
+    window.other = createInput({ map: button(['KeyT']) }, { source });
+    keepBindings(controls, 'test');
+    const game = controls.input(play);
+    bindControl(game, 'left', 'KeyQ', { replaces: 'KeyA', resolve: 'swap' });
+    bindControl(game, 'left', 'KeyM', { replaces: 'KeyQ', resolve: 'replace' });
+    bindControl(game, 'left', 'KeyZ', { replaces: 'KeyM' });
+    bindControl(game, 'right', 'Shift+KeyT', { resolve: 'replace' });
+    controls.rebind('help', ['KeyU']);
+    return game;
+  });
+  await resetAll(page);
+  expect(await page.evaluate(() => [JSON.parse(localStorage.test).actions, getBindings(other, 'map')])).toEqual([
+    { help: { keyboard: ['KeyU'] } },
+    ['KeyT'],
+  ]);
+});
+
+test('Reset all leaves a player on another pad alone', async () => {
+  const page = await showMenu(() => {
+    start({ mute: button(['KeyM']) });
+    for (const name of ['One', 'Two']) plug(name);
+    const actions = { jump: button(['PadSouth']), dash: button(['PadEast']) };
+    const [first, second] = source.devices.slice(-2).map((pad) => createInput(actions, { source, devices: [pad] }));
+    keepBindings(second, 'test');
+    second.rebind('jump', ['PadEast']);
+    second.rebind('dash', []);
+    window.before = localStorage.test;
+    return first;
+  });
+  await resetAll(page);
+  expect(await page.evaluate(() => localStorage.test === before)).toBe(true);
+});
+
+test.each([true, false])('Reset all removes a set-up that an ended scene applied, kept: %s', async (kept) => {
+  const page = await open(PAGE);
+  await page.evaluate((kept) => {
+    const title = start();
+    plug('Odd pad', '');
+    if (kept) keepBindings(title, 'test');
+    loadBindings(title, JSON.stringify({ version: 1, actions: {}, pads: { 'Odd pad': { PadSouth: 'PadButton2' } } }));
+    window.menu = main.appendChild(controlsMenu(start()));
+    if (kept) keepBindings(input, 'test');
+    title.dispose();
+    menu.show();
+  }, kept);
+  await named(page, 'Gamepad', 'tab').click();
+  await named(page, 'Reset Odd pad').waitFor();
+  await resetAll(page);
+  await page.getByText('Its buttons are not known yet.').waitFor();
 });
 
 test("what another player's menu locks cannot be taken", async () => {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Conflict, findConflicts } from '../../bindings/conflicts.js';
+import { forgetMappings, isSetUp } from '../../bindings/pads.js';
 import {
   canonical,
   currentRows,
@@ -7,10 +8,9 @@ import {
   type Entry,
   inScheme,
   type Row,
-  SCHEMES,
+  resetList,
   type Scheme,
   sameRow,
-  writeRow,
 } from '../../bindings/rows.js';
 import { onlySideOf } from '../../bindings/wording.js';
 import type { Direction } from '../../core/kind.js';
@@ -21,7 +21,7 @@ import { type Context, canPress, isLocked, labelsFor } from './context.js';
 import { guide } from './guide.js';
 import { iconButton, resetButton, sections } from './markup.js';
 import { lacksOpener } from './opener.js';
-import { canSetUp, forgetSetUp, isSetUp, isUnknown } from './pads.js';
+import { canSetUp, isUnknown } from './pads.js';
 import { rebind, unbind } from './rebind.js';
 import { drawRegion, entryLabel } from './regions.js';
 
@@ -77,12 +77,7 @@ function drawRow(
     >${glyphs(control, labels)}${drawRegion(words, region)}</button>`;
   }
 
-  const reset = (): void =>
-    writeRow(
-      input,
-      row,
-      SCHEMES.flatMap((one) => (one === scheme ? defaults : inScheme(all, one))),
-    );
+  const reset = (): void => resetList(input, row, scheme);
   const add = iconButton('add', words.say('Add to {action}', { action: name }), () => rebind(context, row, scheme));
   return html`<li part="row" class="line row">
     <span class="name">
@@ -108,12 +103,12 @@ const wayIn = ({ input, options, words }: Context, pad: Device): string =>
 
 function drawPad(context: Context, pad: Device): TemplateResult {
   const { input, words } = context;
-  const isOwn = isSetUp(input, pad);
+  const isOwn = isSetUp(input, pad.name);
   const known = isOwn ? 'Its buttons are known.' : 'If its buttons are mixed up, set it up.';
   const state = words.say(isUnknown(input, pad) ? 'Its buttons are not known yet.' : known);
   return notice(html`<span class="name">${pad.name}<small>${state} ${wayIn(context, pad)}</small></span>
     <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(isOwn ? 'Set up again' : 'Set up')}</button>
-    ${isOwn ? resetButton(context, pad.name, () => forgetSetUp(input, pad)) : nothing}`);
+    ${isOwn ? resetButton(context, pad.name, () => forgetMappings(input, [pad.name])) : nothing}`);
 }
 
 type Line = readonly [ActionBindings, Row];

@@ -49,14 +49,16 @@ export interface Context {
   announce(text: string): void;
 }
 
-/** The menus that are in a page. One must respect what another has locked. */
-export const MENUS = /* @__PURE__ */ new Set<MenuOptions & { readonly input: Input | undefined }>();
+type Menu = MenuOptions & { readonly input: Input | undefined };
 
-export const menuOf = (owner: Input): MenuOptions | undefined =>
-  [...MENUS].find(({ input }) => input && ownerOf(input) === owner);
+/** The menus that are in a page. One must respect what another has locked. */
+export const MENUS = /* @__PURE__ */ new Set<Menu>();
+
+/** The menus of an input, or of controls and their inputs. */
+export const menusOf = (owner: Input): Menu[] => [...MENUS].filter(({ input }) => input && ownerOf(input) === owner);
 
 export function isLocked({ options }: Context, { action, input }: Pick<Use, 'action' | 'input'>): boolean {
-  const { locked, actions } = input ? (menuOf(asInput(input)) ?? {}) : options;
+  const { locked, actions } = input ? (menusOf(asInput(input))[0] ?? {}) : options;
   return !!locked?.includes(action) || actions?.includes(action) === false;
 }
 

@@ -1,4 +1,3 @@
-import { mappingsOf, setMappings } from '../../bindings/pads.js';
 import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import type { Control, Device } from '../../core/source/control.js';
@@ -12,14 +11,6 @@ export function padsOf(input: Input): Device[] {
 
 /** A pad of a game's own source has no raw controls to map. */
 export const canSetUp = (device: Device): boolean => 'standard' in device;
-
-export const isSetUp = (input: Input, pad: Device): boolean => mappingsOf(input).some(([id]) => id === pad.name);
-
-export const forgetSetUp = (input: Input, pad: Device): void =>
-  setMappings(
-    input,
-    mappingsOf(input).filter(([id]) => id !== pad.name),
-  );
 
 /** The controls of a pad that has a mapping, the game's or the player's. */
 function mappedControls(input: Input, pad: Device): string[] {
