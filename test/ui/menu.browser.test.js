@@ -195,3 +195,17 @@ test('the tags work in a template, take a theme, and let go of the game when rem
   await expect(page.evaluate(() => controlsMenu(input, { locked: ['jmup'] }))).rejects.toThrow(/"jump"/);
   await expect(page.evaluate(() => controlsMenu(source))).rejects.toThrow(/createInput/);
 });
+
+test('one menu serves several players: it can be given another input and shown at once', async () => {
+  const page = await open(PAGE);
+  await addMenu(page);
+  for (const [game, row] of [
+    ['axes', 'Brake: B'],
+    ['plain', 'Jump: Space'],
+  ]) {
+    await page.evaluate((game) => Object.assign(menu, { input: start(game) }).show(), game);
+    await named(page, row).waitFor();
+  }
+  await keys(page, 'Escape', 'Space');
+  expect((await seen(page)).pressed).toEqual(['jump']);
+});

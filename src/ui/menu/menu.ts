@@ -81,7 +81,10 @@ export class ControlsMenu extends InputElement {
   }
 
   #show(by?: Device['kind'], control?: Control): void {
-    if (this.#openMenu || !this.input || !this.isConnected) return;
+    if (!this.isConnected) return;
+    // An `input` that was set a moment ago is followed at the next drawing, which would close the menu.
+    this.performUpdate();
+    if (this.#openMenu || !this.input) return;
     this.#openMenu = new OpenMenu(
       this.input,
       {
