@@ -202,8 +202,11 @@ test('settings say which device they affect, and a toggle is offered only for a 
     start({
       look: motion(['MouseMove', 'TouchDrag']),
       walk: stick([WASD, 'PadLeftStick']),
-      west: button(['ArrowLeft']),
-      east: button(['ArrowRight']),
+      west: button(['KeyH', 'ArrowLeft']),
+      east: button(['KeyL', 'ArrowRight']),
+      punch: button(['KeyJ']),
+      kick: button(['KeyK']),
+      special: combos({ flurry: ['punch', 'down+kick'] }, { directions: 'walk' }),
       leanLeft: button(['KeyQ']),
       leanRight: button(['KeyE']),
       dodge: gesture(['KeyV'], { doubleTap: 200 }),

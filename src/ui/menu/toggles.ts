@@ -18,12 +18,14 @@ const controlsOf = (action: ActionBindings): string[] =>
   (defaultRows(action).get(undefined) ?? []).map(({ control }) => control);
 
 /**
- * The directions in a button's name and its first control. Later controls are ignored: jump is often on the up arrow
- * too.
+ * The directions in a button's name and its controls. Up and down count only for the first control, since jump is often
+ * on the up arrow too.
  */
 const waysOf = (action: ActionBindings): (string | undefined)[] => [
   ...spellOut(action.slot.name).toLowerCase().split(' '),
-  wayOfControl(controlsOf(action)[0]),
+  ...controlsOf(action)
+    .map(wayOfControl)
+    .filter((way, index) => !index || way === 'left' || way === 'right'),
 ];
 
 /** Left and right must not be toggles: tapping right, left, right would switch right off and walk left. */
@@ -35,11 +37,16 @@ function hasOpposite(input: Input, action: ActionBindings): boolean {
   return OPPOSITES.some((pair) => pair.some((way, side) => own.includes(way) && others.includes(pair[1 - side])));
 }
 
+/** A combo counts presses, and a toggle gives only every second one. */
+const isInCombo = (input: Input, { slot: { name } }: ActionBindings): boolean =>
+  allActions(input)
+    .flatMap(({ slot }) => Object.values(slot.options.moves ?? {}).flat() as string[])
+    .some((step) => step === name || step.endsWith(`+${name}`));
+
 /** Guesses from the definition whether this button is one that players hold, so that a toggle would help. */
 export function suitsToggle(input: Input, action: ActionBindings): boolean {
   const { options } = action.slot.definition;
   const countsPresses = ['repeat', 'buffer', 'queue', 'tap', 'doubleTap', 'subTick'].some((option) => options[option]);
-  return (
-    !countsPresses && !controlsOf(action).some((control) => ONE_SHOTS.includes(control)) && !hasOpposite(input, action)
-  );
+  const isOneShot = controlsOf(action).some((control) => ONE_SHOTS.includes(control));
+  return !countsPresses && !isOneShot && !isInCombo(input, action) && !hasOpposite(input, action);
 }
