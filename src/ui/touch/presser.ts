@@ -54,6 +54,8 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
   const own: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
   const prefix = `screen${elementCount++ || ''}:`;
   const removers = new Map<Input, Map<string, () => void>>();
+  /** The connected actions that have an analog route. */
+  const tiltable = new Set<ActionBindings>();
   let held = new Map<Control, number>();
   let pressing = false;
 
@@ -68,6 +70,7 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
   function routesFor(action: ActionBindings): Route[] {
     const { slot } = action;
     const shape = slot.lanes > 1 ? analogShapeOf(action) : undefined;
+    if (shape) tiltable.add(action);
     const control = (lane: number, analog: boolean): ControlInfo =>
       findControl(nameOf(slot, lane, analog)) as ControlInfo;
     return Array.from({ length: slot.lanes }, (_, lane): Route[] => [
@@ -99,7 +102,7 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
     hold(pushes, time, cancelled) {
       const next = new Map<Control, number>();
       for (const { action, lane, amount, analog } of pushes) {
-        const tilts = analog && action.slot.lanes > 1 && !!analogShapeOf(action);
+        const tilts = analog && tiltable.has(action);
         const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
         if (value) next.set(sink.control(device(), nameOf(action.slot, lane, tilts)), value);
       }

@@ -1,5 +1,6 @@
-import { html, nothing, type PropertyDeclarations } from 'lit';
+import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { onChange } from '../../bindings/changes.js';
 import { asInput, type Bindable } from '../../bindings/owner.js';
 import { type TextOptions, wordingOf } from '../../bindings/wording.js';
 import { list, oneOf } from '../../core/check/rules.js';
@@ -59,6 +60,8 @@ export class TouchControls extends InputElement {
   declare show: TouchOptions['show'];
 
   readonly #fingers = new Map<number, Finger>();
+  /** The widgets of each side and corner. They are kept until something changes, so a moving finger parses no binding. */
+  #groups: WidgetPlan[][] | undefined;
   #plans: WidgetPlan[] = [];
   #presser: Presser | undefined;
   #overlay: ReturnType<typeof overFullscreen> | undefined;
@@ -68,6 +71,7 @@ export class TouchControls extends InputElement {
 
   protected follow(input: Input): (() => void)[] {
     const dropAll = (): void => this.#drop(() => true);
+    this.#replan();
     this.#presser = createPresser(input, dropAll);
     this.#overlay = overFullscreen(this, {
       layer: () => this.renderRoot.querySelector<HTMLElement>('.sides'),
@@ -85,6 +89,7 @@ export class TouchControls extends InputElement {
     window.addEventListener('resize', () => TouchControls.#spaceOut(), { signal: stopped.signal });
     return [
       () => stopped.abort(),
+      onChange(input, () => this.#replan()),
       dropAll,
       this.#presser.dispose,
       this.#overlay.stop,
@@ -96,7 +101,18 @@ export class TouchControls extends InputElement {
     ];
   }
 
-  protected draw(input: Input): unknown {
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.size) this.#groups = undefined;
+    super.willUpdate(changed);
+  }
+
+  #replan(): void {
+    this.#groups = undefined;
+    this.requestUpdate();
+  }
+
+  /** Decides which widgets to show, and connects them to their actions. */
+  #plan(input: Input): WidgetPlan[][] {
     const shown = this.show === 'always' || (this.show !== 'never' && this.#touchInUse);
     const corners = [this.topLeft ?? [], this.topRight ?? []];
     const sides = this.left || this.right ? [this.left ?? [], this.right ?? []] : generateSides(input, corners.flat());
@@ -107,6 +123,11 @@ export class TouchControls extends InputElement {
     this.#presser?.connect(this.#plans.flatMap(({ targets }) => targets.flatMap((target) => target ?? [])));
     // A finger whose widget has gone must not press the one that takes its place.
     this.#drop(({ on, home }) => !this.#plans.some(({ key }) => key === (on ?? home.plan).key));
+    return groups;
+  }
+
+  protected draw(input: Input): unknown {
+    this.#groups ??= this.#plan(input);
     if (!this.#plans.length) return nothing;
 
     const words = wordingOf(input, this);
@@ -117,7 +138,7 @@ export class TouchControls extends InputElement {
         fingers.find(({ on }) => on?.key === plan.key),
         words,
       );
-    const [left, right, topLeft, topRight] = groups.map((group) => repeat(group, (plan) => plan.key, draw));
+    const [left, right, topLeft, topRight] = this.#groups.map((group) => repeat(group, (plan) => plan.key, draw));
     return html`<div
       class="sides" role="group" aria-label=${words.say('On-screen controls')}
       @pointerdown=${this.#land} @pointermove=${keepFromPage} @touchstart=${keepFromPage} @contextmenu=${keepFromPage}
@@ -141,7 +162,7 @@ export class TouchControls extends InputElement {
   }
 
   #setInUse(inUse: boolean): void {
-    if (inUse !== this.#touchInUse) this.requestUpdate();
+    if (inUse !== this.#touchInUse) this.#replan();
     this.#touchInUse = inUse;
   }
 
