@@ -193,3 +193,16 @@ test.each([
   await put(3, await at('move', -0.8, 0));
   await expectSeen(page, { x: expect.closeTo(-1, 2) });
 });
+
+test('they press an input of controls that hears only the touch screen, and follow a change of their options', async () => {
+  const { page, at, put } = await phoneWith(open, () => {
+    const actions = { jump: button(['Space']), dash: button(['KeyX']) };
+    const controls = createControls(actions, { source });
+    window.game = controls.input(actions, { devices: [source.touch] });
+    window.screenControls = main.appendChild(touchControls(controls, { right: ['jump'] }));
+  });
+  await page.evaluate(() => Object.assign(screenControls, { right: ['dash'] }).updateComplete);
+  await put(1, await at('dash'));
+  await page.waitForFunction(() => game.tick() && game.actions.dash.down);
+  expect(await page.locator('[data-action=jump]').count()).toBe(0);
+});

@@ -59,8 +59,9 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
   let held = new Map<Control, number>();
   let pressing = false;
 
-  // One player of several hears only some devices.
-  const device = (): Device => owner.devices?.find(({ kind }) => kind === 'touch') ?? own;
+  // An input with a list of devices would not hear ours, so the presses then come from its touch screen.
+  const device = (): Device =>
+    [owner, ...inputsOf(owner)].flatMap(({ devices }) => devices ?? []).find((one) => one?.kind === 'touch') ?? own;
 
   function nameOf({ name, lanes }: Slot, lane: number, analog: boolean): string {
     const part = analog ? ` ${'xy'[lane >> 1]}` : lanes > 1 ? ` ${lane}` : '';
