@@ -1,5 +1,6 @@
 import { button, createInput, createSource, manual, stick, WASD } from 'tickwise';
-import { createControls, promptFor, watchPrompts } from 'tickwise/bindings';
+import { createControls, keepBindings, promptFor, watchPrompts } from 'tickwise/bindings';
+import { loadRecording, record } from 'tickwise/replay';
 import { afterEach, expect, test, vi } from 'vitest';
 
 const ACTIONS = { jump: button(['Space', 'PadSouth']), move: stick([WASD, 'PadLeftStick']), talk: button([]) };
@@ -70,6 +71,24 @@ test('a watcher hears of a rebind, and of a pad that is used while no tick runs'
   controls.rebind('jump', []);
   expect(seen).toEqual(['J', 'A']);
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a watcher that throws is reported, and costs neither a save nor a recorded tick', () => {
+  vi.useFakeTimers();
+  const source = manual();
+  const input = createInput(ACTIONS, { source });
+  const stop = watchPrompts(input, () => {
+    throw new Error('No texture');
+  });
+  const storage = { getItem: () => null, setItem: vi.fn() };
+  keepBindings(input, 'key', { storage });
+  const recorder = record(input);
+  input.rebind('jump', ['KeyJ']);
+  tap(source, 'KeyJ');
+  input.tick();
+  stop();
+  expect([storage.setItem.mock.calls.length, loadRecording(recorder.save()).length]).toEqual([1, 1]);
+  expect(() => vi.runAllTimers()).toThrow('No texture');
 });
 
 test("a name stays text in a glyph's SVG", () => {

@@ -18,17 +18,29 @@ export function watchPrompts<Of extends Definitions>(bindable: Bindable<Of>, cha
   ofType('function')(changed, 'callback');
   let shown = deviceInUse(input);
 
+  /** An error in the game's drawing must not keep a tick from the recorder, or a rebind from the storage. */
+  function tell(): void {
+    try {
+      changed();
+    } catch (error) {
+      // Node has no `reportError`.
+      setTimeout(() => {
+        throw error;
+      });
+    }
+  }
+
   function checkDevice(): void {
     const device = deviceInUse(input);
     if (device === shown) return;
     shown = device;
-    changed();
+    tell();
   }
 
   // A title screen or an open menu may run no tick.
   const timer = setInterval(checkDevice, CHECK_INTERVAL);
-  const stops = [() => clearInterval(timer), onChange(input, changed), observe(input, { afterTick: checkDevice })];
-  if (globalThis.document) stops.push(watchLayout(layoutOf(input), changed));
+  const stops = [() => clearInterval(timer), onChange(input, tell), observe(input, { afterTick: checkDevice })];
+  if (globalThis.document) stops.push(watchLayout(layoutOf(input), tell));
   return () => {
     for (const stop of stops) stop();
   };
