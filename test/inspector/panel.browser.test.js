@@ -180,3 +180,13 @@ test('fits a phone, folds, sits in a parent and leaves', async () => {
   await page.evaluate('remove(), remove()');
   expect(await page.locator('tickwise-inspector').count()).toBe(0);
 });
+
+test('a frozen timeline is drawn again for a new width', async () => {
+  const page = await start();
+  await click(page, 'Freeze');
+  await page.setViewportSize({ width: 320, height: 568 });
+  const timeline = page.getByRole('img', { name: 'Timeline' });
+  await expect
+    .poll(() => timeline.evaluate(({ width, clientWidth }) => width === clientWidth && width < 320))
+    .toBe(true);
+});

@@ -56,6 +56,11 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   // A clicked button would keep the focus, and the player's next Space would press it.
   panel.addEventListener('click', (event) => event.detail && (root.activeElement as HTMLElement | null)?.blur());
 
+  const resizes = new ResizeObserver(() => {
+    viewer.stale = true;
+  });
+  resizes.observe(panel);
+
   let request = requestAnimationFrame(function frame(time) {
     request = requestAnimationFrame(frame);
     live.frame(time);
@@ -65,6 +70,7 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
 
   return () => {
     cancelAnimationFrame(request);
+    resizes.disconnect();
     live.stop();
     host.remove();
   };
