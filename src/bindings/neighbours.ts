@@ -25,17 +25,19 @@ export function isSameAction(input: Input, other: Input, action: ActionBindings)
   return inStep || sameRows(currentRows(actionOf(input, name)), currentRows(action));
 }
 
+/** An input's own devices, or undefined for all. Its list may have a gap, for a pad that has not connected yet. */
+export const devicesOf = ({ devices }: Pick<Input, 'devices'>): Device[] | undefined => devices?.filter(Boolean);
+
 /** Whether both inputs hear one device of this kind. With no kind, any device will do. */
 export function shareDevice(a: Input, b: Input, kind?: Device['kind']): boolean {
-  const shared = a.devices?.filter((device) => b.devices?.includes(device) ?? true) ?? b.devices;
-  return shared?.some((device) => device && device.kind === (kind ?? device.kind)) ?? true;
+  const shared = devicesOf(a)?.filter((device) => b.devices?.includes(device) ?? true) ?? devicesOf(b);
+  return shared?.some((device) => device.kind === (kind ?? device.kind)) ?? true;
 }
 
 /** Names for an input's own devices that are the same on the next visit. Pads of one model are numbered. */
 export function deviceNames(input: Input): string[] {
   const all = mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
-  return (input.devices ?? [])
-    .filter(Boolean)
+  return (devicesOf(input) ?? [])
     .map((device) => {
       const place = all.filter(({ name }) => name === device.name).indexOf(device);
       return place > 0 ? `${device.name} #${place + 1}` : device.name;

@@ -47,6 +47,15 @@ test('a player is offered only their own devices', async () => {
   expect(await bindingsOf(page, 'dash')).toContain('MouseMiddle');
 });
 
+test('a gap in the list of devices, as for a pad that is not there yet, is no device', async () => {
+  const page = await showMenu(() => start('plain', { devices: [source.devices[3], source.keyboard] }));
+  expect(await tabs(page)).toEqual(['Keyboard', 'Settings']);
+  await page.evaluate(() => plug('Late pad'));
+  await pad(page, east);
+  await keys(page, 'ArrowDown', 'Enter', 'KeyJ');
+  expect(await bindingsOf(page, 'jump')).toContain('KeyJ');
+});
+
 test('the second half of a double click chooses nothing', async () => {
   const page = await showMenu(() => start());
   // Over the place of each part of the question in turn.

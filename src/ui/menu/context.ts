@@ -1,5 +1,6 @@
 import type { Use } from '../../bindings/conflicts.js';
 import type { LabelOptions } from '../../bindings/labels.js';
+import { devicesOf } from '../../bindings/neighbours.js';
 import { asInput, ownerOf } from '../../bindings/owner.js';
 import { actionOf, type Row } from '../../bindings/rows.js';
 import type { TextOptions, Wording } from '../../bindings/wording.js';
@@ -63,8 +64,8 @@ export function isLocked({ options }: Context, { action, input }: Pick<Use, 'act
 }
 
 /** One player of several has only some kinds of device. */
-export const hasDevice = ({ devices }: Pick<Input, 'devices'>, kind: Device['kind']): boolean =>
-  devices?.some((device) => device.kind === kind) ?? true;
+export const hasDevice = (input: Pick<Input, 'devices'>, kind: Device['kind']): boolean =>
+  devicesOf(input)?.some((device) => device.kind === kind) ?? true;
 
 /** Whether the player has what it takes to press this control or chord. A custom one may be on any device. */
 export const canPress = (input: Pick<Input, 'devices'>, chord: string): boolean =>

@@ -1,4 +1,5 @@
 import { lastDeviceOf } from '../../bindings/last-device.js';
+import { devicesOf } from '../../bindings/neighbours.js';
 import { layoutOf } from '../../bindings/owner.js';
 import { actionOf, allActions } from '../../bindings/rows.js';
 import { wordingOf } from '../../bindings/wording.js';
@@ -118,7 +119,7 @@ export class OpenMenu implements FrameState {
 
   /** Once a player's device has dropped out, any other must be able to close the menu. */
   #allows(device: Device): boolean {
-    const { devices } = this.#input;
+    const devices = devicesOf(this.#input);
     return !devices?.length || devices.includes(device) || devices.some(({ connected }) => !connected);
   }
 

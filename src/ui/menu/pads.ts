@@ -1,3 +1,4 @@
+import { devicesOf } from '../../bindings/neighbours.js';
 import type { Input } from '../../core/input/input.js';
 import { mapperOf } from '../../core/mapper/index.js';
 import type { Control, Device } from '../../core/source/control.js';
@@ -5,7 +6,7 @@ import { layoutOf, type Pad } from '../../dom/pads/pad.js';
 
 /** The player's pads that are connected. */
 export function padsOf(input: Input): Device[] {
-  const met = input.devices ?? mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
+  const met = devicesOf(input) ?? mapperOf(input).hubs.flatMap((hub) => hub.sink.devices);
   return [...new Set(met)].filter(({ kind, connected }) => kind === 'pad' && connected);
 }
 

@@ -1,3 +1,4 @@
+import { devicesOf } from '../../bindings/neighbours.js';
 import { inputsOf } from '../../bindings/owner.js';
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Route } from '../../core/controls/route.js';
@@ -61,7 +62,7 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
 
   // An input with a list of devices would not hear ours, so the presses then come from its touch screen.
   const device = (): Device =>
-    [owner, ...inputsOf(owner)].flatMap(({ devices }) => devices ?? []).find((one) => one?.kind === 'touch') ?? own;
+    [owner, ...inputsOf(owner)].flatMap((input) => devicesOf(input) ?? []).find(({ kind }) => kind === 'touch') ?? own;
 
   function nameOf({ name, lanes }: Slot, lane: number, analog: boolean): string {
     const part = analog ? ` ${'xy'[lane >> 1]}` : lanes > 1 ? ` ${lane}` : '';
