@@ -139,7 +139,7 @@ class KeyGroup {
     return names.length ? `${this.#key}.${names.join('+')}` : undefined;
   }
 
-  /** Moves a keeper to the key of its present devices, if it is one player of several now or was on an earlier visit. */
+  /** Moves a keeper to the key of its present devices, if it is one player of several or once was. */
   #chooseSave(keeper: Keeper, apart: boolean, attempt: Attempt): void {
     const key = this.#personalKeyOf(keeper);
     keeper.personalKey = key;

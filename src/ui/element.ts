@@ -1,4 +1,4 @@
-import { LitElement, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { LitElement, nothing, type PropertyDeclarations } from 'lit';
 import { onChange } from '../bindings/changes.js';
 import { asInput, type Bindable } from '../bindings/owner.js';
 import type { TextOptions } from '../bindings/wording.js';
@@ -40,7 +40,7 @@ export abstract class InputElement extends LitElement {
     this.#attach();
   }
 
-  protected override willUpdate(_changed: PropertyValues): void {
+  protected override willUpdate(): void {
     this.#attach();
   }
 

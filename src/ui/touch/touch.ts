@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import { html, nothing, type PropertyDeclarations } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { onChange } from '../../bindings/changes.js';
 import { asInput, type Bindable } from '../../bindings/owner.js';
@@ -60,8 +60,9 @@ export class TouchControls extends InputElement {
   declare show: TouchOptions['show'];
 
   readonly #fingers = new Map<number, Finger>();
-  /** The widgets of each side and corner. They are kept until something changes, so a moving finger parses no binding. */
+  /** The widgets by side and corner, kept so that a moving finger parses no binding, and the options they came from. */
   #groups: WidgetPlan[][] | undefined;
+  #options: unknown[] = [];
   #plans: WidgetPlan[] = [];
   #presser: Presser | undefined;
   #overlay: ReturnType<typeof overFullscreen> | undefined;
@@ -101,11 +102,6 @@ export class TouchControls extends InputElement {
     ];
   }
 
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.size) this.#groups = undefined;
-    super.willUpdate(changed);
-  }
-
   #replan(): void {
     this.#groups = undefined;
     this.requestUpdate();
@@ -127,6 +123,9 @@ export class TouchControls extends InputElement {
   }
 
   protected draw(input: Input): unknown {
+    const options = [this.left, this.right, this.topLeft, this.topRight, this.show];
+    if (options.some((option, index) => option !== this.#options[index])) this.#groups = undefined;
+    this.#options = options;
     this.#groups ??= this.#plan(input);
     if (!this.#plans.length) return nothing;
 
