@@ -5,6 +5,7 @@ import {
   createControls,
   getBindings,
   getSettings,
+  keepBindings,
   loadBindings,
   resetBindings,
   saveBindings,
@@ -92,6 +93,18 @@ test('the last device is known with no tick, to every input, and only among thei
   for (const one of [controls, early, controls.input(play)]) expect(one.lastDevice).toBe(pad.devices[0]);
   controls.setDevices(other.devices);
   expect(early.lastDevice).toBe(other.devices[0]);
+});
+
+test('an onProblem that throws keeps a change from no other storage', () => {
+  const { controls } = setUp();
+  const written = [];
+  function refuse() {
+    throw new Error('full');
+  }
+  keepBindings(controls, 'a', { storage: { getItem: () => null, setItem: refuse }, onProblem: refuse });
+  keepBindings(controls, 'b', { storage: { getItem: () => null, setItem: (_, text) => written.push(text) } });
+  expect(() => controls.rebind('jump', ['KeyJ'])).toThrow('full');
+  expect(written).toEqual([expect.stringContaining('KeyJ')]);
 });
 
 test('a setting that reaches a recorded input is recorded', () => {

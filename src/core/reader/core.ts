@@ -183,9 +183,16 @@ export class ReaderCore implements SnapshotPair {
     return oneOf(Object.keys(this.actions))(action, 'action') as never;
   }
 
-  notify(moment: keyof Observer, detail?: Uint8Array | boolean): void {
-    const { observers } = this;
-    for (let i = 0; i < observers.length; i++) observers[i][moment]?.(detail as never);
+  /** An observer that throws does not keep the news from those after it. */
+  notify(moment: keyof Observer, detail?: Uint8Array | boolean, observers = this.observers): void {
+    for (let i = 0; i < observers.length; i++) {
+      try {
+        observers[i][moment]?.(detail as never);
+      } catch (error) {
+        this.notify(moment, detail, observers.slice(i + 1));
+        throw error;
+      }
+    }
   }
 
   save(into: Uint8Array = new Uint8Array(this.#saveLength)): Uint8Array {
