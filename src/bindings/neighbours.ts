@@ -1,16 +1,19 @@
 import type { Input } from '../core/input/input.js';
 import { type ActionBindings, mapperOf } from '../core/mapper/index.js';
 import type { Device } from '../core/source/control.js';
+import { siblingsOf } from '../dom/siblings.js';
 import { keysOf, ownerOf } from './owner.js';
 import { actionOf, currentRows, sameRows } from './rows.js';
 
 const listening = (input: Input): Input[] =>
-  mapperOf(input).hubs.flatMap((hub) => hub.listeners().flatMap((listener) => (listener.input as Input) ?? []));
+  mapperOf(input)
+    .hubs.flatMap(siblingsOf)
+    .flatMap((hub) => hub.listeners().flatMap((listener) => (listener.input as Input) ?? []));
 
 /** An input that is disposed has left its sources. */
 export const isLive = (input: Input): boolean => listening(input).includes(input);
 
-/** The other inputs on the same sources. Those made by one `createControls` are given as those controls. */
+/** The other inputs on the same sources or element. Those made by one `createControls` are given as those controls. */
 export const neighboursOf = (input: Input): Input[] =>
   [...new Set(listening(input).map(ownerOf))].filter((other) => other !== input);
 

@@ -8,6 +8,7 @@ import { pollPads } from './pads/pads.js';
 import { type BrowserOptions, openPage } from './page.js';
 import { watchPointers } from './pointer/pointers.js';
 import { watchWheel } from './pointer/wheel.js';
+import { joinSiblings } from './siblings.js';
 
 /** The keyboard, mouse, touch surface and pads of a page. Pads are added to `devices` as they are met. */
 export interface BrowserSource extends Source {
@@ -42,6 +43,7 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
       watchPointers(page, modifiers);
       watchWheel(page, modifiers);
       const scanPads = pollPads(page, isAway);
+      joinSiblings(page);
       poll = () => {
         page.settle();
         hubOf(source).setIdle(!scanPads());

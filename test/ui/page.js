@@ -82,4 +82,4 @@ function setPad(control, value) {
   window.dispatchEvent(new Event('gamepadconnected'));
 }
 
-Object.assign(window, core, bindings, ui, { main, source, start, plug, unplug, setPad });
+Object.assign(window, core, bindings, ui, { browser, main, source, start, plug, unplug, setPad });
