@@ -2,7 +2,7 @@ import { refuse } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import { createReader, readerOf } from '../core/reader/reader.js';
 import { PRESENT, PRESS_FLIP, readLane, writeLane } from '../core/snapshot/bits.js';
-import type { Placed } from '../core/snapshot/layout.js';
+import { clockOf, type Placed } from '../core/snapshot/layout.js';
 
 /** A packet must hold two whole snapshots and some settings. Every key of a keyboard as a button takes about 60. */
 const LONGEST_SNAPSHOT = 256;
@@ -17,18 +17,22 @@ export class Format {
   readonly length: number;
   /** The nibble of every lane. */
   readonly lanes: readonly number[];
+  /** The `elapsed()` action, if there is one. */
+  readonly clock: Placed | undefined;
 
   readonly #laneBits: Uint8Array;
   readonly #gameBits: Uint8Array;
 
   constructor(definitions: Definitions, tickRate: number | undefined) {
     const reader = createReader(definitions, { tickRate });
-    const { slots, length } = readerOf(reader).layout;
+    const { layout } = readerOf(reader);
+    const { slots, length } = layout;
     if (length > LONGEST_SNAPSHOT) refuse('snapshot length', length, `at most ${LONGEST_SNAPSHOT}, to fit a packet`);
     this.fingerprint = Number.parseInt(reader.fingerprint, 16) | 0;
     this.slots = slots;
     this.length = length;
     this.lanes = slots.flatMap((slot) => Array.from({ length: slot.lanes }, (_, i) => slot.nibble + i));
+    this.clock = clockOf(layout);
     this.#laneBits = new Uint8Array(length).fill(255, 0, 1);
     for (const nibble of this.lanes) writeLane(this.#laneBits, nibble, 15);
     this.#gameBits = new Uint8Array(length);

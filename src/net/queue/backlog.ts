@@ -57,8 +57,9 @@ export class Backlog {
 
   #thin(index: number): void {
     const { edge, snapshot, touched } = this.changes[index];
-    if (edge) return;
     const next = this.changes[index + 1];
+    // With `elapsed()`, the tick before an edge says how much time passed before it.
+    if (edge || (next.edge && this.#format.clock)) return;
     next.touched = snapshot.map(
       (byte, at) => (byte ^ next.snapshot[at]) | (touched?.[at] ?? 0) | (next.touched?.[at] ?? 0),
     );

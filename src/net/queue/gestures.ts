@@ -2,6 +2,7 @@ import type { Kind } from '../../core/kind.js';
 import type { ReaderCore } from '../../core/reader/core.js';
 import { toTicks } from '../../core/reader/duration.js';
 import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
+import { clockOf } from '../../core/snapshot/layout.js';
 
 /** In milliseconds. A hold keeps its length up to this, or to its `hold` if that is longer. Then delay matters more. */
 const LONGEST_HOLD = 2000;
@@ -28,7 +29,9 @@ export class GestureGuard {
 
   constructor(reader: ReaderCore) {
     this.#reader = reader;
-    this.#lanes = reader.layout.slots.flatMap(({ definition, nibble }, action) => {
+    // With `elapsed()` a gesture counts time, which skipping keeps.
+    const slots = clockOf(reader.layout) ? [] : reader.layout.slots;
+    this.#lanes = slots.flatMap(({ definition, nibble }, action) => {
       const { timing } = definition.type;
       return timing ? { action, nibble, timing, made: 0, played: 0, care: 0, down: false } : [];
     });

@@ -3,6 +3,7 @@ import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane, writeLane } from '../../core/
 import type { Change } from '../change.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
+import { ElapsedGuard } from './elapsed.js';
 import { GestureGuard } from './gestures.js';
 
 const FLIPS = PRESS_FLIP | RELEASE_FLIP;
@@ -23,6 +24,7 @@ export class Queue {
 
   readonly #format: Format;
   readonly #gestures: GestureGuard;
+  readonly #elapsed: ElapsedGuard | undefined;
   /** The player's snapshot at `position`. */
   #played: Uint8Array;
   /** The flip bits in which `snapshot` differs from the player's, because presses were dropped. */
@@ -34,6 +36,7 @@ export class Queue {
   constructor(format: Format, reader: Readable, before: Uint8Array) {
     this.#format = format;
     this.#gestures = new GestureGuard(readerOf(reader));
+    this.#elapsed = format.clock && new ElapsedGuard(format.clock, reader.tickRate);
     this.#played = before.slice();
     this.snapshot = before.slice();
     this.#offset = new Uint8Array(format.length);
@@ -65,13 +68,16 @@ export class Queue {
     // An underrun may have stretched a hold. If its release has arrived by now, jump to it.
     const overdue = furthest < Infinity && changes.some(({ edge, tick }) => edge && tick <= furthest);
     this.position = Math.min(this.newest, overdue ? Infinity : position + 1 + skip, furthest);
+    const elapsed = this.#elapsed;
+    elapsed?.begin(this.snapshot);
     while (changes.length && changes[0].tick <= this.position) {
       const change = changes[0];
       if (change.dropped !== undefined) {
         this.#dropUpTo(change.tick);
         return;
       }
-      if (change.edge && this.#gestures.tooSoon(this.#played, change.snapshot, change.tick, this.#now)) {
+      const tooSoon = change.edge && this.#gestures.tooSoon(this.#played, change.snapshot, change.tick, this.#now);
+      if (tooSoon || (elapsed && !elapsed.admit(this.#played, change))) {
         this.position = change.tick - 1;
         break;
       }
@@ -84,6 +90,7 @@ export class Queue {
       this.#played = change.snapshot;
     }
     for (let at = 0; at < this.snapshot.length; at++) this.snapshot[at] = this.#played[at] ^ this.#offset[at];
+    elapsed?.end(this.snapshot);
   }
 
   /** Plays all the ticks up to `tick` as one, in which nothing is pressed. */
