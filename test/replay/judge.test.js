@@ -50,6 +50,37 @@ test('so does one on an input that has been played before', () => {
   }
 });
 
+describe('on an input that has been played before, tick 1 may take an action back to zeros', () => {
+  const counting = {
+    actions: { ...game.actions, zoom: motion(['Wheel']) },
+    create: () => [],
+    step: (world, ...players) =>
+      world.push(players.map(({ jump, shift, zoom }) => [jump.pressed, shift.steps, zoom.y])),
+  };
+  const tap = (key) => (source) => [source.press(key), source.release(key)];
+
+  test.each([
+    ['a tap of a button', tap('Space'), [true, 0, 0]],
+    ['a tap of a direction', tap('ArrowRight'), [false, 1, 0]],
+    ['motion that undoes the last', (source, sign) => source.move('Wheel', 0, sign), [false, 0, -1]],
+  ])('with %s', (_, act, seen) => {
+    const source = manual();
+    const inputs = [manual(), source].map((own) => createInput(counting.actions, { source: own }));
+    act(source, 1);
+    for (const input of inputs) input.tick();
+    const pieces = [];
+    const recorder = record(inputs, { onChunk: (piece) => pieces.push(piece) });
+    act(source, -1);
+    for (const input of inputs) {
+      recorder.flush();
+      input.tick();
+    }
+    recorder.stop();
+    expect(Buffer.concat(pieces).equals(recorder.save())).toBe(true);
+    expect(judge(recorder.save(), counting, { ...rules, players: 2 }).world).toEqual([[[false, 0, 0], seen]]);
+  });
+});
+
 test.each([
   ['a start state', (header) => Object.assign(header, { state: { ...worlds[0], jumps: 9999 } })],
   ['data', (header) => Object.assign(header, { data: { seed: 8 } })],

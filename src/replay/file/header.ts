@@ -14,6 +14,8 @@ export interface Header {
   readonly checksumEvery: number;
   readonly data?: unknown;
   readonly state?: unknown;
+  /** Set only where `judge` would otherwise take the inputs for new ones. */
+  readonly usedInput?: boolean;
 }
 
 /** The header of a recording that starts where `players` are now. `data` and `state` are from `toJson`. */

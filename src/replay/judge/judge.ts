@@ -3,14 +3,16 @@ import type { Actions, Definitions } from '../../core/definition.js';
 import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
 import { DOWN, PRESENT, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
 import { clockOf, type Layout, layOut } from '../../core/snapshot/layout.js';
+import { baselineOf } from '../file/baseline.js';
+import { ChangeReader } from '../file/changes.js';
 import { STILL } from '../file/marks.js';
-import { loadRecording, type Recording, toBytes } from '../file/recording.js';
+import { contentsOf, loadRecording, type Recording, toBytes } from '../file/recording.js';
 import { printable } from '../file/refusal.js';
+import { unpack } from '../file/unpack.js';
 import { toChecksum } from '../file/values.js';
 import { RecordingCursor } from '../play/cursor.js';
 import { checkSimulation, type Simulation } from '../play/simulation.js';
 import { type AllowedSettings, admitSettings } from './allowed.js';
-import { baselinesOf } from './baseline.js';
 import { checkOptions, type JudgeOptions, limitsFor } from './options.js';
 
 export type Judgement<World = unknown> =
@@ -19,6 +21,14 @@ export type Judgement<World = unknown> =
 
 function unfair(reason: string): never {
   throw new TickwiseError('unfair', `This recording ${reason}.`);
+}
+
+function baselinesOf(recording: Recording, layout: Layout): Uint8Array[] {
+  const { header, spans } = contentsOf(recording);
+  const changes = new ChangeReader(layout.length * recording.players);
+  if (spans.length) changes.start(unpack(spans[0].chunk));
+  if (changes.due === 0) changes.change();
+  return header.saves.map((_, player) => baselineOf(header, layout, changes.row, player));
 }
 
 /**

@@ -1,0 +1,34 @@
+import { readLane, writeLane } from '../../core/snapshot/bits.js';
+import type { Layout } from '../../core/snapshot/layout.js';
+import { sameSnapshot } from '../../core/snapshot/same.js';
+import { type Header, snapshotBefore } from './header.js';
+
+/**
+ * A player's snapshot before tick 1, for `judge`. Edges and motion are differences, so a run on an input that was played
+ * before needs it. It comes from the file's reader save, where an edit would read as a press. So an action that is all
+ * zeros in `firstRow` is taken to start as on a new input, unless the header says `usedInput`.
+ */
+export function baselineOf(
+  header: Header,
+  { slots, length }: Layout,
+  firstRow: Uint8Array,
+  player: number,
+): Uint8Array {
+  const before = snapshotBefore(header, length, player);
+  if (header.usedInput === true) return before;
+  const first = firstRow.subarray(player * length);
+  for (const { nibble, lanes, at, size } of slots) {
+    const nibbles = Array.from({ length: lanes }, (_, lane) => nibble + lane);
+    if (nibbles.some((lane) => readLane(first, lane)) || first.subarray(at, at + size).some(Boolean)) continue;
+    for (const lane of nibbles) writeLane(before, lane, 0);
+    before.fill(0, at, at + size);
+  }
+  return before;
+}
+
+/** Whether tick 1 took an action back to zeros, as a second tap does. Only `usedInput` tells that from no input. */
+export const needsUsedInput = (header: Header, layout: Layout, firstRow: Uint8Array): boolean =>
+  header.saves.some(
+    (_, player) =>
+      !sameSnapshot(baselineOf(header, layout, firstRow, player), snapshotBefore(header, layout.length, player)),
+  );
