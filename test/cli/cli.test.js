@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { button, configure, createInput, createReader, elapsed, manual } from 'tickwise';
 import { record } from 'tickwise/replay';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { withHeader } from '../replay/format.js';
 import * as game from '../replay/game.js';
 import { busyInput, playGame } from '../replay/support.js';
 import { buildCommand } from './build.js';
@@ -15,7 +16,9 @@ let folder;
 
 function start(words) {
   const args = words ? words.split(' ') : [];
-  return spawn(process.execPath, [join(folder, 'dist/cli/main.js'), ...args], { cwd: folder });
+  return spawn(process.execPath, ['--max-old-space-size=256', join(folder, 'dist/cli/main.js'), ...args], {
+    cwd: folder,
+  });
 }
 
 async function tickwise(words, input) {
@@ -278,4 +281,18 @@ test('escaped names in JSON keep their meaning', async () => {
   const { out } = await tickwise('dump escapes.tickwise');
   expect(out).toMatch(/^[ -~\n]+$/);
   expect(JSON.parse(out.split('\n')[0])).toMatchObject({ data: ESCAPES, actions: [{ name: ESCAPES }] });
+});
+
+describe('a small file of objects with a high number as their key does not fill the heap', () => {
+  const many = (item) => Array(30_000).fill(item);
+  const sparse = { 1000: 0 };
+  test.each([
+    ['judge - ranked.js --max-ticks 200', { data: { $: 'Set', value: many(sparse) } }, 0],
+    ['judge - ranked.js --max-ticks 200', { actions: many({ name: '', kind: '', options: sparse }) }, 1],
+    ['verify - game.js', { data: { seed: 7, list: many(sparse) } }, 0],
+    ['verify - game.js', { data: { seed: 7, list: many({ $: 'Object', value: Object.entries(sparse) }) } }, 0],
+  ])('%s (%#)', async (words, fields, code) => {
+    const bytes = withHeader(file, (header) => Object.assign(header, fields));
+    expect(await tickwise(`${words} -q`, bytes)).toMatchObject({ code, err: '' });
+  });
 });

@@ -328,3 +328,26 @@ describe('fuzzing', () => {
     expect([...outcomes]).toEqual(expect.arrayContaining(['altered', 'newer', 'played']));
   });
 });
+
+test.each([
+  { $: 'Date', value: [] },
+  { $: 'Set', value: 1 },
+  { $: 'Map', value: [1] },
+  { $: 'Number', value: { toString: 1 } },
+  { $: 'Int8Array', value: [{ valueOf: 1, toString: 1 }] },
+  { $: 'Object', value: [[{ toString: 1 }, 0]] },
+  { $: 'Set', value: [[{ $: 'Date' }]] },
+])('a value that could not be read later is refused on loading: %j', (data) => {
+  const bytes = withHeader(fixture, (header) => Object.assign(header, { data }));
+  expect(refusal(bytes)).toMatchObject({ code: 'altered', message: expect.stringContaining('unknown type') });
+});
+
+test('objects with numbers as keys come back whole', () => {
+  const data = [
+    { 1000: 'a', 2: 'b', name: 'c' },
+    { 4294967294: 1, 7: 2 },
+    { $: 1, 1000: 2 },
+  ];
+  const recorder = record(createReader(game.actions), { data });
+  expect(JSON.stringify(loadRecording(recorder.save()).data)).toBe(JSON.stringify(data));
+});

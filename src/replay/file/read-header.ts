@@ -30,7 +30,7 @@ export function readHeader(json: unknown, limits: Limits): { header: Header; def
   const upTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
   const schema = v.object({
     tickRate: v.number(),
-    actions: v.array(v.object({ name: v.string(), kind: v.string(), options: v.looseObject({}) })),
+    actions: v.array(v.object({ name: v.string(), kind: v.string(), options: v.object({}) })),
     saves: v.pipe(v.array(v.array(upTo(255))), v.nonEmpty()),
     checksumEvery: upTo(LIMITS.ticks),
   });
@@ -43,7 +43,7 @@ export function readHeader(json: unknown, limits: Limits): { header: Header; def
   checkLimit('snapshotBytes', layOut(definitions).length, limits);
   checkSettings(header.settings, header.saves.length, layOut(definitions));
   const reader = createReader(definitions, { tickRate: header.tickRate });
-  for (const save of header.saves) reader.restore(Uint8Array.from(save));
+  for (const save of header.saves) reader.restore(new Uint8Array(save));
   for (const value of [header.data, header.state]) checkJson(value);
   return { header, definitions };
 }

@@ -4,6 +4,11 @@ import { crc32 } from './crc.js';
 // JSON turns Infinity into null, -0 into 0 and a Map into {}, and a game that started from such a state would replay
 // wrongly. So those are stored as { "$": type, "value": … }, and what cannot be stored is refused.
 
+interface Tagged {
+  readonly $: unknown;
+  readonly value: unknown;
+}
+
 const DEEPEST = 100;
 
 const COLLECTIONS: readonly (new (items: never) => unknown)[] = [
@@ -55,7 +60,7 @@ export function toJson(value: unknown, path: string, restorable = true, depth = 
   const prototype = Object.getPrototypeOf(value);
   if (prototype && Object.getPrototypeOf(prototype)) refuseValue(path, `a ${prototype.constructor.name}`, value);
   if (Object.hasOwn(value, '$')) return { $: 'Object', value: items(Object.entries(value)) };
-  return mapValues(value, (field, key) => toJson(field, `${path}.${key}`, restorable, depth + 1));
+  return Object.fromEntries(mapEntries(value, (field, key) => toJson(field, `${path}.${key}`, restorable, depth + 1)));
 }
 
 /** What a game's function returned. The usual way to return nothing is `() => { world }`. */
@@ -65,32 +70,57 @@ export function returnedBy(name: string, value: unknown): unknown {
   throw new TickwiseError('invalid', `Bad ${name}: the function returned nothing. ${advice}`);
 }
 
-export function fromJson(json: unknown, depth = 0): unknown {
+/** Takes what `toJson` gave, or what has passed `checkJson`. */
+export function fromJson(json: unknown): unknown {
   if (json === null || typeof json !== 'object') return json;
-  if (depth > DEEPEST) throw new Error(`a value is over ${DEEPEST} levels deep`);
-  const inner = (item: unknown): unknown => fromJson(item, depth + 1);
-  if (Array.isArray(json)) return json.map(inner);
-  if (!Object.hasOwn(json, '$')) return mapValues(json, inner);
+  if (Array.isArray(json)) return json.map(fromJson);
+  if (!Object.hasOwn(json, '$')) return toObject(mapEntries(json, fromJson));
 
-  const { $: name, value } = json as { $: unknown; value: unknown };
+  const { $: name, value } = json as Tagged;
   if (name === 'Undefined') return undefined;
   if (name === 'Number') return Number(value);
   const collection = COLLECTIONS.find((type) => type.name === name);
-  if (!Array.isArray(value) || !(collection || name === 'Object')) throw new Error('a value has an unknown type');
-  const items = value.map(inner) as never;
-  return collection ? new collection(items) : Object.fromEntries(items);
+  const items = fromJson(value) as never;
+  return collection ? new collection(items) : toObject(items);
 }
 
-/** Throws what `fromJson` would, without a second copy of a large value. */
+function isKnown({ $: name, value }: Tagged): boolean {
+  if (name === 'Undefined') return true;
+  if (name === 'Number') return typeof value === 'string';
+  if (!Array.isArray(value)) return false;
+  if (name === 'Set') return true;
+  if (name === 'Map') return value.every(Array.isArray);
+  if (name === 'Object') return value.every((entry) => Array.isArray(entry) && typeof entry[0] === 'string');
+  const isNumber = (item: Tagged | number): boolean => typeof item === 'number' || item?.$ === 'Number';
+  return COLLECTIONS.some((type) => type.name === name) && value.every(isNumber);
+}
+
+/** Throws unless `fromJson` can read this. It builds nothing, since a judge never needs a file's values. */
 export function checkJson(json: unknown, depth = 0): void {
   if (json === null || typeof json !== 'object') return;
-  if (depth > DEEPEST || Object.hasOwn(json, '$')) fromJson(json, depth);
-  else if (Array.isArray(json)) for (let i = 0; i < json.length; i++) checkJson(json[i], depth + 1);
-  else for (const key of Object.keys(json)) checkJson((json as Record<string, unknown>)[key], depth + 1);
+  if (depth > DEEPEST) throw new Error(`a value is over ${DEEPEST} levels deep`);
+  const isTagged = Object.hasOwn(json, '$');
+  if (isTagged && !isKnown(json as Tagged)) throw new Error('a value has an unknown type');
+  const inner = isTagged ? (json as Tagged).value : json;
+  if (!inner || typeof inner !== 'object') return;
+  for (const item of Array.isArray(inner) ? inner : Object.values(inner)) checkJson(item, depth + 1);
 }
 
-const mapValues = (object: object, change: (value: unknown, key: string) => unknown): object =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+const HIGHEST_INDEX = String(2 ** 32 - 2);
+
+/**
+ * V8 gives `{ 1000: 0 }` room for every lower index, which is 12 KB for ten bytes of a file. An object that has had a
+ * huge index is a hash table for good.
+ */
+function toObject(entries: readonly (readonly [string, unknown])[]): object {
+  if (!entries.some(([key]) => +key > 0)) return Object.fromEntries(entries);
+  const object = Object.fromEntries([[HIGHEST_INDEX, 0], ...entries]);
+  if (!entries.some(([key]) => key === HIGHEST_INDEX)) delete object[HIGHEST_INDEX];
+  return object;
+}
+
+const mapEntries = (object: object, change: (value: unknown, key: string) => unknown): [string, unknown][] =>
+  Object.entries(object).map(([key, value]) => [key, change(value, key)]);
 
 /** The 32 bits that stand for what a game's `checksum` returned. */
 export function toChecksum(value: unknown): number {
