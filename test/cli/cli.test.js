@@ -79,6 +79,9 @@ beforeAll(() => {
     'slow.js': withStep('if (calls === 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);'),
     'writes.js': `import { writeSync } from 'node:fs'; ${withStep('if (calls === 1) { process.stdout.write("a"); writeSync(1, "b"); }')}`,
     'exits.js': withStep('process.exit(0);'),
+    'silenced.js': withStep(
+      'process.stdout.write = process.stderr.write = process.exit = () => setInterval(() => {}, 99);',
+    ),
     'waits.js': 'await new Promise(() => {});',
     'hangs.js': 'await new Promise(() => setInterval(() => {}, 1000));',
     'imports-broken.js': "import './broken.js';",
@@ -281,6 +284,10 @@ test('escaped names in JSON keep their meaning', async () => {
   const { out } = await tickwise('dump escapes.tickwise');
   expect(out).toMatch(/^[ -~\n]+$/);
   expect(JSON.parse(out.split('\n')[0])).toMatchObject({ data: ESCAPES, actions: [{ name: ESCAPES }] });
+});
+
+test('a game that replaces what writes and what exits still gets its verdict', async () => {
+  expect(await tickwise('verify run.tickwise silenced.js -q')).toMatchObject({ code: 0, err: '' });
 });
 
 describe('a small file of objects with a high number as their key does not fill the heap', () => {

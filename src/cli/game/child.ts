@@ -13,8 +13,12 @@ const send = process.send?.bind(process) as (reply: Reply, sent: () => void) => 
 const reply = (message: Reply): Promise<void> => new Promise((resolve) => send(message, () => resolve()));
 // A game that finds `process.send` may take itself for a worker, and send the command messages of its own.
 process.send = undefined;
+const streams = [process.stdout, process.stderr];
 // A closed pipe must not crash the game when it logs.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+for (const stream of streams) stream.on('error', () => {});
+// The game may replace these, as to silence its logs.
+const writes = streams.map((stream) => stream.write.bind(stream));
+const exit = process.exit.bind(process);
 
 async function carryOut({ request: { command, paths, flags }, bytes }: Job): Promise<Report> {
   const progress = createProgress(process.stderr, !!flags.quiet);
@@ -38,6 +42,6 @@ const result = await carryOut(job).then(
   },
 );
 // The game may have left a timer running, so this process is ended, once its logs are out.
-for (const stream of [process.stdout, process.stderr]) await new Promise((resolve) => stream.write('', resolve));
+for (const write of writes) await new Promise((resolve) => write('', resolve));
 await reply(result);
-process.exit();
+exit();
