@@ -1,12 +1,10 @@
 import type { Actions, Definitions } from '../core/definition.js';
-import { toTicks } from '../core/reader/duration.js';
-import { createReader, type Reader } from '../core/reader/reader.js';
+import { createReader, type Reader, readerOf } from '../core/reader/reader.js';
 import { PRESENT } from '../core/snapshot/bits.js';
 import { sameSnapshot } from '../core/snapshot/same.js';
 import type { Format } from '../net/format.js';
 import { Seat } from '../net/queue/seat.js';
-import type { ReceiverOptions } from '../net/receiver.js';
-import { applyOwnSettings, type OwnSettings } from '../net/settings.js';
+import type { ReceiverOptions } from '../net/receiver-options.js';
 import type { Command } from './colyseus.js';
 import type { Connection } from './connection.js';
 import { type Fields, REPORT, send } from './protocol.js';
@@ -42,10 +40,8 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   connection: Connection | undefined;
   readonly actions: Actions<Of>;
   readonly reader: Reader<Of>;
-  present = false;
 
   readonly #format: Format;
-  readonly #options: ReceiverOptions;
   readonly #queue: Seat;
   /** The stream that the queue has, what turns its ticks into the queue's, and its newest snapshot there. */
   #stream: number | undefined;
@@ -57,15 +53,17 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #reported = 0;
 
   constructor(index: number, actions: Of, format: Format, options: ReceiverOptions) {
-    const { tickRate, target = 2, maxAge } = options;
+    const { tickRate } = options;
     this.index = index;
     this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
     this.actions = this.reader.actions;
     this.#format = format;
-    this.#options = options;
     this.#newest = format.idle();
-    const age = maxAge === undefined ? Infinity : toTicks(maxAge, this.reader.tickRate);
-    this.#queue = new Seat(format, this.reader, { target, maxAge: age });
+    this.#queue = new Seat(format, this.reader, options);
+  }
+
+  get present(): boolean {
+    return !!(readerOf(this.reader).before[0] & PRESENT);
   }
 
   get depth(): number {
@@ -107,15 +105,10 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   }
 
   next(): void {
-    const queue = this.#queue;
-    const snapshot = queue.next();
-    this.present = !!(snapshot[0] & PRESENT);
-    if (this.connection && this.connection.stream === this.#stream) this.#answer(this.connection);
     try {
-      if (queue.settings) applyOwnSettings(this.reader, queue.settings.filter(this.#allows));
+      this.#queue.next();
     } finally {
-      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
-      this.reader.apply(snapshot);
+      if (this.connection && this.connection.stream === this.#stream) this.#answer(this.connection);
     }
   }
 
@@ -139,9 +132,4 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     this.#reported = correction;
     send(connection.client, REPORT, [correction, depth, dryTicks]);
   }
-
-  readonly #allows = ({ action, changes }: OwnSettings): boolean => {
-    const { allowSettings } = this.#options;
-    return !allowSettings || !Object.keys(changes).length || allowSettings(this.#format.slots[action].name, changes);
-  };
 }

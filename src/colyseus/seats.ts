@@ -1,10 +1,9 @@
 import { TickwiseError } from '../core/check/error.js';
 import { anything, ofType, range, refuse, shape } from '../core/check/rules.js';
 import type { Actions, Definitions, NameOf } from '../core/definition.js';
-import { duration } from '../core/reader/duration.js';
 import type { Reader } from '../core/reader/reader.js';
 import { Format } from '../net/format.js';
-import type { ReceiverOptions } from '../net/receiver.js';
+import { RECEIVER_RULES, type ReceiverOptions } from '../net/receiver-options.js';
 import type { Command, DefinesInput, InputBuffer, SchemaTools, ServerClient, ServerRoom } from './colyseus.js';
 import { Connection } from './connection.js';
 import { Fields, HELLO, isHello, MOST_IN_FLIGHT, NOTE, readNote } from './protocol.js';
@@ -150,8 +149,7 @@ export function createSeats<Of extends Definitions<NameOf<Of>>>(
   const host = room as ServerRoom & DefinesInput;
   if (typeof host?.defineInput !== 'function') refuse('room', room, 'a Room of @colyseus/core 0.18');
   const tools = { schema: ofType('function'), t: anything };
-  const queue = { tickRate: anything, target: range(1, 60), maxAge: duration, allowSettings: ofType('function') };
-  shape({ ...tools, ...queue, count: range(1, 1000, true) }, 'schema', 't', 'count')(options, 'seats options');
+  shape({ ...tools, ...RECEIVER_RULES, count: range(1, 1000, true) }, 'schema', 't', 'count')(options, 'seats options');
   if (typeof options.t?.uint32 !== 'function') refuse('seats options.t', options.t, 'the t of @colyseus/schema 5');
   return new RoomSeats(host, actions, options);
 }

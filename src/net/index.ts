@@ -1,7 +1,8 @@
 export type { Desync } from './peer/checksums.js';
 export type { PeerOptions } from './peer/options.js';
 export { createPeer, type Peer } from './peer/peer.js';
-export { createReceiver, type Receiver, type ReceiverOptions } from './receiver.js';
+export { createReceiver, type Receiver } from './receiver.js';
+export type { ReceiverOptions } from './receiver-options.js';
 export { createSender, type Sender } from './sender.js';
 export type { NetStats } from './stats.js';
 export type { Receipt } from './wire/packet.js';

@@ -1,24 +1,12 @@
-import { anything, ofType, range, shape } from '../core/check/rules.js';
+import { shape } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import { type Duration, duration, toTicks } from '../core/reader/duration.js';
 import { createReader, type Reader } from '../core/reader/reader.js';
 import { Format } from './format.js';
 import { Seat } from './queue/seat.js';
-import { applyOwnSettings } from './settings.js';
+import { RECEIVER_RULES, type ReceiverOptions } from './receiver-options.js';
 import { createStats, type NetStats } from './stats.js';
 import { type Cursor, readTicks } from './wire/changes.js';
 import { ACCEPTED, ACK, INPUT, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
-
-export interface ReceiverOptions {
-  /** The same as the player's input has. Default 60. */
-  readonly tickRate?: number;
-  /** The least depth to aim for, in ticks. Jitter raises it. Default 2. */
-  readonly target?: number;
-  /** A press that is older than this when its turn comes is dropped and counted. Default: none is. */
-  readonly maxAge?: Duration;
-  /** Says whether a player may have these changes to an action's settings. Default: any that are valid. */
-  allowSettings?(action: string, changes: Readonly<Record<string, unknown>>): boolean;
-}
 
 /** One seat on a server. */
 export interface Receiver<Of extends Definitions = Definitions> {
@@ -50,7 +38,6 @@ const ACK_ROOM = 16;
 class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   readonly reader: Reader<Of>;
 
-  readonly #options: ReceiverOptions;
   readonly #format: Format;
   readonly #seat: Seat;
   readonly #incoming: PacketReader;
@@ -62,12 +49,10 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   #silence = Infinity;
 
   constructor(actions: Of, options: ReceiverOptions) {
-    const { tickRate, target = 2, maxAge } = options;
-    this.#options = options;
+    const { tickRate } = options;
     this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
     this.#format = new Format(actions, tickRate);
-    const age = maxAge === undefined ? Infinity : toTicks(maxAge, this.reader.tickRate);
-    this.#seat = new Seat(this.#format, this.reader, { target, maxAge: age });
+    this.#seat = new Seat(this.#format, this.reader, options);
     this.#incoming = new PacketReader(this.#format.fingerprint);
     this.#outgoing = new PacketWriter(this.#format.fingerprint, ACK_ROOM);
   }
@@ -140,19 +125,8 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   };
 
   readonly next = (): Uint8Array => {
-    const snapshot = this.#seat.next();
-    const { settings } = this.#seat;
     this.#silence++;
-    try {
-      if (settings) {
-        const allowed = settings.filter(({ action, changes }) => this.#allows(action, changes));
-        applyOwnSettings(this.reader, allowed);
-      }
-    } finally {
-      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
-      this.reader.apply(snapshot);
-    }
-    return snapshot;
+    return this.#seat.next();
   };
 
   readonly packet = (): Uint8Array<ArrayBuffer> => {
@@ -166,11 +140,6 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
     packet.byte(seat.dryTicks);
     return packet.seal(this.#stream);
   };
-
-  #allows(action: number, changes: Readonly<Record<string, unknown>>): boolean {
-    const { allowSettings } = this.#options;
-    return !allowSettings || !Object.keys(changes).length || allowSettings(this.#format.slots[action].name, changes);
-  }
 
   #remember(stream: number, cursor: Cursor): void {
     const streams = this.#streams;
@@ -186,7 +155,6 @@ export function createReceiver<Of extends Definitions<NameOf<Of>>>(
   actions: Of,
   options: ReceiverOptions = {},
 ): Receiver<Of> {
-  const rules = { tickRate: anything, target: range(1, 60), maxAge: duration, allowSettings: ofType('function') };
-  shape(rules)(options, 'receiver options');
+  shape(RECEIVER_RULES)(options, 'receiver options');
   return new SeatReceiver(actions, options);
 }

@@ -1,8 +1,10 @@
-import type { Readable } from '../../core/reader/reader.js';
+import { toTicks } from '../../core/reader/duration.js';
+import type { Reader } from '../../core/reader/reader.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
 import type { Change } from '../change.js';
 import type { Format } from '../format.js';
-import type { OwnSettings } from '../settings.js';
+import type { ReceiverOptions } from '../receiver-options.js';
+import { applyOwnSettings, type OwnSettings } from '../settings.js';
 import { Pace } from './pace.js';
 import { Queue } from './queue.js';
 
@@ -17,23 +19,17 @@ interface Restart {
   readonly changes: Change[];
 }
 
-export interface SeatOptions {
-  /** In ticks. */
-  readonly target: number;
-  readonly maxAge: number;
-}
-
 /** A server's queue for one player, who may fall silent, return, or be replaced. It knows nothing of packets. */
 export class Seat {
   /** The last tick that has arrived. */
   newest = 0;
   dryTicks = 0;
   present = false;
-  /** The settings that changed with the last `next()`. */
-  settings: readonly OwnSettings[] | undefined;
   readonly pace: Pace;
 
   readonly #format: Format;
+  readonly #reader: Reader;
+  readonly #allowSettings: ReceiverOptions['allowSettings'];
   readonly #queue: Queue;
   readonly #nobody: Uint8Array;
   readonly #maxAge: number;
@@ -41,14 +37,18 @@ export class Seat {
   readonly #restarts: Restart[] = [];
   /** The tick that the player is at, as far as is known. */
   #playerTick = 0;
+  /** The settings that a new stream puts back on this tick. */
+  #reset: readonly OwnSettings[] | undefined;
   #dryRun = 0;
   #started = false;
 
-  constructor(format: Format, reader: Readable, { target, maxAge }: SeatOptions) {
+  constructor(format: Format, reader: Reader, { target = 2, maxAge, allowSettings }: ReceiverOptions) {
     this.#format = format;
+    this.#reader = reader;
+    this.#allowSettings = allowSettings;
     this.#queue = new Queue(format, reader, format.idle());
     this.#nobody = new Uint8Array(format.length);
-    this.#maxAge = maxAge;
+    this.#maxAge = maxAge === undefined ? Infinity : toTicks(maxAge, reader.tickRate);
     this.#patience = Math.max(2, reader.tickRate);
     this.pace = new Pace(target, reader.tickRate);
   }
@@ -92,19 +92,30 @@ export class Seat {
     this.#playerTick = tick + unsent;
   }
 
-  /** The snapshot for this tick. The array is reused. */
+  /** Gives the snapshot for this tick, to the reader too. The array is reused. */
   next(): Uint8Array {
     const snapshot = this.#advance();
-    this.settings ??= this.#queue.settings;
+    const settings = this.#reset ?? this.#queue.settings;
+    this.#reset = undefined;
     this.#started = true;
     this.#playerTick++;
+    try {
+      if (settings) applyOwnSettings(this.#reader, settings.filter(this.#allows));
+    } finally {
+      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
+      this.#reader.apply(snapshot);
+    }
     return snapshot;
   }
+
+  readonly #allows = ({ action, changes }: OwnSettings): boolean => {
+    const allow = this.#allowSettings;
+    return !allow || !Object.keys(changes).length || allow(this.#format.slots[action].name, changes);
+  };
 
   #advance(): Uint8Array {
     const queue = this.#queue;
     const restart = this.#restarts[0];
-    this.settings = undefined;
     queue.newest = restart ? restart.tick - 1 : this.newest;
     if (!this.depth) return this.#runDry();
     this.#dryRun = 0;
@@ -142,6 +153,6 @@ export class Seat {
     queue.newest = tick;
     queue.restart(before);
     for (const change of changes) queue.push(change);
-    this.settings = this.#format.slots.map((_, action) => ({ action, changes: {} }));
+    this.#reset = this.#format.slots.map((_, action) => ({ action, changes: {} }));
   }
 }
