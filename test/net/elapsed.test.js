@@ -86,3 +86,11 @@ test('maxAge bounds the time that it takes to catch up', () => {
   pair.online(30);
   expect(pair.receiver.depth).toBeLessThan(20);
 });
+
+test('an idle outage that would take over five seconds to play is given up', () => {
+  const pair = direct(actionsWith(50));
+  pair.online(5);
+  pair.offline(3600);
+  pair.online(60);
+  expect(pair.receiver.depth).toBeLessThan(8);
+});

@@ -2,6 +2,9 @@ import { readInt, writeInt } from '../../core/snapshot/bits.js';
 import type { Slot } from '../../core/snapshot/slot.js';
 import type { Change } from '../change.js';
 
+/** In seconds. Time that would take longer than this to give out is dropped, since the player's presses wait behind it. */
+const LONGEST_CATCH_UP = 5;
+
 /**
  * The `elapsed()` time of skipped ticks goes to the next tick that is played. This keeps it from being lost there, and
  * from counting on the wrong side of a press or release. All times are in microseconds.
@@ -9,6 +12,7 @@ import type { Change } from '../change.js';
 export class ElapsedGuard {
   readonly #at: number;
   readonly #longest: number;
+  readonly #mostOwed: number;
   readonly #twoTicks: number;
   /** The total that the game has seen, and the total at the last edge. */
   #seen = 0;
@@ -19,6 +23,7 @@ export class ElapsedGuard {
   constructor(clock: Slot, tickRate: number) {
     this.#at = clock.at;
     this.#longest = (clock.options.max as number) * 1000;
+    this.#mostOwed = this.#longest * tickRate * LONGEST_CATCH_UP;
     this.#twoTicks = Math.floor(2e6 / tickRate);
   }
 
@@ -34,7 +39,8 @@ export class ElapsedGuard {
     const skipped = (readInt(played, this.#at, 4) - this.#seen) | 0;
     // The time before an edge gets a tick of its own, unless edges come so fast that the queue would then fall behind.
     if (change.edge && skipped > 0 && (total - this.#lastEdge) >>> 0 >= this.#twoTicks) return false;
-    this.#overflows = ((total - this.#seen) | 0) > this.#longest;
+    const owed = (total - this.#seen) | 0;
+    this.#overflows = owed > this.#longest && owed <= this.#mostOwed;
     if (this.#overflows) return false;
     if (change.edge) this.#lastEdge = total;
     return true;
