@@ -57,6 +57,23 @@ describe('silence', () => {
 });
 
 describe('a reload', () => {
+  test('waits no longer than a full queue takes, whatever holds the last player left behind', () => {
+    const pair = direct({ use: gesture(['KeyE']), jump: button(['Space']) }, {}, ({ use, jump }) => [
+      use.pressed,
+      jump.pressed,
+    ]);
+    for (let tick = 0; tick < 100 * 100; tick++) {
+      pair.source.set('KeyE', +(tick % 100 < 99));
+      pair.sender.tick();
+    }
+    for (let packet = 0; packet < 3; packet++) pair.exchange();
+    pair.load();
+    pair.tap('Space');
+    pair.online(1040);
+    expect(count(pair.seen.map(([, jump]) => jump))).toBe(1);
+    expect(count(pair.seen.map(([use]) => use)) + pair.receiver.dropped).toBe(100);
+  });
+
   test('cancels what was held, and the first press of the new page counts', () => {
     const pair = direct(actions, {}, ({ jump, look }) => [jump.pressed, jump.cancelled, look.x]);
     pair.source.press('Space');

@@ -17,6 +17,8 @@ interface Restart {
   readonly tick: number;
   readonly before: Uint8Array;
   readonly changes: Change[];
+  /** For how many ticks the stream before it has kept it waiting. */
+  waited: number;
 }
 
 /** A server's queue for one player, who may fall silent, return, or be replaced. It knows nothing of packets. */
@@ -74,7 +76,7 @@ export class Seat {
     // A new reader starts from a new input's snapshot, so the first sender needs no empty tick before it.
     const followsOn = !this.#started && !this.newest && sameSnapshot(before, this.#queue.snapshot);
     this.present ||= !this.#started;
-    if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [] });
+    if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [], waited: 0 });
     return true;
   }
 
@@ -132,8 +134,10 @@ export class Seat {
     }
 
     const skip = this.pace.measure(this.depth);
-    const tooOld = Math.min(queue.newest, this.#playerTick - this.#maxAge - 1);
-    if (queue.changes.length && queue.changes[0].tick <= tooOld) queue.drop(tooOld);
+    // Holds are played at their length, so a player who has gone could keep the next one out for hours.
+    const overstays = restart && ++restart.waited > CAPACITY;
+    const tooOld = overstays ? queue.newest : Math.min(queue.newest, this.#playerTick - this.#maxAge - 1);
+    if (overstays || queue.changes[0]?.tick <= tooOld) queue.drop(tooOld);
     else queue.play(skip);
     return queue.snapshot;
   }
