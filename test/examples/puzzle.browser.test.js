@@ -132,3 +132,43 @@ test('a pad swaps tiles, pans, zooms and shuffles', async () => {
   await hold({ buttons: { 9: 1 } });
   expect(await world()).toMatchObject({ moves: 0, board: START });
 });
+
+test('in a stalled frame the board moves only as far as the table was dragged', async () => {
+  const { page, pass, pixel, middle, mouseDrag, world } = await open(DESKTOP);
+  await page.mouse.move(...pixel(900, 900));
+  await pass();
+  await mouseDrag([50, 50], [90, 70]);
+  await mouseDrag([500, 500], [700, 500]);
+  await page.mouse.move(...pixel(...middle(12)));
+  await pass(100);
+  expect(await world()).toMatchObject({ moves: 1, board: about({ x: 180, y: 160, tile: 180 }) });
+});
+
+test('a replay can be stopped, and the solved game stays', async () => {
+  const { page, pass, middle, mouseDrag, world } = await open(DESKTOP);
+  for (const [from, to] of solve((await world()).tiles)) await mouseDrag(middle(from), middle(to));
+  await pass(400);
+  for (const stop of [() => page.keyboard.press('Escape'), () => page.getByRole('button', { name: 'Stop' }).click()]) {
+    await page.getByRole('button', { name: 'Replay' }).click();
+    await pass(20);
+    expect(await page.locator('output').textContent()).toMatch(/^Replay/);
+    await stop();
+    await pass(20);
+    expect(await page.locator('output').textContent()).toMatch(/^Solved in 15 moves/);
+  }
+});
+
+test('a finger that comes back to a pinch takes no tile', async () => {
+  const { page, pass, pixel, middle, world } = await open(PHONE);
+  const touch = await fingersOf(page);
+  const finger = (id, cell) => [id, ...pixel(...middle(cell))];
+  for (const [type, ...fingers] of [
+    ['Start', finger(1, 5), finger(2, 10)],
+    ['End', finger(1, 5)],
+    ['Start', finger(2, 10), finger(3, 5)],
+  ]) {
+    await touch(type, ...fingers);
+    await pass();
+  }
+  expect(await world()).toMatchObject({ held: undefined, pinch: expect.anything() });
+});
