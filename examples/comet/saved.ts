@@ -5,11 +5,17 @@ const MOST_SCORES = 3;
 
 export const saved = { rockSpeed: 3, shake: 5, rumble: true, scores: [] as { name: string; score: number }[] };
 
-try {
-  Object.assign(saved, JSON.parse(localStorage.getItem(KEY) ?? '{}'));
-} catch {
-  // A browser may forbid storage. The game then starts afresh each time.
+function load(): void {
+  try {
+    Object.assign(saved, JSON.parse(localStorage.getItem(KEY) ?? '{}'));
+  } catch {
+    // A browser may forbid storage. The game then starts afresh each time.
+  }
 }
+
+load();
+// Otherwise the next save would erase the scores of another tab.
+addEventListener('storage', ({ key }) => key === KEY && load());
 
 export function save(changes: Partial<typeof saved>): void {
   Object.assign(saved, changes);
@@ -20,7 +26,7 @@ export function save(changes: Partial<typeof saved>): void {
   }
 }
 
-export const isHighScore = (score: number): boolean => score > (saved.scores[MOST_SCORES - 1]?.score ?? -1);
+export const isHighScore = (score: number): boolean => score > (saved.scores[MOST_SCORES - 1]?.score ?? 0);
 
 export function addScore(name: string, score: number): void {
   save({ scores: [...saved.scores, { name, score }].sort((a, b) => b.score - a.score).slice(0, MOST_SCORES) });

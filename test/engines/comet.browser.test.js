@@ -19,6 +19,15 @@ async function expectOnTitle(comet, name) {
   expect((await comet.title()).slice(-2)).toEqual([`1  ${name}`, `${score}`]);
 }
 
+/** Puts a rock on the comet's last life. */
+async function loseWith({ page, pass }, score) {
+  await page.evaluate((score) => {
+    const { world } = game.scene.getScene('play');
+    Object.assign(world, { score, lives: 1, rocks: [{ ...world.comet }] });
+  }, score);
+  await pass();
+}
+
 test('by keys alone', async () => {
   const comet = await open();
   const { page, keys, pass, world, scenes } = comet;
@@ -155,6 +164,38 @@ test('leaving the window pauses, and a run that is quit leaves no input behind',
   expect(await page.evaluate(`import('/examples/comet/game.ts').then(({ controls }) => controls.inputs.length)`)).toBe(
     0,
   );
+});
+
+test('a key held at the end types no initials, and the scores of another tab are kept', async () => {
+  const comet = await open();
+  const { page, keys } = comet;
+  await keys('Enter');
+  await page.evaluate(() => {
+    const other = document.body.appendChild(document.createElement('iframe')).contentWindow;
+    other.localStorage.setItem('comet', JSON.stringify({ scores: [{ name: 'TAB', score: 9000 }] }));
+    return new Promise((heard) => addEventListener('storage', () => heard()));
+  });
+  await page.keyboard.down('KeyD');
+  await loseWith(comet, 100);
+  await comet.reach('high-score');
+  // A second `down` is the system's key repeat.
+  await page.keyboard.down('KeyD');
+  await page.keyboard.up('KeyD');
+  await keys('m', 'e', 'Enter');
+  expect(await comet.title()).toEqual(expect.arrayContaining(['1  TAB', '2  ME']));
+});
+
+test('a lost game cannot be paused, and no points are no high score', async () => {
+  const comet = await open();
+  await comet.keys('Enter');
+  await loseWith(comet, 0);
+  await comet.keys('Escape');
+  expect(await comet.scenes()).toEqual(['play']);
+  await comet.reach('high-score');
+  expect(await comet.page.getByLabel('Your initials').isVisible()).toBe(false);
+  await comet.keys('Enter');
+  expect(await comet.scenes()).toEqual(['title']);
+  expect(await comet.title()).not.toContain('1  YOU');
 });
 
 test('random play keeps the comet in the picture', () => {

@@ -7,14 +7,17 @@ import { SIZE } from '../sim.js';
 
 export class HighScore extends Phaser.Scene {
   create({ score }: { score: number }): void {
-    addHeading(this, isHighScore(score) ? 'High score' : 'Game over');
+    const isHigh = isHighScore(score);
+    addHeading(this, isHigh ? 'High score' : 'Game over');
     addText(this, SIZE / 2, 260, `${score}`, 110).setColor('#fde68a');
 
     // A plain text field. On a pad, `navigate` opens a letter picker for it.
     const name = find<HTMLInputElement>('#name');
-    find('label:has(#name)').hidden = !isHighScore(score);
+    find('label:has(#name)').hidden = !isHigh;
+    // A direction that is still held would fill the field with its letter.
+    name.onkeydown = ({ repeat }) => !repeat;
     const done = () => {
-      addScore(name.value.trim().toUpperCase() || name.placeholder, score);
+      if (isHigh) addScore(name.value.trim().toUpperCase() || name.placeholder, score);
       this.scene.start('title');
     };
     showMenu(this, { done }, done);

@@ -39,7 +39,7 @@ export class Play extends Phaser.Scene {
 
   /** Both inputs pause with the scene, so nothing that is pressed in a menu reaches the game. */
   pause(): void {
-    if (this.scene.isActive()) this.scene.pause().launch('pause');
+    if (this.world.lives && this.scene.isActive()) this.scene.pause().launch('pause');
   }
 
   onHit(): void {
