@@ -1,6 +1,6 @@
-import { createInput } from 'tickwise';
+import { createInput, type Device } from 'tickwise';
 import { browser, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
-import { chooseSeed, find, offerFullscreen, showCard } from '../shared/page.js';
+import { chooseSeed, find, offerFullscreen, onTapBeside, showCard } from '../shared/page.js';
 import { leftHalf, rightHalf } from './actions.js';
 import { furnishSeat, type Player, showDevice } from './seats.js';
 import { addFighter, create, SEATS, step } from './sim.js';
@@ -18,20 +18,22 @@ const players: Player[] = [];
 const freeSeat: (() => void)[] = [];
 const ticksAway: number[] = Array(SEATS).fill(0);
 
+function seatPlayer(device: Device, control: string): Player {
+  const player = createInput(control === 'Enter' ? rightHalf : leftHalf, { source, devices: [device] });
+  const { seat } = addFighter(game);
+  freeSeat[seat] = furnishSeat(seat, player, `arena-bindings-${control}`, (open) =>
+    open ? loop.pause() : loop.resume(),
+  );
+  return player;
+}
+
 joinOnPress(source, {
   // A pad that the browser does not know joins by its first button, and can then be set up under Controls.
   controls: ['Space', 'Enter', 'PadSouth', 'PadButton0', 'Touch'],
   players,
-  create(device, control) {
-    if (players.length === SEATS) return undefined;
-    const player = createInput(control === 'Enter' ? rightHalf : leftHalf, { source, devices: [device] });
-    const { seat } = addFighter(game);
-    freeSeat[seat] = furnishSeat(seat, player, `arena-bindings-${control}`, (open) =>
-      open ? loop.pause() : loop.resume(),
-    );
-    return player;
-  },
+  create: (device, control) => (players.length < SEATS ? seatPlayer(device, control) : undefined),
 });
+onTapBeside(() => !players.length && players.push(seatPlayer(source.touch, 'Touch')));
 
 watchPads(source, (pad) => {
   const index = players.findIndex(({ devices }) => devices?.includes(pad));

@@ -19,8 +19,11 @@ const rows = Array.from({ length: SEATS }, (_, seat) => {
   return { note: part('.note'), prompts: part('.prompts') };
 });
 
+/** Firefox puts a pad's vendor and product numbers before its name, and Chromium puts them after it. */
+const NUMBERS = /^[\da-f]{1,4}-[\da-f]{1,4}-| \(.*/g;
+
 export function showDevice(seat: number, { name, connected }: Device): void {
-  rows[seat].note.textContent = connected ? name.replace(/ \(.*/, '') : 'Reconnect your pad';
+  rows[seat].note.textContent = connected ? name.replace(NUMBERS, '') : 'Reconnect your pad';
 }
 
 /** Gives a player prompts and a way to play or to rebind. Returns what frees the seat. */

@@ -23,7 +23,7 @@ export const actions = {
   choose: axis(
     [
       { negative: ['ArrowUp', 'Numpad8', 'PadUp'], positive: ['ArrowDown', 'Numpad2', 'PadDown'] },
-      { negative: taps([0, 0, 1, 0.54]), positive: taps([0.2, 0.54, 0.6, 0.1]) },
+      { negative: taps([0, 0, 1, 0.57]), positive: taps([0.2, 0.57, 0.6, 0.14]) },
       'PadLeftY',
     ],
     { context: 'menu' },

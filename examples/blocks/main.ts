@@ -9,6 +9,7 @@ import {
   fillPrompts,
   find,
   inspectorParent,
+  onTapBeside,
   pauseFor,
   setText,
   shareKeys,
@@ -44,6 +45,9 @@ function start(): void {
   theatre.offer(recorder);
 }
 
+/** A moment passes before the next game can start, or the last hurried drop would start it. */
+const mayStart = (): boolean => !recorder || ticksSinceEnd > TICK_RATE / 2;
+
 function cardToShow(): string | false {
   if (theatre.watching) return false;
   if (!recorder) return 'title';
@@ -58,9 +62,8 @@ const loop = run(input, {
       sounds.play(game.events);
       if (game.over) recorder.stop();
     } else {
-      // A moment passes before the next game can start, or the last hurried drop would start it.
-      const ready = !recorder || ++ticksSinceEnd > TICK_RATE / 2;
-      if (ready && input.actions.confirm.pressed) start();
+      ticksSinceEnd++;
+      if (mayStart() && input.actions.confirm.pressed) start();
     }
     input.setContexts([recorder && !game.over && !game.paused ? 'play' : 'menu']);
   },
@@ -68,6 +71,7 @@ const loop = run(input, {
     showCard(cardToShow());
     touch.hidden = input.contexts.includes('menu');
     setText('#score', game.score);
+    showHandling();
     for (const [index, line] of document.querySelectorAll('.choice').entries()) {
       line.classList.toggle('chosen', index === game.choice);
     }
@@ -104,12 +108,14 @@ const touch = touchControls(input, {
   names: { turnRight: 'Turn', hardDrop: 'Drop' },
 });
 find('.console').append(touch);
+onTapBeside(() => !loop.paused && mayStart() && start());
 fillPrompts(input);
 inspect(input, { parent: inspectorParent(), open: false });
 
 // `configure` changes a setting of the live input, and `keepBindings` stores it with the bindings.
 const sliders = { delay: find<HTMLInputElement>('#delay'), interval: find<HTMLInputElement>('#interval') };
 
+/** Called on every frame, since Reset all and another tab change the settings too. */
 function showHandling(): void {
   for (const [name, value] of Object.entries(getSettings(input, 'shift').repeat ?? {})) {
     find<HTMLInputElement>(`#${name}`).value = `${value}`;
@@ -120,8 +126,5 @@ function showHandling(): void {
 sliders.delay.oninput = sliders.interval.oninput = () => {
   const repeat = { delay: sliders.delay.valueAsNumber, interval: sliders.interval.valueAsNumber };
   configure(input, 'shift', { repeat });
-  showHandling();
 };
 for (const slider of Object.values(sliders)) shareKeys(slider);
-menu.addEventListener('close', showHandling);
-showHandling();

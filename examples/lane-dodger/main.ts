@@ -3,7 +3,16 @@ import { browser, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { loadRecording, type Recorder, record, simulate } from 'tickwise/replay';
 import { controlsMenu, touchControls } from 'tickwise/ui';
-import { chooseSeed, fillPrompts, find, inspectorParent, pauseFor, setText, showCard } from '../shared/page.js';
+import {
+  chooseSeed,
+  fillPrompts,
+  find,
+  inspectorParent,
+  onTapBeside,
+  pauseFor,
+  setText,
+  showCard,
+} from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
 import { CHUNK_EVERY, createTheatre } from '../shared/theatre.js';
 import { actions, shellActions, TICK_RATE } from './actions.js';
@@ -51,6 +60,9 @@ function quit(): void {
   recorder = ghost = undefined;
 }
 
+/** A moment passes before the next run can start, or the last hurried tap would start it. */
+const isIdle = (): boolean => !recorder || ticksSinceCrash > TICK_RATE / 2;
+
 function cardToShow(): string | false {
   if (theatre.watching) return false;
   if (input.contexts.includes('title')) return recorder ? 'over' : 'title';
@@ -66,9 +78,8 @@ const loop = run(input, {
       sounds.play(game.events);
       if (game.over) finish();
     }
-    // A moment passes before the next run can start, or the last hurried tap would start it.
-    const idle = !recorder || (game.over && ++ticksSinceCrash > TICK_RATE / 2);
-    input.setContexts([idle ? 'title' : 'road']);
+    ticksSinceCrash = game.over ? ticksSinceCrash + 1 : 0;
+    input.setContexts([isIdle() ? 'title' : 'road']);
   },
   render(alpha) {
     // The second input ticks once a frame, so it works while the game is paused too.
@@ -97,6 +108,7 @@ const menu = controlsMenu(controls);
 for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
 find('nav').append(menu);
 find('.console').append(touchControls(input, { left: ['left'], right: ['right'], names: { left: '◀', right: '▶' } }));
+onTapBeside(() => !loop.paused && isIdle() && start());
 fillPrompts(controls);
 inspect(input, { parent: inspectorParent(), open: false });
 

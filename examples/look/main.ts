@@ -43,6 +43,7 @@ const loop = run(input, {
     const playing = input.lastDevice?.kind === 'pad' || input.lastDevice?.kind === 'keyboard';
     showCard(!lock.locked && !playing && 'start');
     find('#reminder').hidden = lock.locked || !playing;
+    find('#drag-hint').hidden = game.pose.yaw !== 0;
     setText('#invitation', invitation);
     setText('#reminder', invitation);
     setText('#scale', mouseScale() === 1 ? '' : ` × ${+mouseScale().toFixed(2)}`);

@@ -32,6 +32,13 @@ export function shareKeys(slider: HTMLInputElement): void {
   slider.onpointerup = () => slider.blur();
 }
 
+/** On a phone a picture may leave part of the screen empty, and "Tap to start" must work there too. */
+export function onTapBeside(act: () => void): void {
+  find('.console').onclick = ({ target, currentTarget }) => {
+    if (target === currentTarget) act();
+  };
+}
+
 /** Adds a Fullscreen button to the header. An iPhone has no fullscreen for pages, and gets none. */
 export function offerFullscreen(source: BrowserSource): void {
   if (!document.fullscreenEnabled) return;

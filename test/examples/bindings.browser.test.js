@@ -49,6 +49,16 @@ test('a rebind in one tab reaches another', async () => {
   await prompts(page, '[data-prompt=mute]').toEqual(['N']);
 });
 
+test("Blocks' sliders follow another tab", async () => {
+  const page = await openWith({});
+  const other = await page.context().newPage();
+  await visit(page, 'blocks');
+  await other.goto(page.url());
+  await other.locator('#delay').fill('80');
+  await page.bringToFront();
+  await expect.poll(() => page.locator('#delay').inputValue()).toBe('80');
+});
+
 test("Arena asks before one player takes the other's key", async () => {
   const page = await open('/examples/arena/');
   await page.keyboard.press('Space');

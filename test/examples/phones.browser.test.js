@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fingersOf } from '../dom/fingers.js';
 import { useGames } from './page.js';
 
 const open = useGames();
@@ -69,4 +70,36 @@ test('Platformer fits, and sideways the hero is clear of the d-pad even at the w
   });
   const { x, width } = await page.locator('[part~=dpad]').boundingBox();
   expect(heroLeft).toBeGreaterThan(x + width + 40);
+});
+
+test.each([
+  ['blocks', SIDEWAYS, [60, 200], ({ tick }) => tick > 0],
+  ['blocks', UPRIGHT, [160, 500], ({ tick }) => tick > 0],
+  ['lane-dodger', { width: 320, height: 760 }, [160, 720], ({ tick }) => tick > 0],
+  ['arena', UPRIGHT, [160, 500], ({ fighters }) => fighters.length === 1],
+])('%s at %o starts at a tap beside its picture', async (name, viewport, place, hasStarted) => {
+  const { page, game, pass } = await open(`/examples/${name}/`, { viewport, hasTouch: true, isMobile: true });
+  expect(await page.evaluate((place) => document.elementFromPoint(...place).className, place)).toBe('console');
+  await page.touchscreen.tap(...place);
+  await pass(200);
+  const started = await game();
+  expect(hasStarted(started)).toBe(true);
+
+  // In play the same tap starts nothing afresh.
+  await page.touchscreen.tap(...place);
+  await pass();
+  const later = await game();
+  expect(hasStarted(later)).toBe(true);
+  expect(later.tick ?? 0).toBeGreaterThanOrEqual(started.tick ?? 0);
+});
+
+test('Look says to drag until the player has', async () => {
+  const { page, pass } = await start('look');
+  const hint = page.getByText('Drag to look around.');
+  expect(await hint.isVisible()).toBe(true);
+  const touch = await fingersOf(page);
+  await touch('Start', [1, 100, 150]);
+  await touch('Move', [1, 160, 150]);
+  await touch('End');
+  await expect.poll(() => pass().then(() => hint.isVisible())).toBe(false);
 });
