@@ -36,7 +36,7 @@ test('Lane Dodger fits, and sideways a tap at either edge steers', async () => {
   }
 });
 
-test('Blocks fits, and no control lies over the well', async () => {
+test('Blocks fits, and no control lies over the well, on a tablet too', async () => {
   const { page, turnSideways } = await start('blocks');
   async function expectClear() {
     const well = await page.locator('canvas').first().boundingBox();
@@ -49,6 +49,9 @@ test('Blocks fits, and no control lies over the well', async () => {
   }
   await expectClear();
   await turnSideways();
+  await expectClear();
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await expect.poll(() => page.evaluate(() => innerWidth)).toBe(1024);
   await expectClear();
 });
 
