@@ -91,6 +91,7 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
    * The input was paused because its scene was. A pause that the game made itself must not end when the scene resumes.
    */
   let suspended = false;
+  let wasLive = true;
   const live = (): boolean => !ended && isRunning(scene);
   const stepped = { input, tick: tick && (() => tick(input.actions)), timing, live };
   const steps = physics ? physicsSteps(stepped, physics, events) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
@@ -104,12 +105,15 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   function follow(): void {
     // Phaser fires these events for a hidden tab too, without pausing. The time away must not be caught up either way.
     steps.restart();
-    if (live()) {
-      if (suspended) input.resume();
-      suspended = false;
-    } else {
+    // Also on the way back: if the game resumed the input while the scene stood still, presses have piled up.
+    if (!wasLive || !live()) {
       suspended ||= !input.paused;
       input.pause();
+    }
+    wasLive = live();
+    if (wasLive && suspended) {
+      input.resume();
+      suspended = false;
     }
   }
 

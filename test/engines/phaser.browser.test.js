@@ -126,6 +126,15 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     expect(await page.evaluate(listeners)).toEqual(running);
   });
 
+  test('presses made in a paused scene never arrive, even if the game resumed the input meanwhile', async () => {
+    const page = await start();
+    await page.evaluate('a.controls.pause(), a.sys.pause(), a.controls.resume(), 0');
+    for (let i = 0; i < 3; i++) await page.keyboard.press('Space');
+    await page.evaluate('void a.sys.resume()');
+    await page.keyboard.press('Space');
+    expect((await seen(page)).jumps).toBe(1);
+  });
+
   test("respects the game's own pause and dispose, and leaves the page when the game is destroyed", async () => {
     const page = await start();
     await page.evaluate('a.controls.pause(), a.sys.pause(), a.sys.resume(), 0');
