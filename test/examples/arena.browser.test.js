@@ -24,3 +24,19 @@ test('a seat waits 15 seconds for its pad, and is then free', async () => {
   expect(await page.locator('.note').first().textContent()).toBe('Press a button to join');
   expect(await seatsAfter([pressing('A')], 1000)).toEqual([1, 0]);
 });
+
+test("a seat shows its pad's name without the numbers that browsers add", async () => {
+  const { page, pass } = await open('/examples/arena/');
+  await page.evaluate(
+    `import('/test/dom/fake-pads.js').then(({ fakePads }) => { window.setPads = fakePads(window); })`,
+  );
+  const first = { id: '054c-9cc-Wireless Controller' };
+  const second = { id: 'Xbox 360 Controller (XInput STANDARD GAMEPAD)' };
+  const pressing = (pad) => ({ ...pad, buttons: { 0: 1 } });
+  for (const pads of [[pressing(first)], [first, pressing(second)]]) {
+    await page.evaluate((pads) => setPads(pads), pads);
+    await pass(100);
+  }
+  const names = await page.locator('.note').allTextContents();
+  expect(names.slice(0, 2)).toEqual(['Wireless Controller', 'Xbox 360 Controller']);
+});
