@@ -5,13 +5,13 @@ import { BUTTONS_ONLY, bundle, gzippedSize } from '../scripts/bundle.js';
 const using = (names, from) => `import { ${names} } from '${from}'; console.log(${names});`;
 const PROGRAMS = {
   'Buttons, with `browser` and `run`': BUTTONS_ONLY,
-  'That with `axis` and `stick`': BUTTONS_ONLY + using('axis, stick', 'tickwise'),
-  'That with `gesture` and `combos` instead': BUTTONS_ONLY + using('gesture, combos', 'tickwise'),
-  'That with `record` instead': BUTTONS_ONLY + using('record', 'tickwise/replay'),
-  'That with `keepBindings` instead': BUTTONS_ONLY + using('keepBindings', 'tickwise/bindings'),
-  'That with the three elements instead': BUTTONS_ONLY + using('defineElements', 'tickwise/ui'),
-  'That with `createSender` instead': BUTTONS_ONLY + using('createSender', 'tickwise/net'),
-  'That with `createPeer` instead': BUTTONS_ONLY + using('createPeer', 'tickwise/net'),
+  'The first, plus `axis` and `stick`': BUTTONS_ONLY + using('axis, stick', 'tickwise'),
+  'The first, plus `gesture` and `combos`': BUTTONS_ONLY + using('gesture, combos', 'tickwise'),
+  'The first, plus `record`': BUTTONS_ONLY + using('record', 'tickwise/replay'),
+  'The first, plus `keepBindings`': BUTTONS_ONLY + using('keepBindings', 'tickwise/bindings'),
+  'The first, plus the three elements': BUTTONS_ONLY + using('defineElements', 'tickwise/ui'),
+  'The first, plus `createSender`': BUTTONS_ONLY + using('createSender', 'tickwise/net'),
+  'The first, plus `createPeer`': BUTTONS_ONLY + using('createPeer', 'tickwise/net'),
   'Buttons and `createReader` alone, for a server': using('button, createReader', 'tickwise'),
   'game-inputs, which has no gamepad or touch': using('GameInputs', 'game-inputs'),
 };

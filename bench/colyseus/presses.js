@@ -15,7 +15,7 @@ const END = 480;
 const RECONNECTION = { minUptime: 0, minDelay: 50, maxDelay: 50, maxRetries: 200 };
 
 const LINES = {
-  'A clean line': {},
+  'A good connection': {},
   'A stall of 1.5 s': { trouble: 'stall', ticks: 90 },
   'A disconnect of 1 s': { trouble: 'cut', ticks: 60 },
 };
