@@ -127,6 +127,17 @@ test.each([
   expect([await log(page), await at(page), (await seen(page)).down]).toEqual([[], 'a', []]);
 });
 
+test.each(['KeyD', 'Space'])('%s, held as the menu opens, types nothing until it is pressed again', async (key) => {
+  const page = await screen('<input id=name aria-label=Name>', { steer: false });
+  await page.keyboard.down(key);
+  await page.evaluate(() => void navigate(root, source));
+  await page.keyboard.down(key);
+  await page.keyboard.up(key);
+  expect(await value(page, 'name')).toBe('');
+  for (let i = 0; i < 3; i++) await page.keyboard.down(key);
+  expect(await value(page, 'name')).toHaveLength(3);
+});
+
 test('a key whose own handler opens the menu does not work it', async () => {
   const page = await screen(COLUMN, { steer: false });
   await page.evaluate(() => document.body.addEventListener('keydown', () => navigate(root, source), { once: true }));

@@ -14,8 +14,6 @@ export class HighScore extends Phaser.Scene {
     // A plain text field. On a pad, `navigate` opens a letter picker for it.
     const name = find<HTMLInputElement>('#name');
     find('label:has(#name)').hidden = !isHigh;
-    // A direction that is still held would fill the field with its letter.
-    name.onkeydown = ({ repeat }) => !repeat;
     const done = () => {
       if (isHigh) addScore(name.value.trim().toUpperCase() || name.placeholder, score);
       this.scene.start('title');

@@ -91,10 +91,14 @@ export class PageEvents {
     const name = nameOfKey(event);
     const command = commandOf(name);
     const job = this.#steered.jobOf(name, scope);
+    const isField = element.matches(':read-write');
+    const wasHeld = event.repeat && !this.freshKeys.has(name);
+    // The key that the player was walking with would fill a name field with its letter.
+    if (wasHeld && isField) event.preventDefault();
     if (!job) return;
     inFlight.taken = true;
-    const types = name === 'Space' && element.matches(':read-write');
-    const isStray = event.repeat && !types && !(isWay(command) && this.freshKeys.has(name));
+    const mayRepeat = isWay(command) || (name === 'Space' && isField);
+    const isStray = wasHeld || (event.repeat && !mayRepeat);
     if (event.defaultPrevented || (!isStray && command && isNative(element, name, command))) return;
     event.preventDefault();
     if (!isStray) this.#steered.run(job, event.repeat);
