@@ -18,7 +18,7 @@ export function watchPrompts<Of extends Definitions>(bindable: Bindable<Of>, cha
   ofType('function')(changed, 'callback');
   let shown = deviceInUse(input);
 
-  /** An error in the game's drawing must not keep a tick from the recorder, or a rebind from the storage. */
+  /** This runs inside ticks and rebinds. An error in the game's drawing that got out of a tick would cost it its step. */
   function tell(): void {
     try {
       changed();
