@@ -2,7 +2,7 @@
 // checks them against the real ones.
 
 /** One input of Colyseus, whose fields are those of `Fields` in protocol.ts. */
-export type Command = Record<string, number>;
+export type RoomInput = Record<string, number>;
 
 /** `schema` and `t` of `@colyseus/schema`. */
 export interface SchemaTools {
@@ -24,7 +24,7 @@ export interface ServerRoom {
 /** One client's input buffer. What is taken from it is acknowledged with the next patch. */
 export interface InputBuffer {
   /** The same object for as long as a socket lasts. */
-  readonly latest: Command | undefined;
+  readonly latest: RoomInput | undefined;
   readonly size: number;
   next(): unknown;
 }
@@ -33,7 +33,7 @@ export interface InputBuffer {
 export interface DefinesInput {
   defineInput(
     type: new () => object,
-    options: { tickRate: number; bufferMaxSize: number; sanitize(command: Command): void },
+    options: { tickRate: number; bufferMaxSize: number; sanitize(command: RoomInput): void },
   ): { get(sessionId: string): InputBuffer };
 }
 

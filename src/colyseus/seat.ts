@@ -1,13 +1,13 @@
 import type { Actions, Definitions } from '../core/definition.js';
-import { createReader, type Reader, readerOf } from '../core/reader/reader.js';
+import { type Reader, readerOf } from '../core/reader/reader.js';
 import { PRESENT } from '../core/snapshot/bits.js';
 import { sameSnapshot } from '../core/snapshot/same.js';
 import type { Format } from '../net/format.js';
 import { Seat } from '../net/queue/seat.js';
 import type { ReceiverOptions } from '../net/receiver-options.js';
-import type { Command } from './colyseus.js';
-import type { Connection } from './connection.js';
+import type { RoomInput } from './colyseus.js';
 import { type Fields, REPORT, send } from './protocol.js';
+import type { ClientSocket } from './socket.js';
 
 /** One player's place in a room. */
 export interface RoomSeat<Of extends Definitions = Definitions> {
@@ -37,12 +37,12 @@ const NOTABLE_CORRECTION = 5;
 export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   readonly index: number;
   sessionId: string | undefined;
-  connection: Connection | undefined;
+  connection: ClientSocket | undefined;
   readonly actions: Actions<Of>;
   readonly reader: Reader<Of>;
 
   readonly #format: Format;
-  readonly #queue: Seat;
+  readonly #queue: Seat<Of>;
   /** The stream that the queue has, what turns its ticks into the queue's, and its newest snapshot there. */
   #stream: number | undefined;
   #shift = 0;
@@ -53,13 +53,12 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #reported = 0;
 
   constructor(index: number, actions: Of, format: Format, options: ReceiverOptions) {
-    const { tickRate } = options;
     this.index = index;
-    this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
+    this.#queue = new Seat(format, actions, options);
+    this.reader = this.#queue.reader;
     this.actions = this.reader.actions;
     this.#format = format;
     this.#newest = format.idle();
-    this.#queue = new Seat(format, this.reader, options);
   }
 
   get present(): boolean {
@@ -85,7 +84,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     this.sessionId = this.connection = this.#stream = undefined;
   }
 
-  receive(connection: Connection, command: Command, fields: Fields): void {
+  receive(connection: ClientSocket, command: RoomInput, fields: Fields): void {
     const queue = this.#queue;
     if (connection.stream !== this.#stream) this.#begin(connection);
     connection.advance(command, fields);
@@ -112,7 +111,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     }
   }
 
-  #begin({ stream, tick, snapshot }: Connection): void {
+  #begin({ stream, tick, snapshot }: ClientSocket): void {
     const before = snapshot.slice();
     if (!this.#queue.restart(before)) return;
     this.#stream = stream;
@@ -121,12 +120,12 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     this.#needsSettings = true;
   }
 
-  #answer(connection: Connection): void {
-    const { newest, depth, pace, dryTicks } = this.#queue;
+  #answer(connection: ClientSocket): void {
+    const { newest, depth, regulator, dryTicks } = this.#queue;
     connection.acknowledge(newest - depth - this.#shift);
     const seconds = ++this.#sinceReport / this.reader.tickRate;
     if (seconds < 1 / MOST_REPORTS_PER_SECOND || !this.present) return;
-    const correction = Math.round(pace.correction * 1000);
+    const correction = Math.round(regulator.correction * 1000);
     if (seconds < 1 && Math.abs(correction - this.#reported) < NOTABLE_CORRECTION) return;
     this.#sinceReport = 0;
     this.#reported = correction;

@@ -4,10 +4,10 @@ import type { Actions, Definitions, NameOf } from '../core/definition.js';
 import type { Reader } from '../core/reader/reader.js';
 import { Format } from '../net/format.js';
 import { RECEIVER_RULES, type ReceiverOptions } from '../net/receiver-options.js';
-import type { Command, DefinesInput, InputBuffer, SchemaTools, ServerClient, ServerRoom } from './colyseus.js';
-import { Connection } from './connection.js';
+import type { DefinesInput, InputBuffer, RoomInput, SchemaTools, ServerClient, ServerRoom } from './colyseus.js';
 import { Fields, HELLO, isHello, MOST_IN_FLIGHT, NOTE, readNote } from './protocol.js';
 import { ClientSeat, type RoomSeat } from './seat.js';
+import { ClientSocket } from './socket.js';
 
 /** `schema` and `t` are those of `@colyseus/schema`. The rest holds for each seat as it does for a receiver. */
 export interface SeatsOptions extends ReceiverOptions, SchemaTools {
@@ -30,16 +30,6 @@ export interface Seats<Of extends Definitions = Definitions> {
   next(): readonly Actions<Of>[];
 }
 
-/** Colyseus keeps every schema class for good, so rooms with the same actions share one. */
-const inputTypes = new WeakMap<SchemaTools['schema'], Map<string, new () => object>>();
-
-function inputType(fields: Fields, tools: SchemaTools): new () => object {
-  const types = inputTypes.get(tools.schema) ?? new Map<string, new () => object>();
-  const type = types.get(fields.words[0]) ?? fields.define(tools);
-  inputTypes.set(tools.schema, types.set(fields.words[0], type));
-  return type;
-}
-
 class RoomSeats<Of extends Definitions> implements Seats<Of> {
   readonly all: readonly ClientSeat<Of>[];
   readonly readers: readonly Reader<Of>[];
@@ -51,7 +41,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
   readonly #buffers: { get(sessionId: string): InputBuffer };
   readonly #seated = new Map<string, ClientSeat<Of>>();
   /** By the object that Colyseus decodes a socket's inputs into. */
-  readonly #connections = new WeakMap<Command, Connection>();
+  readonly #connections = new WeakMap<RoomInput, ClientSocket>();
 
   constructor(room: ServerRoom & DefinesInput, actions: Of, options: SeatsOptions) {
     const format = new Format(actions, options.tickRate);
@@ -63,7 +53,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     this.#actions = this.all.map((seat) => seat.actions);
 
     // Colyseus empties its buffer when a socket closes. `sanitize` sees each input as it arrives, before that can happen.
-    this.#buffers = room.defineInput(inputType(this.#fields, options), {
+    this.#buffers = room.defineInput(this.#fields.schemaFor(options), {
       tickRate: this.readers[0].tickRate,
       bufferMaxSize: MOST_IN_FLIGHT,
       sanitize: (command) => this.#receive(command),
@@ -109,20 +99,20 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     return this.#actions;
   };
 
-  #connectionOf(sessionId: string): Connection | undefined {
-    return this.#connections.get(this.#buffers.get(sessionId).latest as Command);
+  #connectionOf(sessionId: string): ClientSocket | undefined {
+    return this.#connections.get(this.#buffers.get(sessionId).latest as RoomInput);
   }
 
   #greet(client: ServerClient, message: unknown): void {
     const buffer = this.#buffers.get(client.sessionId);
     if (!buffer.latest || !isHello(message, this.#format)) return;
-    const connection = new Connection(client, buffer, message);
+    const connection = new ClientSocket(client, buffer, message);
     this.#connections.set(buffer.latest, connection);
     const seat = this.get(client.sessionId);
     if (seat) seat.connection = connection;
   }
 
-  #receive(command: Command): void {
+  #receive(command: RoomInput): void {
     const connection = this.#connections.get(command);
     if (!connection) return;
     const seat = this.get(connection.client.sessionId);

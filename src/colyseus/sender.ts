@@ -2,19 +2,25 @@ import { TickwiseError } from '../core/check/error.js';
 import { oneOf, refuse } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
-import { refuseControls } from '../core/input/ticking.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { mapperOf } from '../core/mapper/index.js';
-import { Driver } from '../net/driver.js';
-import { Format } from '../net/format.js';
-import { Backlog } from '../net/queue/backlog.js';
-import { limitCorrection } from '../net/queue/pace.js';
-import { applyOwnSettings, SettingsWatch } from '../net/settings.js';
-import { createStats, type NetStats } from '../net/stats.js';
+import { Outbox } from '../net/outbox.js';
+import { limitCorrection } from '../net/queue/regulator.js';
+import { applyOwnSettings } from '../net/settings.js';
+import type { NetStats } from '../net/stats.js';
 import { newStreamId } from '../net/wire/packet.js';
-import type { ClientRoom, Command, InputHandle } from './colyseus.js';
-import { History } from './history.js';
-import { Fields, HELLO, MOST_IN_FLIGHT, MOST_TICKS, NOTE, REPORT, type Report, send, writeNote } from './protocol.js';
+import type { ClientRoom, InputHandle, RoomInput } from './colyseus.js';
+import {
+  Fields,
+  HELLO,
+  MOST_IN_FLIGHT,
+  MOST_TICKS,
+  NOTE,
+  type QueueReport,
+  REPORT,
+  send,
+  writeNote,
+} from './protocol.js';
+import { SentInputs } from './sent-inputs.js';
 
 /** A player's end of a Colyseus room. It takes the input's place in `run` or `createLoop`. */
 export interface RoomSender<Of extends Definitions = Definitions> extends Tickable {
@@ -30,15 +36,10 @@ export interface RoomSender<Of extends Definitions = Definitions> extends Tickab
   attach(room: ClientRoom): void;
 }
 
-class ColyseusSender<Of extends Definitions> extends Driver implements RoomSender<Of> {
-  readonly stats = createStats();
-
-  readonly #input: Input;
+class ColyseusSender<Of extends Definitions> extends Outbox implements RoomSender<Of> {
   readonly #stream = newStreamId();
-  readonly #fields: Fields;
-  readonly #backlog: Backlog;
-  readonly #settings: SettingsWatch;
-  readonly #history: History<Of>;
+  readonly #fields = new Fields(this.format);
+  readonly #history = new SentInputs(this.input.definitions as Of, this.input.tickRate);
   #room!: ClientRoom;
   #handle!: InputHandle;
   #stopListening: (() => void) | undefined;
@@ -48,12 +49,6 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
 
   constructor(room: ClientRoom, input: Input) {
     super(input);
-    const format = new Format(input.definitions, input.tickRate);
-    this.#input = input;
-    this.#fields = new Fields(format);
-    this.#backlog = new Backlog(format, input.snapshot);
-    this.#settings = new SettingsWatch(input);
-    this.#history = new History(input.definitions as Of, input.tickRate);
     this.attach(room);
   }
 
@@ -61,15 +56,15 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
     if (typeof room?.input !== 'function') refuse('room', room, 'a Room of @colyseus/sdk 0.18');
     const handle = room.input();
     oneOf(['reliable'])(handle.mode, "mode of the room's input");
-    if (handle.tickRate !== this.#input.tickRate) {
-      refuse('tickRate', this.#input.tickRate, "that of the room's timestep", handle.tickRate);
+    if (handle.tickRate !== this.input.tickRate) {
+      refuse('tickRate', this.input.tickRate, "that of the room's timestep", handle.tickRate);
     }
-    if (!(this.#fields.words[0] in (handle.data as Command))) {
+    if (!(this.#fields.words[0] in (handle.data as RoomInput))) {
       throw new TickwiseError('invalid', "The room's seats have other actions or another tickRate than this input.");
     }
     this.#stopListening?.();
     this.#stopListening = room.onMessage(REPORT as never, (report) => {
-      const [correction, depth, dryTicks] = report as Report;
+      const [correction, depth, dryTicks] = report as QueueReport;
       this.speed = 1 + limitCorrection(correction / 1000);
       Object.assign(this.stats, { roundTrip: room.clock.smoothedRtt(), depth, dryTicks });
     });
@@ -79,14 +74,14 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
   };
 
   readonly tick = (until?: number, all?: boolean): Uint8Array => {
-    const snapshot = this.#input.tick(until, all);
+    const snapshot = this.input.tick(until, all);
     const { connection, reconnection } = this.#room;
     // A new socket is open before the room listens to it.
     const connected = connection.isOpen && !reconnection.isReconnecting;
     if (connected && this.#epoch !== this.#handle.epoch) this.#greet();
-    const settings = this.#backlog.full ? undefined : this.#settings.take();
-    if (settings) applyOwnSettings(this.#history.reader, settings);
-    this.#backlog.push(snapshot, settings);
+    this.keep(snapshot);
+    const last = this.backlog.changes.at(-1);
+    if (last?.settings && last.tick === this.backlog.newest) applyOwnSettings(this.#history.reader, last.settings);
     if (connected) this.#flush();
     else this.speed = 1;
     return snapshot;
@@ -99,17 +94,17 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
 
   /** Starts over from the last tick that was acknowledged. The server ignores those that it has. */
   #greet(): void {
-    const { taken, before } = this.#backlog;
+    const { taken, before } = this.backlog;
     send(this.#room, HELLO, [this.#stream, taken, [...before]]);
     this.#history.begin(this.#handle.sentCount, taken, before);
-    this.#settings.resend();
+    this.settings.resend();
     this.#epoch = this.#handle.epoch;
     this.#sent = taken;
   }
 
   #flush(): void {
     const handle = this.#handle;
-    const backlog = this.#backlog;
+    const backlog = this.backlog;
     backlog.take(this.#history.find(handle.lastProcessed)?.tick ?? 0);
     // More would overflow the buffer that prediction replays from. The rest wait in the backlog, which thins them.
     const window = Math.min(MOST_IN_FLIGHT, handle.replayBufferSize - 1);
@@ -118,7 +113,7 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
 
   /** Sends the next tick that has a change, or else the newest. */
   #sendNext(): void {
-    const { changes, before, newest } = this.#backlog;
+    const { changes, before, newest } = this.backlog;
     let index = changes.length;
     while (index && changes[index - 1].tick > this.#sent) index--;
     const tick = Math.min(changes[index]?.tick ?? newest, this.#sent + MOST_TICKS);
@@ -128,7 +123,7 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
       send(this.#room, NOTE, writeNote(change.settings, change.dropped));
     }
 
-    const command = this.#handle.data as Command;
+    const command = this.#handle.data as RoomInput;
     command.ticks = tick - this.#sent;
     command.unsent = Math.min(MOST_TICKS, newest - tick);
     this.#fields.write(snapshot, command);
@@ -141,7 +136,5 @@ class ColyseusSender<Of extends Definitions> extends Driver implements RoomSende
 
 /** Sends an input through a room's own `room.input()`, so that every press arrives once and in order. */
 export function createRoomSender<Of extends Definitions>(room: ClientRoom, input: Input<Of>): RoomSender<Of> {
-  mapperOf(input as Input);
-  refuseControls(input);
   return new ColyseusSender(room, input as Input);
 }

@@ -1,11 +1,11 @@
 import { shape } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import { createReader, type Reader } from '../core/reader/reader.js';
+import type { Reader } from '../core/reader/reader.js';
 import { Format } from './format.js';
 import { Seat } from './queue/seat.js';
 import { RECEIVER_RULES, type ReceiverOptions } from './receiver-options.js';
 import { createStats, type NetStats } from './stats.js';
-import { type Cursor, readTicks } from './wire/changes.js';
+import { readTicks, type StreamHead } from './wire/changes.js';
 import { ACCEPTED, ACK, INPUT, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
 
 /** One seat on a server. */
@@ -39,20 +39,19 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   readonly reader: Reader<Of>;
 
   readonly #format: Format;
-  readonly #seat: Seat;
+  readonly #seat: Seat<Of>;
   readonly #incoming: PacketReader;
   readonly #outgoing: PacketWriter;
   readonly #stats = createStats();
-  readonly #streams = new Map<number, Cursor>();
+  readonly #streams = new Map<number, StreamHead>();
   #stream = 0;
   /** Ticks since the last packet of that stream. */
   #silence = Infinity;
 
   constructor(actions: Of, options: ReceiverOptions) {
-    const { tickRate } = options;
-    this.reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
-    this.#format = new Format(actions, tickRate);
-    this.#seat = new Seat(this.#format, this.reader, options);
+    this.#format = new Format(actions, options.tickRate);
+    this.#seat = new Seat(this.#format, actions, options);
+    this.reader = this.#seat.reader;
     this.#incoming = new PacketReader(this.#format.fingerprint);
     this.#outgoing = new PacketWriter(this.#format.fingerprint, ACK_ROOM);
   }
@@ -62,7 +61,7 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   }
 
   get target(): number {
-    return this.#seat.pace.target;
+    return this.#seat.regulator.target;
   }
 
   get dropped(): number {
@@ -134,14 +133,14 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
     const seat = this.#seat;
     packet.begin(ACK);
     if (!this.#hearing) return packet.seal(0);
-    packet.number((this.#streams.get(this.#stream) as Cursor).tick);
-    packet.byte(Math.round(seat.pace.correction * 1000));
+    packet.number((this.#streams.get(this.#stream) as StreamHead).tick);
+    packet.byte(Math.round(seat.regulator.correction * 1000));
     packet.byte(Math.min(255, seat.depth));
     packet.byte(seat.dryTicks);
     return packet.seal(this.#stream);
   };
 
-  #remember(stream: number, cursor: Cursor): void {
+  #remember(stream: number, cursor: StreamHead): void {
     const streams = this.#streams;
     streams.delete(stream);
     streams.set(stream, cursor);

@@ -1,13 +1,8 @@
 import type { Input } from '../core/input/input.js';
-import { refuseControls } from '../core/input/ticking.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { mapperOf } from '../core/mapper/index.js';
-import { Driver } from './driver.js';
-import { Format } from './format.js';
-import { Backlog } from './queue/backlog.js';
-import { limitCorrection } from './queue/pace.js';
-import { SettingsWatch } from './settings.js';
-import { createStats, type NetStats, smooth } from './stats.js';
+import { Outbox } from './outbox.js';
+import { limitCorrection } from './queue/regulator.js';
+import { type NetStats, smooth } from './stats.js';
 import { endTicks, writeTicks } from './wire/changes.js';
 import { ACCEPTED, ACK, INPUT, newStreamId, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
 
@@ -27,38 +22,23 @@ export interface Sender extends Tickable {
   receive(bytes: Uint8Array | ArrayBuffer): Receipt;
 }
 
-class InputSender extends Driver implements Sender {
-  readonly stats = createStats();
-
-  readonly #input: Input;
+class InputSender extends Outbox implements Sender {
   readonly #stream = newStreamId();
-  readonly #backlog: Backlog;
-  readonly #settings: SettingsWatch;
-  readonly #writer: PacketWriter;
-  readonly #reader: PacketReader;
+  readonly #writer = new PacketWriter(this.format.fingerprint);
+  readonly #reader = new PacketReader(this.format.fingerprint);
   /** The receiver has answered, so packets need not introduce the sender. */
   #known = false;
   /** In ticks. */
   #roundTrip = 0;
   #dryTicks = 0;
 
-  constructor(input: Input) {
-    super(input);
-    const format = new Format(input.definitions, input.tickRate);
-    this.#input = input;
-    this.#backlog = new Backlog(format, input.snapshot);
-    this.#settings = new SettingsWatch(input);
-    this.#writer = new PacketWriter(format.fingerprint);
-    this.#reader = new PacketReader(format.fingerprint);
-  }
+  readonly tick = (until?: number, all?: boolean): Uint8Array => this.keep(this.input.tick(until, all));
 
-  readonly tick = (until?: number, all?: boolean): Uint8Array => this.#keep(this.#input.tick(until, all));
-
-  readonly update = (ms: number): Uint8Array => this.#keep(this.#input.update(ms));
+  readonly update = (ms: number): Uint8Array => this.keep(this.input.update(ms));
 
   readonly packet = (): Uint8Array<ArrayBuffer> => {
     const packet = this.#writer;
-    const { before, changes, taken, newest } = this.#backlog;
+    const { before, changes, taken, newest } = this.backlog;
     packet.begin(INPUT, this.#known ? undefined : this.#stream);
     if (!this.#known) for (const byte of before) packet.byte(byte);
     packet.byte(Math.min(255, Math.round(this.#roundTrip)));
@@ -73,7 +53,7 @@ class InputSender extends Driver implements Sender {
 
   readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => {
     const packet = this.#reader;
-    const backlog = this.#backlog;
+    const backlog = this.backlog;
     const refusal = packet.open(bytes, ACK);
     if (refusal) return refused(refusal);
     if (packet.stream === 0) return this.#introduceAgain();
@@ -96,20 +76,15 @@ class InputSender extends Driver implements Sender {
     }
     if (tick > backlog.taken) {
       this.#roundTrip = smooth(this.#roundTrip, backlog.newest - tick);
-      this.stats.roundTrip = (this.#roundTrip * 1000) / this.#input.tickRate;
+      this.stats.roundTrip = (this.#roundTrip * 1000) / this.input.tickRate;
     }
     backlog.take(tick);
     return ACCEPTED;
   };
 
-  #keep(snapshot: Uint8Array): Uint8Array {
-    this.#backlog.push(snapshot, this.#backlog.full ? undefined : this.#settings.take());
-    return snapshot;
-  }
-
   /** The receiver hears nobody. It may be a new one, which knows nothing of this sender. */
   #introduceAgain(): Receipt {
-    if (this.#known) this.#settings.resend();
+    if (this.#known) this.settings.resend();
     this.#known = false;
     this.speed = 1;
     return ACCEPTED;
@@ -118,7 +93,5 @@ class InputSender extends Driver implements Sender {
 
 /** Sends an input's snapshots to a receiver on a server, so that every press arrives once and in order. */
 export function createSender(input: Input): Sender {
-  mapperOf(input);
-  refuseControls(input);
   return new InputSender(input);
 }

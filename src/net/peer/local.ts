@@ -1,10 +1,9 @@
 import type { Input } from '../../core/input/input.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
-import { Backlog } from '../queue/backlog.js';
-import { Queue } from '../queue/queue.js';
-import { SettingsWatch } from '../settings.js';
+import type { Backlog } from '../queue/backlog.js';
+import { JitterBuffer } from '../queue/jitter-buffer.js';
 import type { InputLog } from './log.js';
 
 const QUEUE_CAPACITY = 1024;
@@ -14,18 +13,14 @@ const QUEUE_CAPACITY = 1024;
  * up meanwhile is played afterwards, as a server's jitter buffer would play it.
  */
 export class LocalPlayer {
-  readonly #input: Input;
   readonly #format: Format;
-  readonly #settings: SettingsWatch;
   readonly #backlog: Backlog;
-  readonly #queue: Queue;
+  readonly #queue: JitterBuffer;
 
-  constructor(input: Input, format: Format) {
-    this.#input = input;
+  constructor(input: Input, format: Format, backlog: Backlog) {
     this.#format = format;
-    this.#settings = new SettingsWatch(input);
-    this.#backlog = new Backlog(format, input.snapshot);
-    this.#queue = new Queue(format, input, input.snapshot);
+    this.#backlog = backlog;
+    this.#queue = new JitterBuffer(format, input, input.snapshot);
   }
 
   get depth(): number {
@@ -34,10 +29,6 @@ export class LocalPlayer {
 
   get dropped(): number {
     return this.#queue.dropped;
-  }
-
-  tick(until?: number, all?: boolean): void {
-    this.#backlog.push(this.#input.tick(until, all), this.#backlog.full ? undefined : this.#settings.take());
   }
 
   /** Adds one tick to the player's log, and says whether it has an edge. */
@@ -71,7 +62,7 @@ export class LocalPlayer {
    * an aim, the queue could never catch up, and each stall would add input lag for good. So the middle of such a run
    * may be skipped.
    */
-  #loosen(changes: readonly Change[]): void {
+  #loosen(changes: readonly ChangedTick[]): void {
     if (changes.length < 3) return;
     const [first, middle, last] = changes.slice(-3);
     const format = this.#format;

@@ -1,8 +1,8 @@
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 
 /** One seat's snapshots, from the oldest tick that anyone may still need. */
 export class InputLog {
-  readonly changes: Change[] = [];
+  readonly changes: ChangedTick[] = [];
   /** The snapshot before the first change. */
   before: Uint8Array;
   /** The newest tick that is known. Later ones are predicted to repeat it. */
@@ -29,7 +29,7 @@ export class InputLog {
     return this.left ? Infinity : this.tick;
   }
 
-  push(change: Change): void {
+  push(change: ChangedTick): void {
     this.changes.push(change);
     this.tick = change.tick;
     this.surprise = Math.min(this.surprise, change.tick);
@@ -41,7 +41,7 @@ export class InputLog {
   }
 
   /** The last change at or before `tick`. */
-  changeAt(tick: number): Change | undefined {
+  changeAt(tick: number): ChangedTick | undefined {
     let index = this.changes.length - 1;
     while (index >= 0 && this.changes[index].tick > tick) index--;
     return index < 0 ? undefined : this.changes[index];
@@ -52,6 +52,6 @@ export class InputLog {
   }
 
   forget(tick: number): void {
-    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as Change).snapshot;
+    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as ChangedTick).snapshot;
   }
 }

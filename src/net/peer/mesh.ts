@@ -1,5 +1,5 @@
 import type { Format } from '../format.js';
-import { limitCorrection } from '../queue/pace.js';
+import { limitCorrection } from '../queue/regulator.js';
 import { smooth } from '../stats.js';
 import { ACCEPTED, newStreamId, PacketReader, PacketWriter, PEER, type Receipt, refused } from '../wire/packet.js';
 import { InputLog } from './log.js';

@@ -1,4 +1,4 @@
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import { endTicks, readTicks, writeTicks } from '../wire/changes.js';
 import type { PacketReader, PacketWriter } from '../wire/packet.js';
@@ -10,7 +10,7 @@ export interface Checksum {
 }
 
 /** What one peer tells another, besides input. */
-export interface Status {
+export interface PeerStatus {
   readonly from: number;
   readonly to: number;
   /** A bit for each seat that the sender no longer listens to. */
@@ -19,17 +19,17 @@ export interface Status {
 }
 
 /** A stretch of one seat's ticks. `changes` are those that are new to the receiver. */
-interface Stretch {
+interface SeatTicks {
   readonly seat: number;
   readonly from: number;
   readonly to: number;
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedTick[];
 }
 
-export interface Message extends Status {
+export interface Message extends PeerStatus {
   /** The newest tick that the sender has of each seat. */
   readonly has: readonly number[];
-  readonly stretches: readonly Stretch[];
+  readonly stretches: readonly SeatTicks[];
 }
 
 const HAS_CHECKSUM = 0x40;
@@ -43,7 +43,7 @@ const unfold = (value: number): number => (value % 2 ? -(value + 1) / 2 : value 
 /** Writes the sender's own ticks that the other lacks, and passes on those of the seats that are gone. */
 export function writeMessage(
   packet: PacketWriter,
-  { from, to, gone, checksum }: Status,
+  { from, to, gone, checksum }: PeerStatus,
   logs: readonly InputLog[],
   theyHave: readonly number[],
 ): void {
@@ -80,7 +80,7 @@ export function readMessage(
   const checksum = flags & HAS_CHECKSUM ? { tick: packet.number(), sum: packet.word() >>> 0 } : undefined;
   if (flags > 127 || gone >> logs.length || gone & (1 << from) || has.some((tick) => tick < 0)) return undefined;
 
-  const stretches: Stretch[] = [];
+  const stretches: SeatTicks[] = [];
   let expected = gone;
   for (let seat = from; ; seat = packet.byte()) {
     if (stretches.length && !(seat < logs.length && expected & (1 << seat))) return undefined;

@@ -1,10 +1,7 @@
-import { anything, ofType, range, refuse, shape } from '../../core/check/rules.js';
+import { anything, ofType, range, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import { refuseControls } from '../../core/input/ticking.js';
-import { mapperOf } from '../../core/mapper/index.js';
 import { type Duration, duration } from '../../core/reader/duration.js';
-import { differences } from '../../replay/file/actions.js';
 import { checkSimulation, type Simulation } from '../../replay/play/simulation.js';
 import type { Desync } from './checksums.js';
 
@@ -41,8 +38,4 @@ export function checkPeerOptions(simulation: Simulation, options: PeerOptions): 
   const match = { input: anything, seat: anything, players: range(2, 4, true), data: anything };
   shape({ ...match, ...callbacks, ...timing }, 'input', 'seat', 'players', 'send')(options, 'peer options');
   range(0, options.players - 1, true)(options.seat, 'peer options.seat');
-  mapperOf(options.input);
-  refuseControls(options.input);
-  const [problem] = differences(simulation.actions, options.input.definitions, 'in the simulation', 'in the input');
-  if (problem) refuse('input', options.input, `made from the simulation's actions: ${problem}`);
 }

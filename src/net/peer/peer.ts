@@ -1,18 +1,19 @@
-import { oneOf } from '../../core/check/rules.js';
+import { oneOf, refuse } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import type { Tickable } from '../../core/loop/loop.js';
 import { toTicks } from '../../core/reader/duration.js';
 import { createReader } from '../../core/reader/reader.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
+import { differences } from '../../replay/file/actions.js';
 import { storedBlocks } from '../../replay/file/stored.js';
 import { fromJson, toChecksum, toJson } from '../../replay/file/values.js';
 import { handOver } from '../../replay/play/hand-over.js';
 import type { Simulation } from '../../replay/play/simulation.js';
 import { type Recorder, recordWith } from '../../replay/record/recorder.js';
-import { Driver } from '../driver.js';
 import { Format } from '../format.js';
-import { createStats, type NetStats } from '../stats.js';
+import { Outbox } from '../outbox.js';
+import type { NetStats } from '../stats.js';
 import type { Receipt } from '../wire/packet.js';
 import { Checksums } from './checksums.js';
 import { LocalPlayer } from './local.js';
@@ -51,12 +52,11 @@ export interface Peer<World = unknown> extends Tickable {
 const QUIET_PACKET_RATE = 30;
 const CHECKSUM_RATE = 2;
 
-class RollbackPeer<World> extends Driver implements Peer<World> {
+class RollbackPeer<World> extends Outbox implements Peer<World> {
   position = 0;
   firstRun = false;
   waiting = false;
   readonly confirmed: { tick: number; world: World };
-  readonly stats = createStats();
 
   readonly #simulation: Simulation<Definitions, World>;
   readonly #options: PeerOptions<Definitions, World>;
@@ -75,8 +75,10 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
 
   constructor(simulation: Simulation<Definitions, World>, options: PeerOptions<Definitions, World>) {
     const { input, seat, players, data, inputDelay = 2, maxPrediction = 8, timeout = 5000 } = options;
-    const { tickRate } = input;
     super(input);
+    const { tickRate } = input;
+    const [problem] = differences(simulation.actions, input.definitions, 'in the simulation', 'in the input');
+    if (problem) refuse('input', input, `made from the simulation's actions: ${problem}`);
     this.#simulation = simulation;
     this.#options = options;
     this.#checksumEvery = Math.ceil(tickRate / CHECKSUM_RATE);
@@ -99,7 +101,8 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
     this.#recorder = recordWith(storedBlocks, this.#final.readers, { data, checksum });
     this.#takeChecksum();
     if (!sameSnapshot(input.snapshot, format.idle())) startAfresh(input);
-    this.#local = new LocalPlayer(input, format);
+    this.backlog.before.set(input.snapshot);
+    this.#local = new LocalPlayer(input, format, this.backlog);
   }
 
   get world(): World {
@@ -112,7 +115,7 @@ class RollbackPeer<World> extends Driver implements Peer<World> {
 
   readonly tick = (until?: number, all?: boolean): void => {
     const mesh = this.#mesh;
-    this.#local.tick(until, all);
+    this.keep(this.input.tick(until, all));
     mesh.listen(this.#timeout);
     let edge = false;
     try {

@@ -1,5 +1,5 @@
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
 
@@ -13,7 +13,7 @@ const RECENT = 64;
 
 /** A player's ticks that the other end has not yet taken. */
 export class Backlog {
-  readonly changes: Change[] = [];
+  readonly changes: ChangedTick[] = [];
   /** The last tick that was taken, and the snapshot before the first change. */
   taken = 0;
   before: Uint8Array;
@@ -48,7 +48,7 @@ export class Backlog {
   /** Forgets the ticks up to `tick`. */
   take(tick: number): void {
     this.taken = Math.max(this.taken, tick);
-    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as Change).snapshot;
+    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as ChangedTick).snapshot;
   }
 
   #snapshotBefore(index: number): Uint8Array {

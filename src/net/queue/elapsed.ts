@@ -1,6 +1,6 @@
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
 import type { Slot } from '../../core/snapshot/slot.js';
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 
 /** In seconds. Time that would take longer than this to give out is dropped, since the player's presses wait behind it. */
 const LONGEST_CATCH_UP = 5;
@@ -34,7 +34,7 @@ export class ElapsedGuard {
   }
 
   /** Whether `change` is played on this tick, which has come as far as `played`. Otherwise it waits for a later one. */
-  admit(played: Uint8Array, change: Change): boolean {
+  admit(played: Uint8Array, change: ChangedTick): boolean {
     const total = readInt(change.snapshot, this.#at, 4);
     const skipped = (readInt(played, this.#at, 4) - this.#seen) | 0;
     // The time before an edge gets a tick of its own, unless edges come so fast that the queue would then fall behind.

@@ -1,12 +1,13 @@
+import type { Definitions } from '../../core/definition.js';
 import { toTicks } from '../../core/reader/duration.js';
-import type { Reader } from '../../core/reader/reader.js';
+import { createReader, type Reader } from '../../core/reader/reader.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { ReceiverOptions } from '../receiver-options.js';
 import { applyOwnSettings, type OwnSettings } from '../settings.js';
-import { Pace } from './pace.js';
-import { Queue } from './queue.js';
+import { JitterBuffer } from './jitter-buffer.js';
+import { Regulator } from './regulator.js';
 
 /** The most changes that wait, and the most streams. A sender keeps what there is no room for. */
 const CAPACITY = 1024;
@@ -16,23 +17,24 @@ const MOST_STREAMS = 8;
 interface Restart {
   readonly tick: number;
   readonly before: Uint8Array;
-  readonly changes: Change[];
+  readonly changes: ChangedTick[];
   /** For how many ticks the stream before it has kept it waiting. */
   waited: number;
 }
 
 /** A server's queue for one player, who may fall silent, return, or be replaced. It knows nothing of packets. */
-export class Seat {
+export class Seat<Of extends Definitions = Definitions> {
   /** The last tick that has arrived. */
   newest = 0;
   dryTicks = 0;
   present = false;
-  readonly pace: Pace;
+  readonly regulator: Regulator;
+  /** Has the player's own settings, and reads every snapshot that `next` gives. */
+  readonly reader: Reader<Of>;
 
   readonly #format: Format;
-  readonly #reader: Reader;
   readonly #allowSettings: ReceiverOptions['allowSettings'];
-  readonly #queue: Queue;
+  readonly #queue: JitterBuffer;
   readonly #nobody: Uint8Array;
   readonly #maxAge: number;
   readonly #patience: number;
@@ -44,15 +46,16 @@ export class Seat {
   #dryRun = 0;
   #started = false;
 
-  constructor(format: Format, reader: Reader, { target = 2, maxAge, allowSettings }: ReceiverOptions) {
+  constructor(format: Format, actions: Of, { tickRate, target = 2, maxAge, allowSettings }: ReceiverOptions) {
+    const reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
     this.#format = format;
-    this.#reader = reader;
+    this.reader = reader;
     this.#allowSettings = allowSettings;
-    this.#queue = new Queue(format, reader, format.idle());
+    this.#queue = new JitterBuffer(format, reader, format.idle());
     this.#nobody = new Uint8Array(format.length);
     this.#maxAge = maxAge === undefined ? Infinity : toTicks(maxAge, reader.tickRate);
     this.#patience = Math.max(2, reader.tickRate);
-    this.pace = new Pace(target, reader.tickRate);
+    this.regulator = new Regulator(target, reader.tickRate);
   }
 
   get depth(): number {
@@ -81,7 +84,7 @@ export class Seat {
   }
 
   /** Adds a change, and keeps it. Its tick must be after `newest`. */
-  push(change: Change): void {
+  push(change: ChangedTick): void {
     const restart = this.#restarts[this.#restarts.length - 1];
     if (restart) restart.changes.push(change);
     else this.#queue.push(change);
@@ -102,10 +105,10 @@ export class Seat {
     this.#started = true;
     this.#playerTick++;
     try {
-      if (settings) applyOwnSettings(this.#reader, settings.filter(this.#allows));
+      if (settings) applyOwnSettings(this.reader, settings.filter(this.#allows));
     } finally {
       // The queue has moved on, so a callback that throws must not keep this tick from the reader.
-      this.#reader.apply(snapshot);
+      this.reader.apply(snapshot);
     }
     return snapshot;
   }
@@ -133,7 +136,7 @@ export class Seat {
       return queue.snapshot;
     }
 
-    const skip = this.pace.measure(this.depth);
+    const skip = this.regulator.measure(this.depth);
     // Holds are played at their length, so a player who has gone could keep the next one out for hours.
     const overstays = restart && ++restart.waited > CAPACITY;
     const tooOld = overstays ? queue.newest : Math.min(queue.newest, this.#playerTick - this.#maxAge - 1);
@@ -148,7 +151,7 @@ export class Seat {
     if (!this.present) return this.#nobody.fill(0);
     this.dryTicks++;
     // An outage says nothing about how fast the sender runs.
-    if (this.#dryRun <= Math.max(2, this.#patience / 30)) this.pace.measure(0);
+    if (this.#dryRun <= Math.max(2, this.#patience / 30)) this.regulator.measure(0);
     return this.#queue.snapshot;
   }
 

@@ -1,4 +1,4 @@
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import { MOST_SETTINGS_TEXT, type OwnSettings, parseSettings } from '../settings.js';
 import type { PacketReader, PacketWriter } from './packet.js';
@@ -26,7 +26,7 @@ function writeQuiet(packet: PacketWriter, ticks: number): void {
   } else if (ticks) packet.byte(SHORT_QUIET + ticks - 1);
 }
 
-function writeChange(packet: PacketWriter, before: Uint8Array, change: Change): void {
+function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTick): void {
   const { snapshot, touched, settings, dropped } = change;
   for (const { action, changes } of settings ?? []) {
     const text = JSON.stringify(changes);
@@ -67,7 +67,7 @@ function writeChange(packet: PacketWriter, before: Uint8Array, change: Change): 
 export function writeTicks(
   packet: PacketWriter,
   before: Uint8Array,
-  changes: readonly Change[],
+  changes: readonly ChangedTick[],
   from: number,
   to: number,
 ): number {
@@ -94,7 +94,7 @@ export function writeTicks(
 export const endTicks = (packet: PacketWriter): void => packet.byte(END);
 
 /** Where a stream stands: its newest tick, and the snapshot of that tick. */
-export interface Cursor {
+export interface StreamHead {
   tick: number;
   snapshot: Uint8Array;
 }
@@ -107,13 +107,13 @@ export function readTicks(
   packet: PacketReader,
   format: Format,
   from: number,
-  known: Readonly<Cursor>,
-): { changes: Change[]; to: number } {
-  const changes: Change[] = [];
+  known: Readonly<StreamHead>,
+): { changes: ChangedTick[]; to: number } {
+  const changes: ChangedTick[] = [];
   let tick = from;
   let at = 0;
   /** The tick that is being read, unless it is known already. */
-  let change: Change | undefined;
+  let change: ChangedTick | undefined;
   let settingsText = 0;
   let inside = false;
 
@@ -161,7 +161,7 @@ export function readTicks(
   return { changes, to: tick };
 }
 
-function addSettings(packet: PacketReader, change: Change, own: Partial<OwnSettings>): void {
+function addSettings(packet: PacketReader, change: ChangedTick, own: Partial<OwnSettings>): void {
   if (own.changes) change.settings = [...(change.settings ?? []), own as OwnSettings];
   else packet.broken = true;
 }

@@ -3,7 +3,7 @@
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
 
 /** What `receive` did with a packet. */
-export type Receipt = { readonly ok: true } | { readonly ok: false; readonly reason: Refusal };
+export type Receipt = { readonly ok: true } | { readonly ok: false; readonly reason: PacketRefusal };
 
 /**
  * - `junk`: it is damaged, or was not meant for this end.
@@ -13,10 +13,10 @@ export type Receipt = { readonly ok: true } | { readonly ok: false; readonly rea
  * - `stale`: its sender has been replaced, or has left the match.
  * - `full`: the queue has no room. The sender will send it again.
  */
-export type Refusal = 'junk' | 'version' | 'fingerprint' | 'future' | 'stale' | 'full';
+export type PacketRefusal = 'junk' | 'version' | 'fingerprint' | 'future' | 'stale' | 'full';
 
 export const ACCEPTED: Receipt = { ok: true };
-export const refused = (reason: Refusal): Receipt => ({ ok: false, reason });
+export const refused = (reason: PacketRefusal): Receipt => ({ ok: false, reason });
 
 // The first byte is the version in its high four bits, then the hello flag, then the type.
 const VERSION = 1;
@@ -111,7 +111,7 @@ export class PacketReader {
   }
 
   /** Starts on a packet, or gives the reason not to. */
-  open(packet: unknown, type: number): Refusal | undefined {
+  open(packet: unknown, type: number): PacketRefusal | undefined {
     const bytes = toBytes(packet);
     if (!bytes || bytes.length <= SEAL || bytes.length > LONGEST) return 'junk';
     this.#bytes = bytes;

@@ -1,7 +1,7 @@
 import type { OwnSettings } from './settings.js';
 
 /** A tick on which a player's snapshot or settings changed. The ticks between two changes repeat the earlier one. */
-export interface Change {
+export interface ChangedTick {
   tick: number;
   snapshot: Uint8Array;
   /** They hold from this tick on. */
@@ -11,8 +11,8 @@ export interface Change {
   /** It has a press, a release, new `bytes` or settings, so catching up must not skip it. */
   edge?: boolean;
   /**
-   * Non-zero at each byte that changed in the removed ticks before it. The receiver may have seen those, so they are
-   * resent.
+   * A backlog removes old ticks that have no edge, and the receiver may or may not have seen those. This is non-zero at
+   * each byte that they changed, so that the byte is sent even if it is back at its earlier value.
    */
   touched?: Uint8Array;
 }

@@ -1,6 +1,6 @@
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane, writeLane } from '../../core/snapshot/bits.js';
-import type { Change } from '../change.js';
+import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
 import { ElapsedGuard } from './elapsed.js';
@@ -12,7 +12,7 @@ const FLIPS = PRESS_FLIP | RELEASE_FLIP;
  * The jitter buffer. It plays one tick at a time, and catches up by skipping ticks, but never one with a press or
  * release.
  */
-export class Queue {
+export class JitterBuffer {
   /** What the last `play` or `drop` gave: the snapshot, and the settings that hold from it on, if they changed. */
   readonly snapshot: Uint8Array;
   settings: readonly OwnSettings[] | undefined;
@@ -20,7 +20,7 @@ export class Queue {
   position = 0;
   newest = 0;
   dropped = 0;
-  readonly changes: Change[] = [];
+  readonly changes: ChangedTick[] = [];
 
   readonly #format: Format;
   readonly #gestures: GestureGuard;
@@ -47,7 +47,7 @@ export class Queue {
   }
 
   /** Adds a change, and keeps it. Its tick must come after all that have arrived. */
-  push(change: Change): void {
+  push(change: ChangedTick): void {
     const before = this.changes[this.changes.length - 1]?.snapshot ?? this.#played;
     change.edge = !!change.settings || change.dropped !== undefined || this.#format.hasEdge(before, change.snapshot);
     this.changes.push(change);
@@ -114,7 +114,7 @@ export class Queue {
     const released = new Set<number>();
     const settings = new Map<number, OwnSettings>();
     while (changes.length && changes[0].tick <= tick) {
-      const change = changes.shift() as Change;
+      const change = changes.shift() as ChangedTick;
       this.dropped += change.dropped ?? this.#format.countPresses(this.#played, change.snapshot);
       for (const own of change.settings ?? []) settings.set(own.action, own);
       for (const nibble of lanes) if (!(readLane(change.snapshot, nibble) & DOWN)) released.add(nibble);

@@ -17,7 +17,7 @@ const LENGTH = MOST_IN_FLIGHT + 1;
  * The inputs that were sent on this socket, and a reader that follows prediction back and forth among them. Edges are
  * differences, so a reader that was not put back before a replay would see presses that nobody made.
  */
-export class History<Of extends Definitions> {
+export class SentInputs<Of extends Definitions> {
   readonly reader: Reader<Of>;
 
   readonly #sent: Sent[] = [];

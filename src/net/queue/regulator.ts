@@ -13,7 +13,7 @@ export const limitCorrection = (share: number): number => Math.max(-MOST_CORRECT
 /**
  * The control loop of the jitter buffer: from its depth, decides how fast the sender should run and how much to skip.
  */
-export class Pace {
+export class Regulator {
   /** The mean depth to aim for, just before a tick is taken. */
   target: number;
 

@@ -1,9 +1,9 @@
 import type { OwnSettings } from '../net/settings.js';
-import type { Command, InputBuffer, ServerClient } from './colyseus.js';
+import type { InputBuffer, RoomInput, ServerClient } from './colyseus.js';
 import { type Fields, type Hello, MOST_IN_FLIGHT } from './protocol.js';
 
 /** What the server knows of one socket: where its client's stream stands, and which inputs await acknowledgement. */
-export class Connection {
+export class ClientSocket {
   readonly client: ServerClient;
   readonly stream: number;
   /** The stream's newest tick on this socket, and its snapshot, which is reused. */
@@ -27,7 +27,7 @@ export class Connection {
   }
 
   /** Moves on by an input that Colyseus is about to put in its buffer. */
-  advance(command: Command, fields: Fields): void {
+  advance(command: RoomInput, fields: Fields): void {
     this.tick += command.ticks | 0;
     fields.read(command, this.snapshot);
     if (this.#waiting.push(this.tick) > MOST_IN_FLIGHT) this.#waiting.shift();
