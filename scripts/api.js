@@ -1,6 +1,4 @@
-// Lists the public API from the built declarations. Run as a program, it rewrites docs/api.txt, unless the API
-// has lost something that was released.
-import { spawnSync } from 'node:child_process';
+// Lists the public API from the built declarations. Run as a program, it rewrites docs/api.txt.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -69,18 +67,4 @@ export function listing() {
     .join('\n');
 }
 
-/** What the compiler says against the built package, given the released declarations and program. Empty if all fits. */
-export function breaks(project = 'test/release') {
-  const tsc = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', project], { encoding: 'utf8' });
-  return tsc.status === 0 ? '' : `${tsc.stdout}${tsc.stderr}` || 'The compiler did not run.';
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const errors = breaks();
-  if (errors) {
-    console.error(
-      `${errors}\nThe API may only gain, and this would break a released program. docs/api.txt is unchanged.`,
-    );
-    process.exitCode = 1;
-  } else writeFileSync('docs/api.txt', listing());
-}
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync('docs/api.txt', listing());

@@ -7,9 +7,10 @@ const anchorOf = (heading) =>
     .replace(/^#+ |[^\w -]/g, '')
     .replaceAll(' ', '-');
 
-/** The README and the manual, as paths from `root`. */
+/** The README, the changelog and the manual, as paths from `root`. */
 export const pagesOf = (root) => [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync(join(root, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 

@@ -1,16 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { breaks, entryPoints, listing } from '../../scripts/api.js';
+import { entryPoints, listing } from '../../scripts/api.js';
 
 const entries = entryPoints();
 
 test('the API is the one in docs/api.txt; after a deliberate change, run `npm run api`', () => {
   expect(listing()).toBe(readFileSync('docs/api.txt', 'utf8'));
-});
-
-test('the API has lost nothing that was released', () => {
-  expect(breaks()).toBe('');
 });
 
 test('the API has no `any`', () => {

@@ -79,7 +79,7 @@ export function consumeSome(actions, tick) {
   }
 }
 
-function chooser(seed) {
+export function chooser(seed) {
   return (...choices) => {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return choices[(seed >>> 16) % choices.length];
