@@ -8,7 +8,6 @@ import { pollPads } from './pads/pads.js';
 import { type BrowserOptions, openPage } from './page.js';
 import { watchPointers } from './pointer/pointers.js';
 import { watchWheel } from './pointer/wheel.js';
-import { joinSiblings } from './siblings.js';
 
 /** The keyboard, mouse, touch surface and pads of a page. Pads are added to `devices` as they are met. */
 export interface BrowserSource extends Source {
@@ -21,7 +20,13 @@ export interface BrowserSource extends Source {
 export const browserHubOf = (source: BrowserSource): Hub =>
   source?.element ? hubOf(source) : refuse('source', source, 'from browser()');
 
-/** The source for a game on `element`. It touches the page from its first input until its last is disposed. */
+/** An element keeps its source under this key. */
+const SOURCE = Symbol();
+
+/**
+ * The source for a game on `element`. An element has one set of devices, however often this is called on it. It touches
+ * the page from its first input until its last is disposed.
+ */
 export function browser(element: HTMLElement, options: BrowserOptions = {}): BrowserSource {
   if (!element?.ownerDocument?.defaultView) refuse('element', element, 'an element of a page');
   shape({
@@ -30,6 +35,14 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
     pollRate: range(0, 1000),
     swipeDistance: range(1, 10_000),
   })(options, 'browser options');
+  const owner: HTMLElement & { [SOURCE]?: (options: BrowserOptions) => BrowserSource } = element;
+  owner[SOURCE] ??= openElement(element);
+  return owner[SOURCE](options);
+}
+
+function openElement(element: HTMLElement): (options: BrowserOptions) => BrowserSource {
+  let options: BrowserOptions = {};
+  let ended = false;
   let poll: () => void;
 
   const source = createSource({
@@ -37,22 +50,33 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
     poll: () => poll(),
     attach() {
       const page = openPage({ hub: hubOf(source), element, options, keyboard, mouse, touch });
+      ended = false;
       const isAway = watchFocus(page);
       const modifiers = trackModifiers(page);
       watchKeys(page, modifiers, isAway);
       watchPointers(page, modifiers);
       watchWheel(page, modifiers);
       const scanPads = pollPads(page, isAway);
-      joinSiblings(page);
       poll = () => {
         page.settle();
         hubOf(source).setIdle(!scanPads());
       };
       return () => {
+        ended = true;
         for (const undo of page.undo) undo();
       };
     },
   });
   const [keyboard, mouse, touch] = source.devices;
-  return Object.assign(source, { element, keyboard, mouse, touch });
+  const shared = Object.assign(source, { element, keyboard, mouse, touch });
+  Object.assign(hubOf(source).sink, { connections: [], mappings: [] });
+  // An input knows a device by its controls, and a screen that nobody has touched has none.
+  hubOf(source).sink.control(touch, 'Touch');
+  return (stated) => {
+    // A scene that has ended leaves no options behind for the next.
+    options = Object.assign(ended ? {} : options, stated);
+    ended = false;
+    hubOf(source).bindingsChanged();
+    return shared;
+  };
 }

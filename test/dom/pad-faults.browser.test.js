@@ -14,11 +14,12 @@ afterAll(() => chromium?.close());
 beforeEach(() =>
   page.evaluate(() => {
     for (const { input } of window.games ?? []) input.dispose();
+    // An element keeps its pads and mappings, so each test takes a new one.
     let now = 1000;
     performance.now = () => now;
     const setPads = fakePads(window);
     window.games = [];
-    window.source = tw.browser(canvas, { pollRate: 0 });
+    window.source = tw.browser(canvas.cloneNode(), { pollRate: 0 });
     window.add = (actions, devices) => games[games.push(mount(actions, { source, devices })) - 1];
     window.addEach = (...names) => add(Object.fromEntries(names.map((name) => [name, [name]])));
     /** Shows these pads for `ms`, with a tick every `step`. */

@@ -41,7 +41,7 @@ describe('standard pads', () => {
   test('a tap between two ticks is seen, unless that polling is off', async ({ page }) => {
     const presses = await page.evaluate(async () => {
       const games = [250, 0].map((pollRate) =>
-        mount({ a: ['PadSouth'] }, { source: tw.browser(canvas, { pollRate }) }),
+        mount({ a: ['PadSouth'] }, { source: tw.browser(canvas.cloneNode(), { pollRate }) }),
       );
       setPads([{}]);
       setPads([{ buttons: { 0: 1 } }]);

@@ -3,7 +3,7 @@ import { PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
 import { HAT_CONTROLS, RawAxis } from './raw.js';
 
 /** Turns a pad's numbered buttons and axes into named controls. */
-export interface Layout {
+export interface PadLayout {
   /** A button or axis past the last raw name has an empty one. */
   readonly names: readonly string[];
   /** The value of each, as last measured. */
@@ -23,7 +23,7 @@ export interface Report {
 export const hasStandardShape = ({ buttons, axes }: Report): boolean => axes.length <= 4 && buttons.length <= 20;
 
 /** The standard layout, or the raw one. What lies past the end of the standard layout is raw too. */
-export function layoutByNumber({ buttons, axes }: Report, standard: boolean): Layout {
+export function layoutByNumber({ buttons, axes }: Report, standard: boolean): PadLayout {
   const rawAxes = Array.from(axes, (value, i) => (standard && PAD_AXES[i] ? undefined : new RawAxis(value)));
   const hatAt = buttons.length + axes.length;
   const names = [

@@ -1,7 +1,7 @@
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import { RAW_AXES, RAW_BUTTONS } from '../../core/controls/names.js';
-import { type Layout, layoutByNumber, type Report } from './layout.js';
-import type { Connection } from './pad.js';
+import { layoutByNumber, type PadLayout, type Report } from './layout.js';
+import type { PadConnection } from './pad.js';
 import { HAT_CENTRE } from './raw.js';
 
 /** The raw control behind each standard one. */
@@ -29,7 +29,7 @@ export const hasControls = ({ buttons, axes }: Report, controls: Controls): bool
  * The layout of a pad under a mapping. Controls that it does not name stay raw. The mapping says what each axis is, so
  * the rest position need not be guessed: a trigger or pedal rests at one end, and anything else in the centre.
  */
-export function mappedLayout(connection: Connection, controls: Controls): Layout {
+export function mappedLayout(connection: PadConnection, controls: Controls): PadLayout {
   const raw = connection.pad.standard ? layoutByNumber(connection, false) : connection.own;
   const pairs = pairsOf(controls);
   const mapped = pairs.map(([to, from]) => ({

@@ -3,9 +3,9 @@ import { controlNames } from '../../core/controls/catalog.js';
 import { type AxisControl, type ButtonControl, PAD_AXES, PAD_BUTTONS } from '../../core/controls/names.js';
 import type { PageSink } from '../../core/source/sink.js';
 import { type BrowserSource, browserHubOf } from '../browser.js';
-import { hasStandardShape, type Layout } from './layout.js';
+import { hasStandardShape, type PadLayout } from './layout.js';
 import { hasControls, mappedLayout } from './mapped-layout.js';
-import { CONNECTIONS, type Connection, MAPPED, type Pad } from './pad.js';
+import type { PadConnection, PadSink } from './pad.js';
 
 type StandardControl = (typeof PAD_BUTTONS)[number] | (typeof PAD_AXES)[number];
 type RawControl = Extract<ButtonControl | AxisControl, `Pad${'Button' | 'Axis' | 'Hat'}${string}`>;
@@ -31,29 +31,11 @@ const MODEL = /^[\da-f]{4}-[\da-f]{4}/;
  * A mapping must not break a pad that the browser has right. That could happen when a short id such as '054c' matches
  * more pads than was meant, or when a browser update learns a pad for which the player had saved a mapping.
  */
-function fits({ id, controls }: PadMapping, connection: Connection): boolean {
+function fits({ id, controls }: PadMapping, connection: PadConnection): boolean {
   const { name, standard } = connection.pad;
   if (!name.includes(id)) return false;
   const namesIt = id === name || MODEL.test(id) || (!!id && !hasStandardShape(connection));
   return !standard || (namesIt && hasControls(connection, controls));
-}
-
-/** Gives a mapping's layout of a pad, if it fits. */
-type LayoutFor = (connection: Connection) => Layout | undefined;
-
-/** For each source, latest first. */
-const MAPPINGS = new WeakMap<PageSink, LayoutFor[]>();
-
-function mappingsOf(sink: PageSink): LayoutFor[] {
-  const mappings = MAPPINGS.get(sink) ?? [];
-  MAPPINGS.set(sink, mappings);
-  MAPPED.set(sink, (pad: Pad) => {
-    const connection = CONNECTIONS.get(pad);
-    let layout: Layout | undefined;
-    for (let i = 0; connection && i < mappings.length; i++) layout ??= mappings[i](connection);
-    return layout;
-  });
-  return mappings;
 }
 
 /**
@@ -67,16 +49,17 @@ export function mapPad(source: BrowserSource, mapping: PadMapping): () => void {
 export function addMapping(sink: PageSink, mapping: PadMapping): () => void {
   padMapping(mapping, 'mapping');
   const kept = { id: mapping.id, controls: { ...mapping.controls } };
-  const layouts = new WeakMap<Connection, Layout | undefined>();
+  const layouts = new WeakMap<PadConnection, PadLayout | undefined>();
 
-  function layoutFor(connection: Connection): Layout | undefined {
+  function layoutFor(connection: PadConnection): PadLayout | undefined {
     if (!layouts.has(connection)) {
       layouts.set(connection, fits(kept, connection) ? mappedLayout(connection, kept.controls) : undefined);
     }
     return layouts.get(connection);
   }
 
-  const mappings = mappingsOf(sink);
+  // Only a browser source has raw pads.
+  const { mappings = [] } = sink as PadSink;
   mappings.unshift(layoutFor);
   return () => {
     if (mappings.includes(layoutFor)) mappings.splice(mappings.indexOf(layoutFor), 1);

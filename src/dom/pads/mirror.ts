@@ -1,8 +1,8 @@
 // DS4Windows and Steam Input list one physical pad twice, so every press would count twice. The two may have any names,
 // so the only way to find the copy is to see that both move together.
 import { sideAfter } from '../../core/source/press.js';
-import type { Layout } from './layout.js';
-import type { Connection } from './pad.js';
+import type { PadLayout } from './layout.js';
+import type { PadConnection } from './pad.js';
 
 /** In milliseconds: how far a copy may trail its pad. That is two polls at 60 Hz. */
 const LAG = 35;
@@ -15,13 +15,13 @@ const APART = 0.5;
  * Returns what compares two pads on each poll. When both make the same press, the later one is marked as a copy. Once
  * they differ they count as two real pads for good, and a press that was held back from the supposed copy is sent late.
  */
-function comparePads(a: Connection, b: Connection): (time: number) => void {
+function comparePads(a: PadConnection, b: PadConnection): (time: number) => void {
   const { names } = a.layout;
   const shared = names
     .map((name, inA) => ({ inA, inB: b.layout.names.indexOf(name), gap: 0, since: 0, bothPressed: false }))
     // A driver keeps Home and the extra buttons of a standard pad to itself.
     .filter(({ inA, inB }) => names[inA] && inB >= 0 && !(a.pad.standard && inA > 15 && inA < a.buttons.length));
-  let copy: Connection | undefined;
+  let copy: PadConnection | undefined;
   let distinct = false;
   let polledAt = 0;
 
@@ -64,8 +64,8 @@ function comparePads(a: Connection, b: Connection): (time: number) => void {
 }
 
 /** Returns what sets each connection's `original`, between measuring and sending. */
-export function watchMirrors(slots: readonly (Connection | undefined)[]): (time: number) => void {
-  const pairs: { readonly a: Layout; readonly b: Layout; readonly compare: (time: number) => void }[][] = [];
+export function watchMirrors(slots: readonly (PadConnection | undefined)[]): (time: number) => void {
+  const pairs: { readonly a: PadLayout; readonly b: PadLayout; readonly compare: (time: number) => void }[][] = [];
   return (time) => {
     for (let i = 0; i < slots.length; i++) {
       const b = slots[i];

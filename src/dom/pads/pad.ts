@@ -1,7 +1,9 @@
 import type { Device } from '../../core/source/control.js';
 import { sideAfter } from '../../core/source/press.js';
-import type { PageSink, Retell } from '../../core/source/sink.js';
-import { hasStandardShape, type Layout, layoutByNumber, type Report } from './layout.js';
+import type { PageSink } from '../../core/source/sink.js';
+import type { Hub } from '../../core/source/source.js';
+import { heeds, pressFor } from '../audience.js';
+import { hasStandardShape, layoutByNumber, type PadLayout, type Report } from './layout.js';
 
 /** A gamepad. The object stays the same when the pad leaves and returns. */
 export interface Pad extends Device {
@@ -12,20 +14,29 @@ export interface Pad extends Device {
   readonly standard: boolean;
 }
 
-/** For a source that `mapPad` has been called on: what gives the layout that a mapping makes of a pad. */
-export const MAPPED = new WeakMap<PageSink, (pad: Pad) => Layout | undefined>();
+/** The sink of a browser source, which also keeps what is known of its pads. */
+export interface PadSink extends PageSink {
+  /** By `pad.index`. */
+  readonly connections: (PadConnection | undefined)[];
+  /** Each gives the layout that a mapping makes of a pad, if it fits. The latest is first. */
+  readonly mappings: ((connection: PadConnection) => PadLayout | undefined)[];
+}
 
-export const layoutOf = (sink: PageSink, pad: Pad): Layout | undefined => MAPPED.get(sink)?.(pad);
-
-/** The latest connection of each pad. */
-export const CONNECTIONS = new WeakMap<Pad, Connection>();
+/** The layout that a mapping gives a connected pad. */
+export function layoutOf(sink: PageSink, pad: Pad): PadLayout | undefined {
+  const { connections, mappings } = sink as PadSink;
+  const connection = connections?.[pad.index];
+  let layout: PadLayout | undefined;
+  for (let i = 0; connection?.pad === pad && i < mappings.length; i++) layout ??= mappings[i](connection);
+  return layout;
+}
 
 /** A pad from when it appears until it leaves. A poll measures every pad, compares them, and then sends. */
-export interface Connection extends Report {
+export interface PadConnection extends Report {
   readonly pad: Pad;
   /** The layout that the browser gives it. */
-  readonly own: Layout;
-  layout: Layout;
+  readonly own: PadLayout;
+  layout: PadLayout;
   /** The layout's levels at the poll before this one. */
   before: Float64Array;
   pressedAt: number;
@@ -40,7 +51,8 @@ export interface Connection extends Report {
   pressLate(index: number, time: number): void;
 }
 
-export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connection {
+export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnection {
+  const { sink } = hub;
   const buttons = new Float64Array(first.buttons.length);
   const axes = new Float64Array(first.axes.length);
   const report = { buttons, axes };
@@ -56,10 +68,7 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
     for (let i = 0; i < axes.length; i++) axes[i] = gamepad.axes[i] || 0;
   }
 
-  const asEcho: Retell = (change, devices) =>
-    change === 'pressed' && (devices?.includes(connection.original as Pad) ?? true) ? 'found' : change;
-
-  const connection: Connection = {
+  const connection: PadConnection = {
     ...report,
     pad,
     own,
@@ -92,11 +101,11 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
         // A button that went down while the page had no focus is not a press when the focus returns. Sticks still
         // follow it.
         const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(levels[i]);
-        if (original && !wasHeld) sink.relay(pad, names[i], levels[i], time, asEcho);
-        else (wasHeld ? sink.found : sink.set)(pad, names[i], levels[i], time);
+        (wasHeld || original ? sink.found : sink.set)(pad, names[i], levels[i], time);
         if (control.side === side) continue;
         keptFrom[i] = wasHeld ? undefined : original;
         if (control.side) connection.pressedAt = time;
+        if (keptFrom[i]) pressFor(hub, control, time, (listener) => !heeds(listener, original as Pad));
       }
       before.set(levels);
     },
@@ -104,10 +113,7 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
       const original = keptFrom[index];
       keptFrom[index] = undefined;
       if (!original) return;
-      const name = connection.layout.names[index];
-      const { value, side } = sink.control(pad, name);
-      const retell: Retell = (change, devices) => ((devices?.includes(original) ?? true) ? change : undefined);
-      if (side) for (const level of [0, value]) sink.relay(pad, name, level, time, retell);
+      pressFor(hub, sink.control(pad, connection.layout.names[index]), time, (listener) => heeds(listener, original));
     },
   };
   // Browsers hide a pad until a button is pressed, so on a standard pad a button that is down now is that press. A
@@ -116,6 +122,5 @@ export function openConnection(sink: PageSink, pad: Pad, first: Gamepad): Connec
     own.measure(performance.now());
     connection.before.set(own.levels);
   }
-  CONNECTIONS.set(pad, connection);
   return connection;
 }

@@ -1,6 +1,6 @@
 import type { Page } from '../page.js';
 import { watchMirrors } from './mirror.js';
-import { type Connection, openConnection, type Pad } from './pad.js';
+import { openConnection, type Pad, type PadSink } from './pad.js';
 
 const NONE: readonly (Gamepad | null)[] = [];
 
@@ -16,8 +16,7 @@ export function listGamepads(window: Window): readonly (Gamepad | null)[] {
 /** Connects pads as they are met. Returns what polls them, and says whether there are any. */
 export function pollPads(page: Page, isAway: () => boolean): () => boolean {
   const { sink, window } = page;
-  const { pollRate = 250 } = page.options;
-  const slots: (Connection | undefined)[] = [];
+  const slots = (sink as PadSink).connections;
   const findMirrors = watchMirrors(slots);
   let connected = 0;
   let timer = 0;
@@ -25,6 +24,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
   let attached = true;
 
   function count(change: number): void {
+    const { pollRate = 250 } = page.options;
     connected += change;
     page.hub.setIdle(false);
     window.clearInterval(timer);
@@ -40,7 +40,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
     const pad = sink.connect(Object.assign(old ?? {}, known)) as Pad;
     // A listener that heard of the pad may have disposed of the last input.
     if (!attached) return;
-    slots[index] = openConnection(sink, pad, gamepad);
+    slots[index] = openConnection(page.hub, pad, gamepad);
     count(1);
   }
 
