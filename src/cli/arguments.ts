@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { nearest } from '../core/check/nearest.js';
-import { Refusal } from './output.js';
+import { CommandError } from './output.js';
 
 export const HELP = `Usage: tickwise <command> [options]
 
@@ -58,7 +58,7 @@ const OPTIONS = {
 } as const;
 
 type Option = keyof typeof OPTIONS;
-type ValueOf<Name extends Option> = Name extends 'data'
+type FlagValue<Name extends Option> = Name extends 'data'
   ? unknown
   : (typeof OPTIONS)[Name]['type'] extends 'string'
     ? number
@@ -75,14 +75,14 @@ const ONLY_WITH: Partial<Record<Option, readonly string[]>> = {
   'load-timeout': ['verify', 'judge'],
 };
 
-export interface Request {
+export interface Invocation {
   readonly command: keyof typeof OPERANDS | 'help' | 'version';
   readonly paths: readonly string[];
-  readonly flags: { readonly [Name in Option]?: ValueOf<Name> };
+  readonly flags: { readonly [Name in Option]?: FlagValue<Name> };
 }
 
 function misuse(problem: string): never {
-  throw new Refusal('usage', `${problem} See tickwise --help.`);
+  throw new CommandError('usage', `${problem} See tickwise --help.`);
 }
 
 function readValue(name: Option, value: string | boolean | undefined): unknown {
@@ -96,7 +96,7 @@ function readValue(name: Option, value: string | boolean | undefined): unknown {
   }
 }
 
-export function readArguments(args: string[]): Request {
+export function readArguments(args: string[]): Invocation {
   // Not strict, so that a mistake can be answered with the nearest option.
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false });
   const entries = Object.entries(values).map(([name, value]) => {
@@ -104,7 +104,7 @@ export function readArguments(args: string[]): Request {
     if (meant !== name) misuse(`There is no option "${name}".${meant ? ` Did you mean --${meant}?` : ''}`);
     return [name, readValue(name as Option, value)];
   });
-  const flags: Request['flags'] = Object.fromEntries(entries);
+  const flags: Invocation['flags'] = Object.fromEntries(entries);
   const [word, ...paths] = positionals;
   if (flags.help || word === 'help') return { command: 'help', paths, flags };
   if (flags.version) return { command: 'version', paths, flags };

@@ -8,7 +8,7 @@ import { RecordingCursor } from '../replay/play/cursor.js';
 import { hex } from './output.js';
 
 /** One line of a dump. Ticks count from 1, and tick 0 is the start. */
-export type Event = { readonly tick: number } & (
+export type DumpLine = { readonly tick: number } & (
   | { readonly player: number; readonly action: string; readonly [field: string]: unknown }
   | { readonly player: number; readonly settings: Readonly<Record<string, Options>> }
   | { readonly paused: boolean }
@@ -62,7 +62,7 @@ export function namedSettings(cursor: RecordingCursor, player: number): Record<s
 }
 
 /** All that a game saw, in order. It is the same for two files that play alike, however their bits flip. */
-export function* eventsOf(recording: Recording, onProgress: (part: number) => void): Generator<Event> {
+export function* eventsOf(recording: Recording, onProgress: (part: number) => void): Generator<DumpLine> {
   const cursor = new RecordingCursor(recording, recording.definitions);
   const atRest = createReader(recording.definitions).actions;
   const watches = cursor.readers.flatMap((reader, player) =>

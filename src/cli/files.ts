@@ -4,15 +4,18 @@ import { getSystemErrorMap } from 'node:util';
 import { checkBeginning } from '../replay/file/container.js';
 import { checkLimit } from '../replay/file/limits.js';
 import { loadRecording, type Recording } from '../replay/file/recording.js';
-import { print, Refusal } from './output.js';
+import { CommandError, print } from './output.js';
 import type { Progress } from './progress.js';
 
 /** Names the file, and puts the system's own words in place of `ENOENT` and the like. */
-export function refusal(path: string, error: unknown, advice = ''): Refusal {
+export function refusal(path: string, error: unknown, advice = ''): CommandError {
   const { code = 'invalid', errno, message = String(error) } = Object(error) as NodeJS.ErrnoException;
   const system = getSystemErrorMap().get(errno ?? 0)?.[1];
   const reason = code === 'EISDIR' ? 'this is a folder, not a file' : (system ?? message);
-  return new Refusal(system ? 'unreadable' : code, `${path === '-' ? 'standard input' : path}: ${reason}${advice}`);
+  return new CommandError(
+    system ? 'unreadable' : code,
+    `${path === '-' ? 'standard input' : path}: ${reason}${advice}`,
+  );
 }
 
 /** Reads piece by piece, so that a video or an endless pipe is refused at its first bytes. */
@@ -56,7 +59,7 @@ export async function openRecording(
     if (!complete) await print(process.stderr, [`tickwise: ${path} is cut short. Using its first ${length} ticks.`]);
     return { recording, bytes: bytes.length };
   } catch (error) {
-    const recoverable = (error as Refusal).code === 'cut' && (error as { value?: unknown }).value;
+    const recoverable = (error as CommandError).code === 'cut' && (error as { value?: unknown }).value;
     throw refusal(path, error, recoverable ? ' Add --recover to use them.' : '');
   }
 }

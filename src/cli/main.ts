@@ -1,19 +1,19 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { isFaultOfFile } from '../replay/file/refusal.js';
-import { HELP, type Request, readArguments } from './arguments.js';
+import { HELP, type Invocation, readArguments } from './arguments.js';
 import { diff } from './commands/diff.js';
 import { dump } from './commands/dump.js';
 import { info } from './commands/info.js';
 import { refused } from './commands/judge.js';
 import { type Opened, openRecording, readBytes } from './files.js';
 import { runWithGame } from './game/parent.js';
-import { print, type Report, toRefusal } from './output.js';
+import { type CommandResult, print, toCommandError } from './output.js';
 import { createProgress, type Progress } from './progress.js';
 
-const say = (text: string): Report => ({ ok: true, json: undefined, lines: text.split('\n') });
+const say = (text: string): CommandResult => ({ ok: true, json: undefined, lines: text.split('\n') });
 
-async function carryOut(request: Request, progress: Progress): Promise<Report> {
+async function carryOut(request: Invocation, progress: Progress): Promise<CommandResult> {
   const { command, paths, flags } = request;
   if (command === 'help') return say(HELP);
   if (command === 'version') return say(createRequire(import.meta.url)('tickwise/package.json').version);
@@ -23,7 +23,7 @@ async function carryOut(request: Request, progress: Progress): Promise<Report> {
       return await runWithGame({ request, bytes: await readBytes(paths[0]) });
     } catch (error) {
       // To a judge, a file that is no recording is one more run to refuse.
-      const { code, message } = toRefusal(error);
+      const { code, message } = toCommandError(error);
       if (command === 'judge' && isFaultOfFile(code)) return refused(message);
       throw error;
     }
@@ -51,7 +51,7 @@ async function main(args: string[]): Promise<void> {
   } catch (error) {
     process.exitCode = 2;
     progress?.clear();
-    const { code, message, isTrace } = toRefusal(error);
+    const { code, message, isTrace } = toCommandError(error);
     if (json) await print(process.stdout, [JSON.stringify({ error: { code, message } })]);
     else await print(process.stderr, isTrace ? `tickwise: ${message}`.split('\n') : [`tickwise: ${message}`]);
   }

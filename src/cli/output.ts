@@ -6,7 +6,7 @@ import { printable } from '../replay/file/refusal.js';
 import { play } from '../replay/play/play.js';
 
 /** A mistake of the user's or a fault of a file. Its message is all that is shown. */
-export class Refusal extends Error {
+export class CommandError extends Error {
   constructor(
     readonly code: string,
     message: string,
@@ -17,15 +17,15 @@ export class Refusal extends Error {
   }
 }
 
-export function toRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof TickwiseError) return new Refusal(error.code, error.message);
+export function toCommandError(error: unknown): CommandError {
+  if (error instanceof CommandError) return error;
+  if (error instanceof TickwiseError) return new CommandError(error.code, error.message);
   // Anything else comes from the game's create() or checksum(), and its stack says where.
-  return new Refusal('module', String((error as Error)?.stack ?? error), true);
+  return new CommandError('module', String((error as Error)?.stack ?? error), true);
 }
 
 /** What a command found: as data for `--json`, and in words. */
-export interface Report {
+export interface CommandResult {
   /** False gives exit code 1. */
   readonly ok: boolean;
   readonly json: unknown;

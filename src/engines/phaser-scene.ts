@@ -1,10 +1,10 @@
 // Phaser is an optional peer, so the package must compile without its types. These fit Phaser 3 and 4 alike.
 
-export type Listener = (time: number, delta?: number) => void;
+export type PhaserListener = (time: number, delta?: number) => void;
 
 export interface Emitter {
-  on(event: string, listener: Listener): unknown;
-  off(event: string, listener: Listener): unknown;
+  on(event: string, listener: PhaserListener): unknown;
+  off(event: string, listener: PhaserListener): unknown;
 }
 
 /** The part of a `Phaser.Game` that the plugin uses. */
@@ -19,21 +19,21 @@ interface ArcadeWorld extends Emitter {
   readonly fixedStep: boolean;
   readonly isPaused: boolean;
   readonly bodies: { readonly size: number };
-  readonly timeScale?: number;
-  readonly update?: unknown;
+  readonly timeScale: number;
+  readonly update: unknown;
 }
 
 interface MatterWorld extends Emitter {
   readonly enabled: boolean;
   readonly runner: object;
-  readonly autoUpdate?: boolean;
+  readonly autoUpdate: boolean;
 }
 
 /** The part of a `Phaser.Scene` that the plugin uses. */
 export interface PhaserScene {
   readonly sys: {
     readonly game: PhaserGame;
-    readonly events: Emitter & { listeners?(event: string): unknown[] };
+    readonly events: Emitter & { listeners(event: string): unknown[] };
     readonly settings: { readonly status: number };
   };
   readonly physics?: { readonly world: ArcadeWorld };
@@ -58,10 +58,10 @@ function arcadePhysics(world: ArcadeWorld, { events }: PhaserScene['sys']): Phys
     world,
     event: 'worldstep',
     rate: world.fps,
-    // `disableUpdate()` and `customUpdate` leave no flag. The world just does not listen.
-    keepsTime: () => !!events.listeners?.('update').includes(world.update),
+    // After `disableUpdate()` or with `customUpdate`, the only sign is that the world does not listen for updates.
+    keepsTime: () => events.listeners('update').includes(world.update),
     // Arcade takes no step while it has no moving body, as in the menu of a game whose default physics it is.
-    rateNow: () => (world.fixedStep && !world.isPaused && world.bodies.size ? world.fps / (world.timeScale ?? 1) : 0),
+    rateNow: () => (world.fixedStep && !world.isPaused && world.bodies.size ? world.fps / world.timeScale : 0),
   };
 }
 
@@ -73,7 +73,7 @@ function matterPhysics(world: MatterWorld): Physics {
     world,
     event: 'beforeupdate',
     rate: rate(),
-    keepsTime: () => !!world.autoUpdate && 'timeBuffer' in runner,
+    keepsTime: () => world.autoUpdate && 'timeBuffer' in runner,
     rateNow: () => (world.enabled ? rate() : 0),
   };
 }

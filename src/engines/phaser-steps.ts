@@ -2,10 +2,10 @@ import type { Input } from '../core/input/input.js';
 import { type Loop, type LoopOptions, loopUntil } from '../core/loop/loop.js';
 import { readerOf } from '../core/reader/reader.js';
 import { clockOf } from '../core/snapshot/layout.js';
-import { Pace } from './pace.js';
-import type { Emitter, Listener, Physics } from './phaser-scene.js';
+import type { Emitter, PhaserListener, Physics } from './phaser-scene.js';
+import { StepCounter } from './step-counter.js';
 
-export type Hook = readonly [emitter: Emitter, events: readonly string[], listener: Listener];
+export type Hook = readonly [emitter: Emitter, events: readonly string[], listener: PhaserListener];
 
 /** What ticks a scene's input. */
 export interface Steps {
@@ -85,7 +85,7 @@ export function physicsSteps(game: Stepped, physics: Physics, sceneEvents: Emitt
   const { tickRate } = game.input;
   const timed = hasElapsed(game);
   const standIn = loopSteps(game);
-  const pace = new Pace(tickRate);
+  const counter = new StepCounter(tickRate);
   let following = false;
   let length: number | undefined;
   let ticking = false;
@@ -95,16 +95,16 @@ export function physicsSteps(game: Stepped, physics: Physics, sceneEvents: Emitt
     const rate = physics.rateNow();
     const isKnown = !rate || physics.keepsTime();
     // An input with `elapsed()` keeps real time at any rate, so it can follow a world into slow motion.
-    following = isKnown ? rate === tickRate || (timed && rate >= 1) : pace.frame(delta);
+    following = isKnown ? rate === tickRate || (timed && rate >= 1) : counter.frame(delta);
     length = isKnown && timed ? 1000 / rate : undefined;
-    if (isKnown) pace.reset();
+    if (isKnown) counter.reset();
     if (following) standIn.restart();
   }
 
   /** A step that the game takes from its `tick` is part of that tick. */
   function onStep(): void {
     if (ticking || !game.live()) return;
-    pace.step();
+    counter.step();
     if (!following) return;
     ticking = true;
     try {

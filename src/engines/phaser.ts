@@ -8,7 +8,7 @@ import { isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phase
 import { frameSteps, type Hook, loopSteps, physicsSteps } from './phaser-steps.js';
 
 /** What `createControls` returns, as far as it is needed here. Naming its type would tie this to tickwise/bindings. */
-interface Controls {
+interface InputMaker {
   input<Of extends Definitions<NameOf<Of>>>(
     actions: Of,
     options: Omit<InputOptions<ContextOf<Of>>, 'source'>,
@@ -17,7 +17,7 @@ interface Controls {
 
 export interface SceneInputOptions<Of extends Definitions = Definitions> extends Partial<InputOptions<ContextOf<Of>>> {
   /** The player's controls, from `createControls`. The input then has their source, bindings and settings. */
-  readonly controls?: Controls;
+  readonly controls?: InputMaker;
   /** One step of the simulation. The input has just ticked. */
   tick?(actions: Actions<Of>): void;
   /** Called on each frame after its ticks. `alpha` is that of Tickwise's loop, or 1 when Phaser gives the steps. */
@@ -30,7 +30,7 @@ export interface SceneInputOptions<Of extends Definitions = Definitions> extends
   readonly timing?: LoopOptions['timing'];
 }
 
-const isControls = (value: unknown): boolean => typeof (value as Controls | undefined)?.input === 'function';
+const isControls = (value: unknown): boolean => typeof (value as InputMaker | undefined)?.input === 'function';
 
 const RULES = {
   ...LOOP_RULES,

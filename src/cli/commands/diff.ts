@@ -2,25 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import { layOut } from '../../core/snapshot/layout.js';
 import { differences } from '../../replay/file/actions.js';
 import { contentsOf, type Recording } from '../../replay/file/recording.js';
-import { type Event, eventsOf } from '../events.js';
-import { count, type Report, timeOf } from '../output.js';
+import { type DumpLine, eventsOf } from '../events.js';
+import { type CommandResult, count, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
 
 /** The first tick on which two recordings differ in one aspect, and the events that only each has there. */
 interface Divergence {
   readonly tick: number;
-  readonly first: readonly Event[];
-  readonly second: readonly Event[];
+  readonly first: readonly DumpLine[];
+  readonly second: readonly DumpLine[];
 }
 
 type Aspect = 'input' | 'settings' | 'checksum';
 
-const aspectOf = (event: Event): Aspect =>
+const aspectOf = (event: DumpLine): Aspect =>
   'checksum' in event ? 'checksum' : 'settings' in event ? 'settings' : 'input';
 
-/**
- * The reader's counters at the start. They follow two words and a snapshot, whose flip bits may differ in equal runs.
- */
+/** The readers' counters at the start. The snapshot before them in a save may differ between runs that play alike. */
 const countersOf = (recording: Recording): unknown =>
   contentsOf(recording).header.saves.map((save) => save.slice(8 + layOut(recording.definitions).length));
 
@@ -39,21 +37,21 @@ function headerDifferences(a: Recording, b: Recording): string[] {
 }
 
 /** Gives out a recording's events one tick at a time. */
-function byTick(events: Iterator<Event>): { readonly tick: number; take(tick: number): Event[] } {
-  let next: Event | undefined = events.next().value;
+function byTick(events: Iterator<DumpLine>): { readonly tick: number; take(tick: number): DumpLine[] } {
+  let next: DumpLine | undefined = events.next().value;
   return {
     get tick() {
       return next?.tick ?? Infinity;
     },
     take(tick) {
-      const taken: Event[] = [];
+      const taken: DumpLine[] = [];
       for (; next?.tick === tick; next = events.next().value) taken.push(next);
       return taken;
     },
   };
 }
 
-function without(events: readonly Event[], others: readonly Event[]): Event[] {
+function without(events: readonly DumpLine[], others: readonly DumpLine[]): DumpLine[] {
   const known = new Set(others.map((event) => JSON.stringify(event)));
   return events.filter((event) => !known.has(JSON.stringify(event)));
 }
@@ -76,10 +74,10 @@ function findDivergences(a: Recording, b: Recording, progress: Progress): Partia
   return divergences;
 }
 
-export function diff(a: Recording, b: Recording, progress: Progress): Report {
+export function diff(a: Recording, b: Recording, progress: Progress): CommandResult {
   const header = headerDifferences(a, b);
   const divergences = findDivergences(a, b, progress);
-  const side = (label: string, events: readonly Event[]): string[] =>
+  const side = (label: string, events: readonly DumpLine[]): string[] =>
     events.length ? events.map((event) => `  ${label} ${JSON.stringify(event)}`) : [`  ${label} nothing new`];
   const lines = [
     ...header.map((difference) => `Header: ${difference}.`),

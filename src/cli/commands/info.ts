@@ -5,9 +5,9 @@ import { contentsOf } from '../../replay/file/recording.js';
 import { RecordingCursor } from '../../replay/play/cursor.js';
 import { namedSettings, summarise } from '../events.js';
 import type { Opened } from '../files.js';
-import { clock, count, type Report, shorten } from '../output.js';
+import { type CommandResult, clock, count, shorten } from '../output.js';
 
-export function info({ recording, bytes }: Opened): Report {
+export function info({ recording, bytes }: Opened): CommandResult {
   const { length, tickRate, checksumEvery, definitions } = recording;
   const { header, spans, marks } = contentsOf(recording);
   const cursor = new RecordingCursor(recording, definitions);

@@ -2,32 +2,32 @@ import { toJson } from '../../replay/file/values.js';
 import { judge as judgeFile } from '../../replay/judge/judge.js';
 import type { JudgeOptions } from '../../replay/judge/options.js';
 import type { Simulation } from '../../replay/play/simulation.js';
-import type { Request } from '../arguments.js';
-import { count, Refusal, type Report, shorten } from '../output.js';
+import type { Invocation } from '../arguments.js';
+import { CommandError, type CommandResult, count, shorten } from '../output.js';
 
 /** A game's module may export the options of `judge` as `rules`. Command-line flags override them. */
 type Ranked = Simulation & { readonly rules?: Partial<JudgeOptions> };
 
-function optionsOf({ rules }: Ranked, flags: Request['flags']): JudgeOptions {
+function optionsOf({ rules }: Ranked, flags: Invocation['flags']): JudgeOptions {
   const options: Record<string, unknown> = { ...rules };
   const names = { data: 'data', 'tick-rate': 'tickRate', 'max-ticks': 'maxTicks', players: 'players' } as const;
   for (const [flag, name] of Object.entries(names)) {
     const given = flags[flag as keyof typeof names];
     if (given !== undefined) options[name] = given;
     if (options[name] === undefined && (name === 'tickRate' || name === 'maxTicks')) {
-      throw new Refusal('usage', `judge needs --${flag}, or a module that exports rules with ${name}.`);
+      throw new CommandError('usage', `judge needs --${flag}, or a module that exports rules with ${name}.`);
     }
   }
   return options as unknown as JudgeOptions;
 }
 
-export const refused = (reason: string): Report => ({
+export const refused = (reason: string): CommandResult => ({
   ok: false,
   json: { ok: false, reason },
   lines: [`Refused. ${reason}`],
 });
 
-export function judge(bytes: Uint8Array, simulation: Ranked, flags: Request['flags']): Report {
+export function judge(bytes: Uint8Array, simulation: Ranked, flags: Invocation['flags']): CommandResult {
   const result = judgeFile(bytes, simulation, optionsOf(simulation, flags));
   if (!result.ok) return refused(result.reason);
   const world = toJson(simulation.save ? simulation.save(result.world) : result.world, 'world', false);

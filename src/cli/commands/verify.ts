@@ -2,7 +2,7 @@ import { checkRollback, verify as verifyChecksums } from '../../replay/check/ver
 import type { Recording } from '../../replay/file/recording.js';
 import type { Verdict } from '../../replay/play/compare.js';
 import type { Simulation } from '../../replay/play/simulation.js';
-import { count, hex, type Report, timeOf } from '../output.js';
+import { type CommandResult, count, hex, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
 
 type Check = 'replay' | 'rollback';
@@ -42,7 +42,12 @@ function explain(check: Check, verdict: Verdict, recording: Recording): string[]
   return lines;
 }
 
-export function verify(recording: Recording, simulation: Simulation, rollback: boolean, progress: Progress): Report {
+export function verify(
+  recording: Recording,
+  simulation: Simulation,
+  rollback: boolean,
+  progress: Progress,
+): CommandResult {
   const verdicts: [Check, Verdict][] = [];
   // The rollback check brings checksums of its own.
   if (!rollback || recording.checksumEvery) {

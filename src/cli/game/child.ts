@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import { judge } from '../commands/judge.js';
 import { verify } from '../commands/verify.js';
 import { openRecording } from '../files.js';
-import { type Report, toRefusal } from '../output.js';
+import { type CommandResult, toCommandError } from '../output.js';
 import { createProgress } from '../progress.js';
-import type { Job, Reply } from './messages.js';
 import { openSimulation } from './module.js';
+import type { GameJob, GameReply } from './parent.js';
 
 // The game's own process. Its standard output is the command's standard error.
 
-const send = process.send?.bind(process) as (reply: Reply, sent: () => void) => void;
-const reply = (message: Reply): Promise<void> => new Promise((resolve) => send(message, () => resolve()));
+const send = process.send?.bind(process) as (reply: GameReply, sent: () => void) => void;
+const reply = (message: GameReply): Promise<void> => new Promise((resolve) => send(message, () => resolve()));
 // A game that finds `process.send` may take itself for a worker, and send the command messages of its own.
 process.send = undefined;
 const streams = [process.stdout, process.stderr];
@@ -20,7 +20,7 @@ for (const stream of streams) stream.on('error', () => {});
 const writes = streams.map((stream) => stream.write.bind(stream));
 const exit = process.exit.bind(process);
 
-async function carryOut({ request: { command, paths, flags }, bytes }: Job): Promise<Report> {
+async function carryOut({ request: { command, paths, flags }, bytes }: GameJob): Promise<CommandResult> {
   const progress = createProgress(process.stderr, !!flags.quiet);
   try {
     const opened = command === 'verify' && (await openRecording(paths[0], bytes, !!flags.recover, progress));
@@ -35,10 +35,10 @@ async function carryOut({ request: { command, paths, flags }, bytes }: Job): Pro
 
 const [job] = await once(process, 'message');
 const result = await carryOut(job).then(
-  (report): Reply => ({ report }),
-  (error): Reply => {
-    const { code, message, isTrace } = toRefusal(error);
-    return { code, message, isTrace };
+  (report): GameReply => ({ report }),
+  (error): GameReply => {
+    const { code, message, isTrace } = toCommandError(error);
+    return { error: { code, message, isTrace } };
   },
 );
 // The game may have left a timer running, so this process is ended, once its logs are out.

@@ -4,7 +4,7 @@ import { relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { checkSimulation, type Simulation } from '../../replay/play/simulation.js';
 import { refusal } from '../files.js';
-import { Refusal } from '../output.js';
+import { CommandError } from '../output.js';
 
 /** A line that is a place and nothing else, or a frame of a stack outside Node. */
 const PLACE = /^(?:\s+at (?:.*\()?)?((?:file:\/\/|\/|[A-Z]:\\).+?):(\d+)(?::\d+\)?)?$/m;
@@ -37,9 +37,10 @@ export async function openSimulation(path: string): Promise<Simulation> {
     checkSimulation(simulation);
     return simulation;
   } catch (error) {
-    const typed = (error as Refusal | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?tsx?$/.test(path);
+    const typed =
+      (error as CommandError | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?tsx?$/.test(path);
     const place = placeOf(error, url);
     const advice = typed ? '. Compile it first, or use a Node that runs TypeScript (22.18 or later).' : '';
-    throw new Refusal('module', refusal(path, error, place ? ` (at ${place})` : advice).message);
+    throw new CommandError('module', refusal(path, error, place ? ` (at ${place})` : advice).message);
   }
 }

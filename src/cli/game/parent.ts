@@ -1,6 +1,19 @@
 import { fork } from 'node:child_process';
-import { Refusal, type Report } from '../output.js';
-import type { Job, Reply, Result } from './messages.js';
+import type { Invocation } from '../arguments.js';
+import { CommandError, type CommandResult } from '../output.js';
+
+/** What the command sends to the game's process. */
+export interface GameJob {
+  readonly request: Invocation;
+  readonly bytes: Uint8Array;
+}
+
+/** What comes back: how far the game has loaded, and at last the result or the error. */
+export interface GameReply {
+  readonly stage?: 'loading' | 'loaded';
+  readonly report?: CommandResult;
+  readonly error?: Pick<CommandError, 'code' | 'message' | 'isTrace'>;
+}
 
 /** In seconds. */
 const LOAD_TIMEOUT = 15;
@@ -13,7 +26,7 @@ const WAIT_FOR_PIPES = 2000;
  * Runs a command that needs the game in a process of its own. Whatever the game prints, and however it exits, the
  * output and the exit code are then the command's.
  */
-export function runWithGame(job: Job): Promise<Report> {
+export function runWithGame(job: GameJob): Promise<CommandResult> {
   const { paths, flags } = job.request;
   // Anything but a terminal may be closed, and the game's own writes must not fail for that.
   const log = process.stderr.isTTY ? 2 : 'pipe';
@@ -32,24 +45,24 @@ export function runWithGame(job: Job): Promise<Report> {
   }
 
   return new Promise((resolve, reject) => {
-    const fail = (problem: string): void => reject(new Refusal('module', `${paths[1]}: ${problem}`));
+    const fail = (problem: string): void => reject(new CommandError('module', `${paths[1]}: ${problem}`));
     const seconds = flags['load-timeout'] ?? LOAD_TIMEOUT;
     const tooSlow = `it did not finish loading in ${seconds} s. --load-timeout allows more.`;
     let loading: NodeJS.Timeout | undefined;
-    let result: Result | undefined;
+    let result: GameReply | undefined;
 
     function settle(code: number | null, signal: string | null): void {
-      if (result && 'report' in result) resolve(result.report);
-      else if (result) reject(new Refusal(result.code, result.message, result.isTrace));
+      if (result?.report) resolve(result.report);
+      else if (result?.error) reject(new CommandError(result.error.code, result.error.message, result.error.isTrace));
       else if (loading && code === UNSETTLED)
         fail('it never finishes loading, because a top-level await never settles.');
       else fail(`the game ended its process (${signal ?? `exit code ${code}`}) before there was a result.`);
     }
 
-    child.on('message', (reply: Reply) => {
+    child.on('message', (reply: GameReply) => {
       clearTimeout(loading);
       loading = undefined;
-      if (!('stage' in reply)) result = reply;
+      if (!reply.stage) result = reply;
       else if (reply.stage === 'loading') loading = setTimeout(fail, Math.min(seconds * 1000, 2 ** 31 - 1), tooSlow);
     });
     child.on('error', reject);

@@ -15,7 +15,7 @@ export interface Dial {
 }
 
 /** A pointer, cursor or drag on one tick, in fractions of the element. */
-export interface Place {
+export interface PointerReading {
   readonly name: string;
   readonly x: number;
   readonly y: number;
@@ -29,7 +29,7 @@ export interface Place {
 /** What the game reads on one tick, besides buttons. */
 interface Readings {
   readonly dials: readonly Dial[];
-  readonly places: readonly Place[];
+  readonly places: readonly PointerReading[];
   /** The name and the fields of each other action, such as a motion or the tick's length. */
   readonly values: readonly (readonly [name: string, text: string])[];
 }
@@ -68,7 +68,7 @@ const brief = (value: unknown): unknown => (typeof value === 'number' ? +value.t
 
 export function readingsOf(target: Readable, bound?: readonly ActionBindings[]): Readings {
   const dials: Dial[] = [];
-  const places: Place[] = [];
+  const places: PointerReading[] = [];
   const values: [string, string][] = [];
   for (const [index, { name, lanes, definition }] of readerOf(target).layout.slots.entries()) {
     const action = target.actions[name] as Record<string, number>;

@@ -4,7 +4,7 @@ import type { Outcome } from '../../core/mapper/index.js';
 import type { Slot } from '../../core/snapshot/slot.js';
 import type { NetStats } from '../../net/index.js';
 import { explain, type Press } from '../trace/press.js';
-import type { Dial, Moment, Place, TickHistory } from './history.js';
+import type { Dial, Moment, PointerReading, TickHistory } from './history.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const MOST_BYTES = 128;
@@ -54,7 +54,7 @@ export function dial(shown: Dial): TemplateResult {
 }
 
 /** The frame is the element. A drag may end outside it, and is then shown at the border. */
-export function place({ name, x, y, startX, startY, active }: Place): TemplateResult {
+export function place({ name, x, y, startX, startY, active }: PointerReading): TemplateResult {
   const at = (fraction: number): number => Math.min(1.1, Math.max(-1.1, 2 * fraction - 1));
   const start =
     startX !== undefined &&

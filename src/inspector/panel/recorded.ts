@@ -9,9 +9,7 @@ import { type Moment, readingsOf, SPANS, type TickHistory } from './history.js';
 
 /** In milliseconds. A tick with an `elapsed()` of 0 still needs its own position on the timeline. */
 const APART = 1e-6;
-/**
- * Twice what three timeline widths hold at 1000 Hz. Without a cap, a file of zero-length ticks could fill the memory.
- */
+/** A file of zero-length ticks could fill the memory. This is twice what three timeline widths hold at 1000 Hz. */
 const MOST_MOMENTS = 48_000;
 
 /** Gives the part of one player's recording that lies around a time. A long one is never unpacked whole. */

@@ -32,7 +32,7 @@ export interface Trace {
   stop(): void;
 }
 
-interface Entry extends Pick<Press, 'control' | 'device' | 'time'> {
+interface TracedPress extends Pick<Press, 'control' | 'device' | 'time'> {
   readonly verdicts: readonly Verdict[];
 }
 
@@ -47,26 +47,26 @@ export function traceWith(whereTo: () => string | undefined, input: Input, optio
   refuseControls(input);
   shape({ limit: range(1, 1_000_000, true), now: ofType('function') })(options, 'trace options');
   const { limit = 1000, now = () => performance.now() } = options;
-  const entries: Entry[] = [];
+  const entries: TracedPress[] = [];
   /** Only the reader knows whether a delivered press lost to its opposite, so these run after the tick. */
   const afterTick: (() => void)[] = [];
   let ticks = 0;
   let stopped = false;
 
   const only = (fate: Fate, by?: string): Verdict[] => [{ outcome: { fate, ...(by && { by }) } }];
-  const entryOf = ({ control, side, time }: RawPress, verdicts: readonly Verdict[]): Entry => ({
+  const entryOf = ({ control, side, time }: RawPress, verdicts: readonly Verdict[]): TracedPress => ({
     control: buttonName(control.info, side),
     device: control.device,
     time: Number.isFinite(time) ? time : now(),
     verdicts,
   });
 
-  function keep(entry: Entry): void {
+  function keep(entry: TracedPress): void {
     if (entry.verdicts.length && entries.push(entry) > limit) entries.shift();
   }
 
   /** What becomes of these presses is decided only when a tick takes them, unless the input is paused. */
-  const untaken = (): Entry[] =>
+  const untaken = (): TracedPress[] =>
     untakenPresses(input).map((press) => entryOf(press, only(input.paused ? 'paused' : 'waiting')));
 
   function hear(control: Control, change: Change): undefined {

@@ -2,7 +2,7 @@ import type { Dice } from '../../core/kind.js';
 import type { Layout } from '../../core/snapshot/layout.js';
 
 /** One action held at one value, on the ticks from `start` up to `end`. The first tick is 0. */
-export interface Move {
+export interface MonkeyMove {
   readonly player: number;
   readonly action: string;
   /** As a writer takes it. */
@@ -41,9 +41,9 @@ export function inventMoves(
   random: Random,
   slots: Layout['slots'],
   { players, ticks, tickRate }: { players: number; ticks: number; tickRate: number },
-): Move[] {
+): MonkeyMove[] {
   const dice = createDice(random);
-  const moves: Move[] = [];
+  const moves: MonkeyMove[] = [];
   for (let player = 0; player < players; player++) {
     for (const slot of slots) {
       const invent = slot.definition.type.encoding?.invent;
@@ -61,9 +61,9 @@ export function inventMoves(
 }
 
 /** Gives a function that is called for each tick in turn, and returns each player's values. */
-export function perform(moves: readonly Move[], players: number): (tick: number) => Record<string, unknown>[] {
+export function perform(moves: readonly MonkeyMove[], players: number): (tick: number) => Record<string, unknown>[] {
   let next = 0;
-  let active: Move[] = [];
+  let active: MonkeyMove[] = [];
   return (tick) => {
     while (moves[next]?.start === tick) active.push(moves[next++]);
     const values = Array.from({ length: players }, () => Object.create(null));

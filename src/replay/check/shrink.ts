@@ -1,8 +1,8 @@
-import type { Move } from './moves.js';
+import type { MonkeyMove } from './moves.js';
 
 /** Moves, and in how many ticks they make the game fail. */
 export interface Case {
-  readonly moves: readonly Move[];
+  readonly moves: readonly MonkeyMove[];
   readonly ticks: number;
 }
 
@@ -10,7 +10,7 @@ export interface Case {
 const MOST_ATTEMPTS = 3000;
 
 /** Takes the ticks from `from` up to `to` out of the run, so that all after them comes sooner. */
-function skipTicks(moves: readonly Move[], from: number, to: number): Move[] {
+function skipTicks(moves: readonly MonkeyMove[], from: number, to: number): MonkeyMove[] {
   const shift = (tick: number): number => (tick <= from ? tick : Math.max(from, tick - (to - from)));
   return moves
     .map((move) => ({ ...move, start: shift(move.start), end: shift(move.end) }))
@@ -20,17 +20,17 @@ function skipTicks(moves: readonly Move[], from: number, to: number): Move[] {
 /** Finds a small case that fails as `first` does. `failsIn` gives the ticks that a case takes to, if it does. */
 export function shrink(first: Case, failsIn: (candidate: Case) => number | undefined): Case {
   let { ticks } = first;
-  let moves: readonly Move[] = [];
+  let moves: readonly MonkeyMove[] = [];
   let attempts = 0;
   let gains = 0;
 
-  function keep(kept: readonly Move[], length: number): void {
+  function keep(kept: readonly MonkeyMove[], length: number): void {
     ticks = length;
     moves = kept.filter((move) => move.start < ticks).map((move) => ({ ...move, end: Math.min(move.end, ticks) }));
     gains++;
   }
 
-  function accept(candidate: readonly Move[], most = ticks): boolean {
+  function accept(candidate: readonly MonkeyMove[], most = ticks): boolean {
     const length = attempts++ < MOST_ATTEMPTS ? failsIn({ moves: candidate, ticks: most }) : undefined;
     if (length !== undefined) keep(candidate, length);
     return length !== undefined;

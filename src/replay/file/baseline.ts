@@ -4,9 +4,10 @@ import { sameSnapshot } from '../../core/snapshot/same.js';
 import { type Header, snapshotBefore } from './header.js';
 
 /**
- * A player's snapshot before tick 1, for `judge`. Edges and motion are differences, so a run on an input that was played
- * before needs it. It comes from the file's reader save, where an edit would read as a press. So an action that is all
- * zeros in `firstRow` is taken to start as on a new input, unless the header says `usedInput`.
+ * The snapshot before tick 1 that `judge` starts a player from. Presses and motion are differences between snapshots, so
+ * a run on an input that was played before needs it. The file has it in its reader save, but a save copied from another
+ * run would make an idle first tick read as a press. So an action that is all zeros in `firstRow` is taken to start from
+ * zeros, unless the recorder wrote `usedInput`.
  */
 export function baselineOf(
   header: Header,

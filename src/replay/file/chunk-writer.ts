@@ -11,10 +11,8 @@ import type { Settings } from './settings.js';
 /** A chunk is closed early at this many bytes, so that packing one never costs a frame. */
 const FULL = 32_768;
 
-/**
- * Ticks with a header of their own, so they can be played without earlier ones. `keepLast` drops the oldest stretch.
- */
-interface Stretch {
+/** Ticks with a header of their own, which can be played without earlier ones. `keepLast` drops the oldest. */
+interface Segment {
   readonly header: Chunk;
   readonly chunks: Chunk[];
 }
@@ -29,14 +27,14 @@ export interface ChunkWriterOptions {
   readonly deflate: Deflate;
   readonly rowLength: number;
   readonly chunkTicks: number;
-  /** How many stretches are kept. */
-  readonly stretches: number;
+  /** How many segments are kept. */
+  readonly segments: number;
   /** Whether the file is also taken piece by piece. */
   readonly streamed?: boolean;
 }
 
 /** The flags and checksum with which to mark the latest tick. */
-export type Note = Pick<Mark, 'flags' | 'checksum'>;
+export type TickMark = Pick<Mark, 'flags' | 'checksum'>;
 
 /** Turns rows into chunks, and chunks into a file. */
 export class ChunkWriter {
@@ -47,7 +45,7 @@ export class ChunkWriter {
 
   readonly #options: ChunkWriterOptions;
   readonly #changes: ChangeWriter;
-  readonly #stretches: Stretch[] = [];
+  readonly #segments: Segment[] = [];
   /** How many ticks have been added, with those that are forgotten. */
   #position = 0;
   #checksums: number[] = [];
@@ -62,22 +60,22 @@ export class ChunkWriter {
     this.#changes = new ChangeWriter(options.rowLength);
   }
 
-  /** Starts a stretch, and forgets the oldest if there are too many. */
+  /** Starts a segment, and forgets the oldest if there are too many. */
   begin(header: Header): void {
-    const stretch = { header: packJson(this.#options.deflate, HEADER, header), chunks: [] };
+    const segment = { header: packJson(this.#options.deflate, HEADER, header), chunks: [] };
     this.cut();
-    this.#stretches.push(stretch);
-    if (this.#stretches.length > this.#options.stretches) {
-      for (const chunk of this.#stretches.shift()?.chunks ?? []) this.length -= chunk.ticks;
+    this.#segments.push(segment);
+    if (this.#segments.length > this.#options.segments) {
+      for (const chunk of this.#segments.shift()?.chunks ?? []) this.length -= chunk.ticks;
     }
     this.#totals = new Totals();
     for (const chunk of this.#closed()) this.#totals.add(chunk);
-    if (this.#options.streamed) this.#unsent.push(stretch.header);
+    if (this.#options.streamed) this.#unsent.push(segment.header);
   }
 
   /** Starts over with another header, before any tick has been added or any piece taken. */
   replaceHeader(header: Header): void {
-    this.#stretches.length = this.#unsent.length = 0;
+    this.#segments.length = this.#unsent.length = 0;
     this.begin(header);
   }
 
@@ -93,7 +91,7 @@ export class ChunkWriter {
   }
 
   /** Marks the latest tick. */
-  mark(note: Note): void {
+  mark(note: TickMark): void {
     this.#addMark(this.#marks, note);
   }
 
@@ -127,7 +125,7 @@ export class ChunkWriter {
   }
 
   /** `note` marks the latest tick in this file alone. */
-  toFile(checksum: number | undefined, note?: Note): Uint8Array<ArrayBuffer> {
+  toFile(checksum: number | undefined, note?: TickMark): Uint8Array<ArrayBuffer> {
     const marks = [...this.#marks];
     if (note) this.#addMark(marks, note);
     const chunks = [...this.#closed(), ...this.#open(marks), this.#closing(checksum)];
@@ -135,7 +133,7 @@ export class ChunkWriter {
     return joinChunks(preamble(this.#options.streamed ? 1 : versionOf(chunks)), chunks);
   }
 
-  #addMark(marks: Mark[], { flags, checksum }: Note): void {
+  #addMark(marks: Mark[], { flags, checksum }: TickMark): void {
     const end = this.#position;
     const last = marks.at(-1);
     if (last?.end === end - 1 && last.flags === flags && last.checksum === checksum) {
@@ -144,7 +142,7 @@ export class ChunkWriter {
   }
 
   #closed(): Chunk[] {
-    return [this.#stretches[0].header, ...this.#stretches.flatMap((stretch) => stretch.chunks)];
+    return [this.#segments[0].header, ...this.#segments.flatMap((segment) => segment.chunks)];
   }
 
   #open(marks: readonly Mark[]): Chunk[] {
@@ -160,7 +158,7 @@ export class ChunkWriter {
   }
 
   #keep(chunk: Chunk): void {
-    this.#stretches[this.#stretches.length - 1].chunks.push(chunk);
+    this.#segments[this.#segments.length - 1].chunks.push(chunk);
     this.#totals.add(chunk);
     this.full = this.#totals.nearlyFull;
     if (this.#options.streamed) this.#unsent.push(chunk);

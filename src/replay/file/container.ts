@@ -87,9 +87,7 @@ export function checkBeginning(bytes: Uint8Array): void {
   if (!version) refuseFile('altered', 'there is no version 0');
 }
 
-/**
- * Tells a damaged length from a truncated file. Both run past the end, but only the first still has its closing chunk.
- */
+/** A damaged length and a cut file both run past the end, but only the first still has its closing chunk. */
 const hasClosingChunk = (bytes: Uint8Array): boolean =>
   [0, 1].some((checksums) => {
     const head = new Uint8Array(HEAD);

@@ -17,7 +17,7 @@ export interface Mark {
 
 export const MARK_BYTES = 13;
 
-/** Ticks are counted back from `position`, where the chunk stands, so it holds when older chunks are dropped. */
+/** Ticks are counted back from `position`, where the chunk stands, so they stay right when older chunks are dropped. */
 export function writeMarks(marks: readonly Mark[], position: number): Uint8Array {
   const body = new Uint8Array(marks.length * MARK_BYTES);
   for (const [i, { start, end, flags, checksum }] of marks.entries()) {

@@ -2,9 +2,7 @@ import { TickwiseError } from '../../core/check/error.js';
 
 const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/**
- * Escapes control characters, so that a file cannot inject terminal codes. The escapes are JSON's, so JSON stays valid.
- */
+/** Escapes control characters, so that a file cannot inject terminal codes. JSON stays valid, as these are its escapes. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escapeUnit);
 
 const OPENINGS = {

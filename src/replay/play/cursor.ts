@@ -11,8 +11,8 @@ import { type Contents, checksumsBefore, contentsOf, type Recording } from '../f
 import { applySettings, type Settings } from '../file/settings.js';
 import { unpack, unpackJson } from '../file/unpack.js';
 
-/** A place to come back to. It holds the readers' saves, so take it when the game is done with the tick. */
-export interface Place {
+/** A position to come back to. It holds the readers' saves, so take it when the game is done with the tick. */
+export interface Bookmark {
   readonly position: number;
   readonly microseconds: number;
   readonly span: number;
@@ -41,7 +41,7 @@ export class RecordingCursor {
   settings: readonly Settings[];
   readonly readers: readonly Reader[];
   readonly length: number;
-  readonly start: Place;
+  readonly start: Bookmark;
 
   readonly #contents: Contents;
   readonly #overrides: Overrides;
@@ -84,7 +84,7 @@ export class RecordingCursor {
       if (!own) reader.restore(Uint8Array.from(save));
       return reader;
     });
-    this.start = this.place();
+    this.start = this.bookmark();
   }
 
   /** How many milliseconds have been played. */
@@ -141,7 +141,7 @@ export class RecordingCursor {
     return readInt(chunk.checksums, (position / every - checksumsBefore(start, every)) * 4, 4) >>> 0;
   }
 
-  place(): Place {
+  bookmark(): Bookmark {
     const { at, due, row } = this.#changes;
     const saves = this.readers.map((reader) => reader.save());
     return {
@@ -155,15 +155,15 @@ export class RecordingCursor {
     };
   }
 
-  goTo(place: Place): void {
+  goTo(bookmark: Bookmark): void {
     const changes = this.#changes;
-    if (place.span !== this.#span) this.#enter(place.span);
-    this.position = place.position;
-    this.#microseconds = place.microseconds;
-    changes.at = place.at;
-    changes.due = place.due;
-    changes.row.set(place.row);
-    for (const [i, reader] of this.readers.entries()) reader.restore(place.saves[i]);
+    if (bookmark.span !== this.#span) this.#enter(bookmark.span);
+    this.position = bookmark.position;
+    this.#microseconds = bookmark.microseconds;
+    changes.at = bookmark.at;
+    changes.due = bookmark.due;
+    changes.row.set(bookmark.row);
+    for (const [i, reader] of this.readers.entries()) reader.restore(bookmark.saves[i]);
   }
 
   #lengthUntil(row: Uint8Array): number {

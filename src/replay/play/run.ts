@@ -3,12 +3,12 @@ import type { Actions, Definitions } from '../../core/definition.js';
 import { type Mark, STILL } from '../file/marks.js';
 import type { Recording } from '../file/recording.js';
 import { returnedBy, toChecksum } from '../file/values.js';
-import { type Place, RecordingCursor } from './cursor.js';
+import { type Bookmark, RecordingCursor } from './cursor.js';
 import { checkSimulation, type Simulation } from './simulation.js';
 
 /** The readers and the world between two ticks. */
 export interface Keyframe {
-  readonly place: Place;
+  readonly bookmark: Bookmark;
   readonly saved: unknown;
 }
 
@@ -51,13 +51,13 @@ export class Run<World> {
     const { world } = this;
     const saved = this.#simulation.save ? this.#simulation.save(world) : world;
     if (world !== undefined) returnedBy('simulation.save', saved);
-    return { place: this.cursor.place(), saved: structuredClone(saved) };
+    return { bookmark: this.cursor.bookmark(), saved: structuredClone(saved) };
   }
 
   /** With no keyframe, it goes to the start. */
   goTo(keyframe?: Keyframe): void {
     this.#skipping = undefined;
-    this.cursor.goTo(keyframe?.place ?? this.cursor.start);
+    this.cursor.goTo(keyframe?.bookmark ?? this.cursor.start);
     this.world = keyframe ? this.#restore(structuredClone(keyframe.saved)) : this.#firstWorld();
   }
 

@@ -34,12 +34,11 @@ export function simulate<Of extends Definitions, World>(
     },
     approach(position) {
       const keyframe = keyframes.at(Math.min(keyframes.length - 1, Math.floor(position / stride)));
-      if (position < cursor.position || (keyframe && keyframe.place.position > cursor.position)) run.goTo(keyframe);
+      if (position < cursor.position || (keyframe && keyframe.bookmark.position > cursor.position)) run.goTo(keyframe);
     },
   });
   const playOne = player.tick;
-  const inPause = (): boolean =>
-    cursor.inPause || (typeof simulation.paused === 'function' && simulation.paused(run.world));
+  const inPause = (): boolean => cursor.inPause || !!simulation.paused?.(run.world);
   const playback = Object.assign(player, {
     skipPauses: false,
     tick(): boolean {

@@ -21,7 +21,7 @@ export interface Simulation<Of extends Definitions = Definitions, World = unknow
 export function checkSimulation(simulation: Simulation<Definitions, unknown>): void {
   ofType('object')(simulation, 'simulation');
   ofType('object')(simulation.actions, 'simulation.actions');
-  for (const name of ['create', 'step', 'checksum', 'save', 'restore'] as const) {
+  for (const name of ['create', 'step', 'checksum', 'save', 'restore', 'paused'] as const) {
     const needed = name === 'create' || name === 'step';
     if (needed || simulation[name] !== undefined) ofType('function')(simulation[name], `simulation.${name}`);
   }

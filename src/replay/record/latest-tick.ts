@@ -1,4 +1,4 @@
-import type { Note } from '../file/chunk-writer.js';
+import type { TickMark } from '../file/chunk-writer.js';
 import { BEGAN_PAUSED, ENDED_PAUSED, STILL, THREW } from '../file/marks.js';
 
 /** What a recorder knows of the game's step on the latest tick. It never sees the step itself. */
@@ -43,7 +43,7 @@ export class LatestTick {
   }
 
   /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
-  note(checksumAfter: number | undefined, isLast: boolean): Note | undefined {
+  note(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
     const threw = this.threw && !isLast ? THREW : 0;
     if (!this.touchesPause) return threw ? { flags: threw, checksum: 0 } : undefined;
     const flags = threw | (this.#beganPaused ? BEGAN_PAUSED : 0) | (this.#sawPause ? ENDED_PAUSED : 0);

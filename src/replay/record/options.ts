@@ -32,13 +32,13 @@ export interface Schedule {
   /** In ticks, since a file places its checksums by them. 0 for no checksums. */
   readonly checksumEvery: number;
   readonly chunk: Period;
-  /** How long each stretch is, unless there is one that never ends, and how many are kept. */
-  readonly stretch?: Period;
-  readonly stretches: number;
+  /** How long each segment is, unless there is one that never ends, and how many are kept. */
+  readonly segment?: Period;
+  readonly segments: number;
 }
 
-/** What is kept is in this many stretches, so about a quarter more than was asked for may be there. */
-const STRETCHES = 4;
+/** What is kept is in this many segments, so about a quarter more than was asked for may be there. */
+const SEGMENTS = 4;
 
 export function toSchedule(options: RecordOptions, tickRate: number, realTime: boolean): Schedule {
   const callback = ofType('function');
@@ -59,18 +59,18 @@ export function toSchedule(options: RecordOptions, tickRate: number, realTime: b
   const inRealTime = (length: Duration): length is number => realTime && typeof length === 'number';
   const { chunkEvery = 60_000 } = options;
   const chunk = inRealTime(chunkEvery) ? { ticks: 1, ms: chunkEvery } : { ticks: ticks(chunkEvery), ms: 0 };
-  if (keepLast === undefined) return { checksumEvery, chunk, stretches: 1 };
+  if (keepLast === undefined) return { checksumEvery, chunk, segments: 1 };
   if (inRealTime(keepLast)) {
-    return { checksumEvery, chunk, stretch: { ticks: 1, ms: keepLast / STRETCHES }, stretches: STRETCHES + 1 };
+    return { checksumEvery, chunk, segment: { ticks: 1, ms: keepLast / SEGMENTS }, segments: SEGMENTS + 1 };
   }
 
-  // Any stretch may become the start of the file, where a checksum is due.
+  // Any segment may become the start of the file, where a checksum is due.
   const unit = checksumEvery || 1;
-  const length = Math.ceil(ticks(keepLast) / STRETCHES / unit) * unit;
+  const length = Math.ceil(ticks(keepLast) / SEGMENTS / unit) * unit;
   return {
     checksumEvery,
     chunk,
-    stretch: { ticks: length, ms: 0 },
-    stretches: Math.ceil(ticks(keepLast) / length) + 1,
+    segment: { ticks: length, ms: 0 },
+    segments: Math.ceil(ticks(keepLast) / length) + 1,
   };
 }

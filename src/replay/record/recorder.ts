@@ -5,7 +5,7 @@ import { clockOf } from '../../core/snapshot/layout.js';
 import { describe } from '../file/actions.js';
 import { needsUsedInput } from '../file/baseline.js';
 import type { Deflate } from '../file/chunk.js';
-import { ChunkWriter, type Note } from '../file/chunk-writer.js';
+import { ChunkWriter, type TickMark } from '../file/chunk-writer.js';
 import { checkActionsAndPlayers, type Header, takeHeader } from '../file/header.js';
 import { checkLimit } from '../file/limits.js';
 import { returnedBy, toChecksum, toJson } from '../file/values.js';
@@ -39,14 +39,14 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   const { layout } = readerOf(players[0]);
   const clockSlot = clockOf(layout);
   const clock = clockSlot && (players[0].actions[clockSlot.name] as Elapsed);
-  const { checksumEvery, chunk, stretch, stretches } = toSchedule(options, players[0].tickRate, !!clock);
+  const { checksumEvery, chunk, segment, segments } = toSchedule(options, players[0].tickRate, !!clock);
   const data = options.data === undefined ? undefined : toJson(options.data, 'data');
   const { length } = layout;
   checkLimit('snapshotBytes', length);
   const row = new Uint8Array(length * players.length);
   const writerOptions = {
     chunkTicks: chunk.ms ? Infinity : chunk.ticks,
-    stretches,
+    segments,
     deflate,
     rowLength: row.length,
     streamed: !!options.onChunk,
@@ -60,7 +60,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   /** A bit for each player who has had this tick. */
   let ticked = 0;
   let ticks = 0;
-  /** The `elapsed()` time since the open chunk began, and the ticks and time since the stretch did. */
+  /** The `elapsed()` time since the open chunk began, and the ticks and time since the segment did. */
   const age = { chunkMs: 0, ticks: 0, ms: 0 };
   /** The tick for which `prepare` last ran. */
   let prepared = -1;
@@ -117,7 +117,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
       const note = latest.note(checksum, false);
       if (note) writer.mark(note);
       latest.forget();
-      const isOld = stretch && age.ticks >= stretch.ticks && age.ms >= stretch.ms;
+      const isOld = segment && age.ticks >= segment.ticks && age.ms >= segment.ms;
       if (!ticks || (isOld && (due || !checksumEvery))) begin(writer);
       prepared = ticks;
     } catch (error) {
@@ -131,7 +131,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   }
 
   /** How a file that ended now would end. */
-  function ending(): [checksum: number | undefined, note?: Note] {
+  function ending(): [checksum: number | undefined, note?: TickMark] {
     if (asking || latest.beforeStep) return [undefined, latest.note(undefined, true)];
     let last: number | undefined;
     try {
@@ -141,7 +141,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     }
     // `keepLast` is for crash reports, where the last step may have thrown unseen. Keep its checksum only if it surely
     // finished.
-    return [stretch && !latest.over ? undefined : last, latest.note(last, true)];
+    return [segment && !latest.over ? undefined : last, latest.note(last, true)];
   }
 
   function beforeTick(index: number): void {
@@ -187,7 +187,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     latest.beforeStep = false;
   }
 
-  function finish(last: number | undefined, note?: Note): void {
+  function finish(last: number | undefined, note?: TickMark): void {
     stopped = true;
     checksum = last;
     for (const leave of leaves) leave();

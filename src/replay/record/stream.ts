@@ -1,4 +1,4 @@
-interface Piece {
+interface StreamPiece {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** `onChunk` has it, and the promise that it returned has not settled. */
   underway: boolean;
@@ -10,7 +10,7 @@ interface Piece {
  */
 export class PieceStream {
   /** Those that have not been taken for good, oldest first. */
-  readonly #pieces = new Set<Piece>();
+  readonly #pieces = new Set<StreamPiece>();
   readonly #onChunk: (bytes: Uint8Array<ArrayBuffer>) => unknown;
   readonly #report: (error: unknown) => void;
   #offering = false;
@@ -42,7 +42,7 @@ export class PieceStream {
     this.#offering = false;
   }
 
-  #give(piece: Piece): void {
+  #give(piece: StreamPiece): void {
     // A copy, because the game may transfer the bytes and then throw.
     const answer = this.#onChunk(piece.bytes.slice()) as PromiseLike<unknown> | undefined;
     if (typeof answer?.then !== 'function') {

@@ -1,4 +1,5 @@
-// All in ticks. Together they accept steps that are within a twentieth of the tick rate.
+// These are in ticks. An error is forgotten over `MEMORY` ticks, so steps that are off by a twentieth of the tick rate
+// settle at a drift of `OUT_OF_STEP`. The lower limit for coming back keeps a borderline game from switching to and fro.
 const MEMORY = 60;
 const OUT_OF_STEP = 3;
 const BACK_IN_STEP = 1.5;
@@ -8,7 +9,7 @@ const MOST_DRIFT = 4;
  * A game that steps its own physics may do so at a fixed rate, once a frame on any display, or not at all, and Phaser
  * does not say which. This counts the steps to find out whether they come at the tick rate.
  */
-export class Pace {
+export class StepCounter {
   readonly #tickRate: number;
   /** How many steps are overdue, or early if negative. It decays, so that a small error never adds up. */
   #drift = 0;
