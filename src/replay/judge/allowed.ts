@@ -42,13 +42,13 @@ export function checkAllowed(allowed: AllowedSettings, { slots }: Layout): void 
   );
 }
 
-const REFUSED = Symbol();
+export const REFUSED = Symbol();
 
 /**
  * The setting to play with, or `REFUSED`, when the file has `value` and the game has `own`. A file leaves out what is
  * false.
  */
-function admit(allowed: Allowed, value: unknown, own: unknown, tickRate: number): unknown {
+export function admit(allowed: Allowed, value: unknown, own: unknown, tickRate: number): unknown {
   if (JSON.stringify(value ?? false) === JSON.stringify(own ?? false)) return own;
   if (typeof allowed !== 'object') return allowed === (value ?? false) ? allowed : REFUSED;
   if (Array.isArray(allowed)) {
