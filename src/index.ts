@@ -26,7 +26,7 @@ export { configure } from './core/input/configure.js';
 export { createInput, type Input, type InputOptions } from './core/input/input.js';
 export { unboundActions } from './core/input/unbound.js';
 export { createLoop, type Loop, type LoopOptions, type Tickable } from './core/loop/loop.js';
-export { isWaiting, pendingMotion } from './core/mapper/index.js';
+export { isWaiting, pendingMotion } from './core/input/pending.js';
 export type { Duration } from './core/reader/duration.js';
 export { createReader, type Readable, type Reader } from './core/reader/reader.js';
 export { sameSnapshot } from './core/snapshot/same.js';

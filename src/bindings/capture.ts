@@ -2,11 +2,10 @@ import { flag, list, ofType, oneOf, range, shape } from '../core/check/rules.js'
 import { checkControl, findControl, isButton } from '../core/controls/catalog.js';
 import { type ButtonControl, MODIFIERS } from '../core/controls/names.js';
 import type { Definitions } from '../core/definition.js';
-import { mapperOf } from '../core/mapper/index.js';
+import { type Bindable, playerOf } from '../core/player/player.js';
 import type { Control, Device } from '../core/source/control.js';
 import type { Hub } from '../core/source/source.js';
 import { interceptAndPoll } from './intercept.js';
-import type { Bindable } from './owner.js';
 import { SCHEMES, type Scheme, schemeOf } from './rows.js';
 
 export interface CaptureOptions {
@@ -99,4 +98,4 @@ export function capture(
 export const captureControl = <Of extends Definitions>(
   input: Bindable<Of>,
   options: CaptureOptions = {},
-): Promise<string | undefined> => capture(mapperOf(input).hubs, input.devices, options);
+): Promise<string | undefined> => capture(playerOf(input).hubs, input.devices, options);

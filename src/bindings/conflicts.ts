@@ -1,18 +1,14 @@
 import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
 import { findControl } from '../core/controls/catalog.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
-import { batch } from './changes.js';
-import { type Claim, canMeet, claimsOf, matchesPressOf, overlap } from './claims.js';
-import { isSameAction, neighboursOf, shareDevice } from './neighbours.js';
-import { asInput, type Bindable, inputsOf, keysOf, ownerOf } from './owner.js';
+import { actionOf, allActions } from '../core/player/actions.js';
+import { type Bindable, type PlayerAction, type PlayerCore, playerOf } from '../core/player/player.js';
+import { type Claim, claimOf } from './claims.js';
+import { batchAround, claimsAround, clash, type Together } from './rivals.js';
 import {
-  actionOf,
-  allActions,
   canonical,
   currentRows,
   type Entry,
-  entriesOf,
   mainControl,
   type Row,
   schemeOf,
@@ -20,11 +16,12 @@ import {
   toRow,
   writeRow,
 } from './rows.js';
+import { findSaveState } from './save-state.js';
 
 /** A control, and where it is bound. */
 export interface Use<Name extends string = string> extends Row<Name> {
   readonly control: string;
-  /** Only for an action of another input on the same device: that input, or its controls. */
+  /** Only for an action that the target lacks: the controls or the input that has it. */
   readonly input?: Bindable;
 }
 
@@ -46,73 +43,39 @@ export interface BindOptions<Of extends Definitions = Definitions> extends Confl
   readonly resolve?: 'swap' | 'replace' | 'allow';
 }
 
-/** A binding that may conflict. It has `input` if it belongs to another input. */
-type Rival = Claim & { readonly input?: Input };
+const isOwn = (input: Bindable, { player, action }: Claim): boolean =>
+  player === playerOf(input) && Object.hasOwn(input.definitions, action);
 
-const toUse = ({ action, direction, control, input }: Rival): Use => ({
-  action,
-  ...(direction && { direction }),
-  control,
-  ...(input && { input }),
+const toUse = (input: Bindable, claim: Claim): Use => ({
+  action: claim.action,
+  ...(claim.direction && { direction: claim.direction }),
+  control: claim.control,
+  ...(!isOwn(input, claim) && { input: claim.player.handle }),
 });
 
-/** The input's own claims, and then those of the others on its sources. */
-function claimsAround(input: Input): Rival[] {
-  const own = allActions(input);
-  const others = neighboursOf(input).flatMap((other) =>
-    allActions(other).flatMap((action) => {
-      if (isSameAction(input, other, action)) return [];
-      return claimsOf(action, currentRows(action)).map((claim) => ({ ...claim, input: other }));
-    }),
-  );
-  return [...own.flatMap((action) => claimsOf(action, currentRows(action))), ...others];
-}
-
-/**
- * Whether a binding conflicts with one of another input. That input switches its contexts by itself, so any of them may
- * meet any of ours, and it knows nothing of our longer chords.
- */
-export function clashesAcross(input: Input, own: Claim, other: Input, rival: Claim): boolean {
-  const { custom, device } = own.routes[0].control;
-  const bothFire = matchesPressOf(own, rival) || matchesPressOf(rival, own);
-  return bothFire && shareDevice(input, other, custom ? undefined : device);
-}
-
-function clashTest(input: Input, together: ConflictOptions['together']): (own: Claim, rival: Rival) => boolean {
-  const owner = ownerOf(input);
-  const declared = oneOf(allActions(owner).flatMap(({ slot }) => slot.options.context ?? []));
-  const groups = together ?? [owner.contexts];
-  list(groups, 'together');
-  for (const group of groups) {
+function checkTogether({ actions }: PlayerCore, together: Together = []): void {
+  const declared = oneOf([...actions.values()].flatMap(({ definition }) => definition.options.context ?? []));
+  list(together, 'together');
+  for (const group of together) {
     list(group, 'list in together');
     for (const context of group) declared(context, 'context');
   }
-  /** Among the inputs of controls, the shorter chord still fires in one that lacks the longer. */
-  const firesAlongside = (shorter: Claim, longer: Claim): boolean =>
-    matchesPressOf(shorter, longer) &&
-    inputsOf(owner).some(
-      ({ definitions }) => Object.hasOwn(definitions, shorter.action) && !Object.hasOwn(definitions, longer.action),
-    );
-  return (own, rival) => {
-    if (rival.input && rival.input !== owner) return clashesAcross(input, own, rival.input, rival);
-    return (
-      canMeet(own, rival, groups) && (overlap(own, rival) || firesAlongside(own, rival) || firesAlongside(rival, own))
-    );
-  };
 }
 
-/** Every pair of actions or directions that one control would press together, in this input or with another. */
+/** Every pair of actions or directions that one control would press together, for this player or with another. */
 export function findConflicts<Of extends Definitions>(
   input: Bindable<Of>,
   options: ConflictOptions<Of> = {},
 ): Conflict<Of>[] {
   shape({ together: anything })(options, 'conflict options');
-  const loose = asInput(input);
-  const clashes = clashTest(loose, options.together);
-  return claimsAround(loose).flatMap((a, index, all) =>
-    all
-      .filter((b, other) => !a.input && other > index && clashes(a, b))
-      .map((b) => ({ between: [toUse(a), toUse(b)] as const, byDefault: a.byDefault && b.byDefault })),
+  checkTogether(playerOf(input), options.together);
+  const claims = claimsAround(playerOf(input));
+  const own = claims.filter((claim) => isOwn(input, claim));
+  const others = claims.filter((claim) => !own.includes(claim));
+  return own.flatMap((a, index) =>
+    [...own.slice(index + 1), ...others]
+      .filter((b) => clash(a, b, options.together))
+      .map((b) => ({ between: [toUse(input, a), toUse(input, b)] as const, byDefault: a.byDefault && b.byDefault })),
   );
 }
 
@@ -121,8 +84,9 @@ const sameEntry = (a: Entry, b: Entry | undefined): boolean =>
   a.control === b?.control && canonical(a.region) === canonical(b.region);
 
 /** Puts `entry` in the place of `old`, or last. With no `entry`, it only takes `old` away. */
-export function substitute(input: Input, row: Row, old: Entry | undefined, entry?: Entry): void {
-  const entries = entriesOf(input, row);
+export function substitute(input: Bindable, row: Row, old: Entry | undefined, entry?: Entry): void {
+  const action = actionOf(input, row.action);
+  const entries = currentRows(action).get(row.direction) ?? [];
   const place = entries.findIndex((one) => sameEntry(one, old));
   const isNew = entry && !entries.some((one) => sameEntry(one, entry));
   if (isNew) {
@@ -132,7 +96,7 @@ export function substitute(input: Input, row: Row, old: Entry | undefined, entry
   } else if (place >= 0 && !sameEntry(entries[place], entry)) {
     entries.splice(place, 1);
   }
-  writeRow(input, row, entries);
+  writeRow(playerOf(input), action, row.direction, entries);
 }
 
 /** The entry for `control` when it replaces `old`. It keeps the screen region if both are on the same device. */
@@ -141,23 +105,19 @@ export function inPlaceOf(old: Entry | undefined, control: string): Entry {
   return old?.region && deviceOf(old.control) === deviceOf(control) ? { control, region: old.region } : { control };
 }
 
-const holderOf = (input: Input, use: Use): Input => asInput(use.input ?? input);
-
 /** Whether a swap is possible: the old control must fit the other action, as a button does not fit a whole stick. */
-export function canSwap(input: Input, from: Row, old: string | undefined, to: Use): boolean {
-  const form = (holder: Input, { action, direction }: Row): unknown =>
-    direction ? 'button' : actionOf(holder, action).slot.definition.type.takes;
+export function canSwap(input: Bindable, from: Row, old: string | undefined, to: Use): boolean {
+  const form = (holder: Bindable, { action, direction }: Row): unknown =>
+    direction ? 'button' : actionOf(holder, action).definition.type.takes;
   return (
-    old !== undefined && form(input, from) === form(holderOf(input, to), to) && schemeOf(old) === schemeOf(to.control)
+    old !== undefined && form(input, from) === form(to.input ?? input, to) && schemeOf(old) === schemeOf(to.control)
   );
 }
 
-/**
- * Whether a control may be taken from another input. If our bindings are saved and its are not, both would have the
- * control after a reload.
- */
-export const canTake = (input: Input, rival: Use): boolean =>
-  !keysOf(input).length || keysOf(holderOf(input, rival)).length > 0;
+const isKept = (input: Bindable): boolean => !!findSaveState(playerOf(input))?.keepers.length;
+
+/** Whether a control may be taken from a rival. If we are saved and it is not, both would have it after a reload. */
+export const canTake = (input: Bindable, rival: Use): boolean => !isKept(input) || isKept(rival.input ?? input);
 
 /**
  * Binds one control, and returns the others that it conflicts with. If there are any and `resolve` is not given, it
@@ -172,36 +132,41 @@ export function bindControl<Of extends Definitions>(
   shape({ together: anything, replaces: text, resolve: oneOf(['swap', 'replace', 'allow']) })(options, 'bind options');
   text(control, 'control');
   const { replaces } = options;
-  const loose = asInput(input);
-  const row = toRow(loose, target);
-  const bound = entriesOf(loose, row).map((entry) => entry.control);
-  if (replaces !== undefined) oneOf(bound)(replaces, 'control to replace');
-  oneOf(allActions(loose).flatMap(({ slot }) => (slot.definition.type.routes ? slot.name : [])))(row.action, 'action');
+  const row = toRow(input, target);
+  const entries = currentRows(actionOf(input, row.action)).get(row.direction) ?? [];
+  if (replaces !== undefined) oneOf(entries.map((entry) => entry.control))(replaces, 'control to replace');
+  const isBindable = ({ definition }: PlayerAction): unknown => definition.type.routes;
+  oneOf(
+    allActions(input)
+      .filter(isBindable)
+      .map(({ name }) => name),
+  )(row.action, 'action');
 
   // A control that the row has already stays as it is, with its region.
-  const find = (name?: string): Entry | undefined => entriesOf(loose, row).find((entry) => entry.control === name);
-  return bindEntry(loose, row, find(control) ?? { control }, { ...options, replaces: find(replaces) });
+  const find = (name?: string): Entry | undefined => entries.find((entry) => entry.control === name);
+  return bindEntry(input, row, find(control) ?? { control }, { ...options, replaces: find(replaces) });
 }
 
 /** `bindControl`, for a control that may have a region. */
 export function bindEntry(
-  input: Input,
+  input: Bindable,
   row: Row,
   entry: Entry,
   { replaces, resolve, together }: Omit<BindOptions, 'replaces'> & { readonly replaces?: Entry },
 ): Use[] {
-  const [wanted] = claimsOf(actionOf(input, row.action), new Map([[row.direction, [entry]]]));
-  const clashes = clashTest(input, together);
-  const rivals = claimsAround(input).filter((rival) => clashes(wanted, rival));
-  if (rivals.length && !resolve) return rivals.map(toUse);
+  const player = playerOf(input);
+  checkTogether(player, together);
+  const wanted = claimOf(player, actionOf(input, row.action), row.direction, entry);
+  const rivals = claimsAround(player).filter((rival) => clash(wanted, rival, together));
+  const uses = rivals.map((rival) => toUse(input, rival));
+  if (rivals.length && !resolve) return uses;
   const given = resolve === 'swap' && replaces?.control !== entry.control ? replaces?.control : undefined;
-  batch(() => {
-    for (const rival of resolve === 'allow' ? [] : rivals) {
-      const lost = { control: rival.control, region: rival.routes[0].region };
-      const swaps = given !== undefined && canSwap(input, row, given, rival);
-      substitute(holderOf(input, rival), rival, lost, swaps ? inPlaceOf(lost, given) : undefined);
+  batchAround(player, () => {
+    for (const [index, rival] of (resolve === 'allow' ? [] : rivals).entries()) {
+      const swaps = given !== undefined && canSwap(input, row, given, uses[index]);
+      substitute(rival.player.handle, rival, rival, swaps ? inPlaceOf(rival, given) : undefined);
     }
     substitute(input, row, replaces, entry);
   });
-  return rivals.map(toUse);
+  return uses;
 }

@@ -1,13 +1,14 @@
 export { type CaptureOptions, captureControl } from './capture.js';
 export { type BindOptions, bindControl, type Conflict, findConflicts } from './conflicts.js';
 export { type Controls, type ControlsOptions, createControls } from './controls.js';
-export { getBindings, getSettings, resetBindings, setBindings } from './edit.js';
-export { type KeepOptions, keepBindings } from './keep.js';
+export { getBindings, getSettings, setBindings } from './edit.js';
 export { controlLabel, type LabelOptions } from './labels.js';
 export { watchLayout } from './layout.js';
 export { loadBindings, type Skipped } from './load.js';
 export type { Glyph } from './prompt/glyph.js';
 export { type Prompt, type PromptForOptions, promptFor } from './prompt/prompt.js';
 export { watchPrompts } from './prompt/watch.js';
+export { resetBindings } from './reset.js';
 export type { Target } from './rows.js';
 export { saveBindings } from './save.js';
+export { type KeepOptions, keepBindings } from './store/keep.js';

@@ -2,30 +2,28 @@ import * as v from 'valibot';
 import { shape } from '../core/check/rules.js';
 import { controlNames, findControl } from '../core/controls/catalog.js';
 import type { Definitions } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
-import type { Direction } from '../core/kind.js';
-import { routesOf } from '../core/kind.js';
-import type { ActionBindings } from '../core/mapper/index.js';
-import { batch } from './changes.js';
-import { claimsOf, contestedDefaults } from './claims.js';
-import { replaceSettings } from './edit.js';
-import { asInput, type Bindable } from './owner.js';
-import { checkMapping, type PlayersMapping, setMappings } from './pads.js';
-import { Binding, Fields, List, Name, parseFile, type SavedFile } from './parse.js';
+import { type Direction, routesOf } from '../core/kind.js';
+import { allActions } from '../core/player/actions.js';
+import { type Bindable, type PadSetUp, type PlayerAction, playerOf } from '../core/player/player.js';
+import { saveStateOf, settleDefaults, untouched } from './choices.js';
+import { checkSetUp, replaceSetUps } from './pads.js';
+import { Binding, ControlList, Fields, Name, parseFile } from './parse.js';
+import { batchAround, neighboursOf } from './rivals.js';
 import {
-  allActions,
   canonical,
+  currentRows,
   defaultRows,
   type Entry,
-  inScheme,
   join,
-  type Rows,
+  listKey,
+  listsOf,
   SCHEMES,
   type Scheme,
-  schemeOf,
-  writeRows,
+  sameRows,
+  withList,
 } from './rows.js';
-import { listPath, type Path } from './save.js';
+import { fieldsOf } from './save.js';
+import { findSaveState } from './save-state.js';
 
 /** A part of a saved text that was left out, or a default that gave way to one. */
 export interface Skipped {
@@ -34,23 +32,21 @@ export interface Skipped {
   readonly reason: string;
 }
 
-/** What an action will have after the load: its defaults, with the saved changes applied. */
-interface ActionPlan {
-  readonly action: ActionBindings;
-  readonly rows: Rows;
-  readonly settings: object;
-  /** The lists that the text gave, by their paths. */
-  readonly savedLists: Set<string>;
+/** What a save says of one action. */
+interface SavedAction {
+  readonly action: PlayerAction;
+  /** By `List.key`. */
+  readonly lists: ReadonlyMap<string, readonly Entry[]>;
+  readonly settings: Record<string, unknown>;
 }
 
-/** What loading a text would do to an input. */
-export interface Plan {
-  readonly actions: readonly ActionPlan[];
-  readonly pads: readonly PlayersMapping[];
+/** What a text would give an input. */
+export interface Load {
+  readonly actions: readonly SavedAction[];
+  readonly pads: readonly PadSetUp[];
+  readonly sharedWith: ReadonlyMap<string, unknown>;
   /** The parts that were not understood. */
   readonly skipped: readonly Skipped[];
-  /** The default lists that lose a control to the player's choice. */
-  readonly displaced: readonly (Skipped & { readonly list: Path; readonly before: readonly Entry[] })[];
 }
 
 /** Runs `read`, and if that throws, reports the part at `path` as skipped. */
@@ -83,33 +79,28 @@ const readMapping = (data: unknown): object =>
       .sort(),
   );
 
-function readEntry(action: ActionBindings, direction: Direction | undefined, data: unknown): Entry {
+function readEntry(action: PlayerAction, direction: Direction | undefined, data: unknown): Entry {
   const binding = v.parse(Binding, data);
   const entry = { ...binding, control: binding.control.split('+').map(respell).join('+') };
-  const { type } = action.slot.definition;
+  const { type } = action.definition;
   if (!type.routes) fail('This action takes no bindings');
   routesOf(type, join(new Map([[direction, [entry]]])));
   return entry;
 }
 
-function readAction(action: ActionBindings, data: unknown, attempt: Attempt): ActionPlan {
-  const { type } = action.slot.definition;
+function readAction(action: PlayerAction, data: unknown, attempt: Attempt): SavedAction {
+  const { type } = action.definition;
   const rows = defaultRows(action);
   const settings = {};
-  const savedLists = new Set<string>();
+  const lists = new Map<string, Entry[]>();
 
   function readList(path: string, direction: Direction | undefined, scheme: string, data: unknown): void {
     if (!SCHEMES.includes(scheme as Scheme)) fail('This action has no such part');
-    const saved = v.parse(List, data);
+    const saved = v.parse(ControlList, data);
     const entries = saved.flatMap((one) => attempt(path, () => readEntry(action, direction, one)) ?? []);
     // If none of the saved controls is usable, keep the defaults. An empty list is the player's own choice.
     if (saved.length && !entries.length) return;
-    savedLists.add(path);
-    const before = rows.get(direction) ?? [];
-    const after = before.filter((entry) => schemeOf(entry.control) !== scheme);
-    const place = before.findIndex((entry) => schemeOf(entry.control) === scheme);
-    after.splice(place < 0 ? after.length : place, 0, ...entries);
-    rows.set(direction, [...new Map(after.map((entry) => [canonical(entry), entry])).values()]);
+    lists.set(listKey({ action: action.name, direction }, scheme as Scheme), entries);
   }
 
   function readSetting(name: string, value: unknown): void {
@@ -124,34 +115,17 @@ function readAction(action: ActionBindings, data: unknown, attempt: Attempt): Ac
     for (const [key, value] of fields) attempt(`${path}.${key}`, () => read(key, value, `${path}.${key}`));
   }
 
-  each(`actions.${action.slot.name}`, data, (key, value, path) => {
+  each(`actions.${action.name}`, data, (key, value, path) => {
     const direction = key as Direction;
     if (key === 'settings') each(path, value, readSetting);
     else if (rows.has(direction)) each(path, value, (scheme, list, path) => readList(path, direction, scheme, list));
     else readList(path, undefined, key, value);
   });
-  return { action, rows, settings, savedLists };
+  return { action, lists, settings };
 }
 
-/**
- * A game update may make F the default for grenade when the player has put jump on F. The player's choice wins, and the
- * default is removed. If the player put F on both on purpose, both lists are in the save, and both stay.
- */
-function displaceDefaults(plans: readonly ActionPlan[]): Plan['displaced'] {
-  const claims = plans.flatMap(({ action, rows }) => claimsOf(action, rows));
-  return contestedDefaults(claims).flatMap(([lost, choice]) => {
-    const { action, rows, savedLists } = plans.find((plan) => plan.action.slot.name === lost.action) as ActionPlan;
-    const scheme = schemeOf(lost.control);
-    const list = listPath(lost, scheme);
-    const path = list.join('.');
-    if (savedLists.has(path)) return [];
-    rows.set(lost.direction, rows.get(lost.direction)?.filter(({ control }) => control !== lost.control) ?? []);
-    const reason = `The default ${lost.control} of "${lost.action}" gives way to the player's choice for "${choice.action}".`;
-    return { path, reason, list, before: inScheme(defaultRows(action).get(lost.direction), scheme) };
-  });
-}
-
-export function planLoad(input: Input, file: SavedFile): Plan {
+export function readSave(input: Bindable, text: string): Load {
+  const file = parseFile(text);
   const skipped: Skipped[] = [];
   const skip = (path: string, reason: string): undefined =>
     void skipped.push({ path: clip(path), reason: clip(reason).replace(/[^.?…]$/, '$&.') });
@@ -163,36 +137,70 @@ export function planLoad(input: Input, file: SavedFile): Plan {
     }
   };
 
+  for (const key of file.fields.keys()) {
+    const hint = Object.hasOwn(input.definitions, key) ? '. An action belongs inside "actions"' : '';
+    if (!['version', 'actions', 'pads', 'sharedWith'].includes(key)) skip(key, `A save has no such part${hint}`);
+  }
   const saved = new Map(file.actions);
   for (const name of saved.keys()) {
     if (!Object.hasOwn(input.definitions, name)) skip(`actions.${name}`, 'The game has no such action');
   }
   const actions = allActions(input).map((action) =>
-    readAction(action, saved.has(action.slot.name) ? saved.get(action.slot.name) : {}, attempt),
+    readAction(action, saved.has(action.name) ? saved.get(action.name) : {}, attempt),
   );
   const pads = file.pads.flatMap(
-    ([id, mapping]) => attempt(`pads.${id}`, () => [checkMapping(id, readMapping(mapping))]) ?? [],
+    ([id, mapping]) => attempt(`pads.${id}`, () => [checkSetUp(id, readMapping(mapping))]) ?? [],
   );
-  return { actions, pads, skipped, displaced: displaceDefaults(actions) };
+  return { actions, pads, skipped, sharedWith: fieldsOf(file.fields.get('sharedWith')) };
 }
 
-export function applyPlan(input: Input, { actions, pads }: Pick<Plan, 'actions' | 'pads'>): void {
-  batch(() => {
-    for (const { action, rows, settings } of actions) {
-      writeRows(input, action, rows);
-      replaceSettings(input, action, settings);
+/** Returns the parts that were skipped, and the defaults that now give way. */
+export function applyLoad(input: Bindable, { actions, pads, sharedWith, skipped }: Load): Skipped[] {
+  const player = playerOf(input);
+  const { choices, displaced } = saveStateOf(player);
+
+  function apply({ action, lists, settings }: SavedAction): void {
+    const rows = defaultRows(action);
+    for (const list of listsOf(action)) {
+      const entries = lists.get(list.key) ?? untouched(player, list);
+      if (canonical(entries) === canonical(list.defaults)) continue;
+      const row = withList(rows.get(list.direction), list.scheme, entries);
+      rows.set(list.direction, [...new Map(row.map((entry) => [canonical(entry), entry])).values()]);
     }
-    setMappings(input, pads);
+    // A rebind lets go of what is held, and a save does not keep the order between keys and pad buttons.
+    if (!sameRows(rows, currentRows(action))) player.rebind(action, join(rows));
+    if (canonical(settings) !== canonical(action.changes)) player.update(action, { changes: settings });
+    for (const { key, entries } of listsOf(action)) {
+      const names = sharedWith.get(key);
+      choices.delete(key);
+      if (!lists.has(key)) continue;
+      choices.set(key, { controls: canonical(entries), sharedWith: Array.isArray(names) ? names : undefined });
+      displaced.delete(key);
+    }
+  }
+
+  batchAround(player, () => {
+    for (const saved of actions) apply(saved);
+    replaceSetUps(player, pads);
+    settleDefaults(player);
   });
+
+  const gaveWay = [player, ...neighboursOf(player)].flatMap((one) =>
+    [...(findSaveState(one)?.displaced ?? [])].flatMap(([key, lost]) =>
+      [...lost].flatMap(([control, winner]) => {
+        const reason = `The default ${control} of "${key.split('.')[0]}" gives way to the player's choice for "${winner}".`;
+        return one === player || player.actions.has(winner) ? { path: `actions.${key}`, reason } : [];
+      }),
+    ),
+  );
+  return [...skipped, ...gaveWay];
 }
 
 /**
  * Gives the input the game's defaults under the changes in `text`, and returns what it had to skip. Text that cannot
  * be read throws, and changes nothing.
  */
-export function loadBindings<Of extends Definitions>(bindable: Bindable<Of>, text: string): { skipped: Skipped[] } {
-  const input = asInput(bindable);
-  const plan = planLoad(input, parseFile(text));
-  applyPlan(input, plan);
-  return { skipped: [...plan.skipped, ...plan.displaced.map(({ path, reason }) => ({ path, reason }))] };
+export function loadBindings<Of extends Definitions>(input: Bindable<Of>, text: string): { skipped: Skipped[] } {
+  playerOf(input);
+  return { skipped: applyLoad(input, readSave(input, text)) };
 }

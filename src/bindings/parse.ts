@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { TickwiseError } from '../core/check/error.js';
-import { VERSION } from './save.js';
+import { fieldsOf, VERSION } from './save.js';
 
 /** In characters. Changing an action for every key takes under a fifth of this. */
 const LONGEST_TEXT = 250_000;
@@ -13,7 +13,7 @@ export const Fields = v.pipe(
   v.transform((fields) => Object.entries(fields) as [string, unknown][]),
 );
 
-export const List = v.pipe(
+export const ControlList = v.pipe(
   v.array(v.unknown(), 'It must be a list of controls'),
   v.maxLength(LONGEST_LIST, `A list holds at most ${LONGEST_LIST} controls`),
 );
@@ -34,7 +34,8 @@ export const Binding = v.union(
 const Versioned = v.object({ version: v.number('It must be a number') }, 'It must be an object with a "version"');
 const File = v.object({ actions: Fields, pads: v.optional(Fields, {}) }, 'It is missing');
 
-export type SavedFile = v.InferOutput<typeof File>;
+/** `fields` is its whole top level. */
+type SavedFile = v.InferOutput<typeof File> & { readonly fields: ReadonlyMap<string, unknown> };
 
 const unreadable = (code: string, why: string, value?: unknown): TickwiseError =>
   new TickwiseError(code, `Cannot load the bindings: ${why}.`, value);
@@ -70,5 +71,5 @@ export function parseFile(text: string): SavedFile {
   if (version !== VERSION) {
     throw unreadable('version', `they are of version ${version}, and this Tickwise reads version ${VERSION}`, version);
   }
-  return check(File, data);
+  return { ...check(File, data), fields: fieldsOf(data) };
 }

@@ -2,10 +2,9 @@ import { oneOf, shape, text } from '../core/check/rules.js';
 import type { Region } from '../core/controls/bindings.js';
 import { findControl } from '../core/controls/catalog.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
 import type { Direction, Kind } from '../core/kind.js';
-import { type ActionBindings, mapperOf } from '../core/mapper/index.js';
-import { type Readable, readerOf } from '../core/reader/reader.js';
+import { actionOf } from '../core/player/actions.js';
+import type { Bindable, PlayerAction, PlayerCore } from '../core/player/player.js';
 
 // Games write bindings by group (WASD, the arrows). Players change them by row: "up" has W and the up arrow.
 
@@ -42,17 +41,10 @@ export function schemeOf(control: string): Scheme {
 const directionsOf = ({ directions }: Kind): Direction[] =>
   (['up', 'left', 'down', 'right', 'negative', 'positive'] as const).filter((way) => directions?.includes(way));
 
-export const actionOf = (input: Readable, name: string): ActionBindings =>
-  mapperOf(input).actions[readerOf(input).indexOf(name)];
-
-/** In the order in which the game declared them. */
-export const allActions = (input: Readable): ActionBindings[] =>
-  Object.keys(readerOf(input).actions).map((name) => actionOf(input, name));
-
-export function toRow(input: Readable, target: Target): Row {
+export function toRow(input: Bindable, target: Target): Row {
   const row = typeof target === 'string' ? { action: target } : target;
   shape({ action: text, direction: text }, 'action')(row, 'target');
-  const directions = directionsOf(actionOf(input, row.action).slot.definition.type);
+  const directions = directionsOf(actionOf(input, row.action).definition.type);
   if (row.direction !== undefined) oneOf(directions)(row.direction, `direction of "${row.action}"`);
   return row;
 }
@@ -100,44 +92,73 @@ export function join(rows: Rows): unknown[] {
   return [...groups.values(), ...(rows.get(undefined) ?? []).map(shorten)];
 }
 
-export const currentRows = ({ slot, bindings }: ActionBindings): Rows => split(slot.definition.type, bindings);
-export const defaultRows = ({ slot: { definition } }: ActionBindings): Rows =>
-  split(definition.type, definition.bindings);
-
-export const entriesOf = (input: Readable, row: Row): Entry[] =>
-  currentRows(actionOf(input, row.action)).get(row.direction) ?? [];
+export const currentRows = ({ definition, bindings }: PlayerAction): Rows => split(definition.type, bindings);
+export const defaultRows = ({ definition }: PlayerAction): Rows => split(definition.type, definition.bindings);
 
 export const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme): Entry[] =>
   entries?.filter((entry) => schemeOf(entry.control) === scheme) ?? [];
 
 /** The order of the controls counts within a scheme, and not between schemes. */
-export const sameList = (a: readonly Entry[] | undefined, b: readonly Entry[] | undefined, scheme: Scheme): boolean =>
-  canonical(inScheme(a, scheme)) === canonical(inScheme(b, scheme));
-
 export const sameRows = (a: Rows, b: Rows): boolean =>
-  [...a.keys(), ...b.keys()].every((way) => SCHEMES.every((scheme) => sameList(a.get(way), b.get(way), scheme)));
+  [...a.keys(), ...b.keys()].every((way) =>
+    SCHEMES.every((scheme) => canonical(inScheme(a.get(way), scheme)) === canonical(inScheme(b.get(way), scheme))),
+  );
 
 /** A rebind lets go of what is held, so one that would change nothing is left out. */
-export function writeRows(input: Readable, action: ActionBindings, rows: Rows): void {
-  if (canonical([...rows]) !== canonical([...currentRows(action)])) rebind(input, action.slot.name, join(rows));
+export function writeRow(
+  player: PlayerCore,
+  action: PlayerAction,
+  direction: Row['direction'],
+  entries: Entry[],
+): void {
+  const rows = currentRows(action);
+  if (canonical(entries) !== canonical(rows.get(direction))) player.rebind(action, join(rows.set(direction, entries)));
 }
 
-export function writeRow(input: Readable, row: Row, entries: Entry[]): void {
-  const action = actionOf(input, row.action);
-  writeRows(input, action, currentRows(action).set(row.direction, entries));
+/** A row's controls of one scheme. Each is saved apart, so a player who has changed a key still gets a new pad button. */
+export interface List extends Row {
+  readonly owner: PlayerAction;
+  readonly scheme: Scheme;
+  /** Where it is in a save, and that as one name, such as `move.up.keyboard`. */
+  readonly path: readonly string[];
+  readonly key: string;
+  readonly entries: readonly Entry[];
+  readonly defaults: readonly Entry[];
 }
 
-/** Puts a row's controls of one scheme back to the game's, and leaves those of the other schemes. */
-export function resetList(input: Readable, row: Row, scheme: Scheme): void {
-  const defaults = defaultRows(actionOf(input, row.action)).get(row.direction);
-  const entries = entriesOf(input, row);
-  writeRow(
-    input,
-    row,
-    SCHEMES.flatMap((one) => inScheme(one === scheme ? defaults : entries, one)),
-  );
+const pathOf = ({ action, direction }: Row, scheme: Scheme): string[] => [action, direction ?? [], scheme].flat();
+export const listKey = (row: Row, scheme: Scheme): string => pathOf(row, scheme).join('.');
+
+export function listsOf(owner: PlayerAction): List[] {
+  const defaults = defaultRows(owner);
+  return [...currentRows(owner)].flatMap(([direction, entries]) => {
+    const row = { action: owner.name, direction };
+    return SCHEMES.map((scheme) => ({
+      ...row,
+      owner,
+      scheme,
+      path: ['actions', ...pathOf(row, scheme)],
+      key: listKey(row, scheme),
+      entries: inScheme(entries, scheme),
+      defaults: inScheme(defaults.get(direction), scheme),
+    }));
+  });
 }
 
-/** `input.rebind` for untyped bindings, which it checks at run time. */
-export const rebind = (input: Readable, action: string, bindings: readonly unknown[]): void =>
-  (input as Input).rebind(action, bindings as []);
+/** A row with `entries` in the place of its controls of one scheme. */
+export function withList(row: readonly Entry[] = [], scheme: Scheme, entries: readonly Entry[]): Entry[] {
+  const others = row.filter((entry) => schemeOf(entry.control) !== scheme);
+  const place = row.findIndex((entry) => schemeOf(entry.control) === scheme);
+  others.splice(place < 0 ? others.length : place, 0, ...entries);
+  return others;
+}
+
+export function writeList(player: PlayerCore, { owner, direction, scheme }: List, entries: readonly Entry[]): void {
+  const row = currentRows(owner).get(direction);
+  if (canonical(inScheme(row, scheme)) === canonical(entries)) return;
+  const next = withList(row, scheme, entries);
+  // A row that is back to its defaults gets their order too.
+  const defaults = defaultRows(owner).get(direction) ?? [];
+  const isDefault = sameRows(new Map([[direction, next]]), new Map([[direction, defaults]]));
+  writeRow(player, owner, direction, isDefault ? defaults : next);
+}

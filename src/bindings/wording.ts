@@ -1,12 +1,11 @@
 import { findControl } from '../core/controls/catalog.js';
 import { WASD } from '../core/controls/presets.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
-import type { Input } from '../core/input/input.js';
 import type { Direction } from '../core/kind.js';
-import type { ActionBindings } from '../core/mapper/index.js';
+import { actionOf } from '../core/player/actions.js';
+import type { Bindable, PlayerAction } from '../core/player/player.js';
 import type { Use } from './conflicts.js';
-import { asInput } from './owner.js';
-import { actionOf, defaultRows, type Row } from './rows.js';
+import { defaultRows, type Row } from './rows.js';
 import { type Localize, say, spellOut } from './words.js';
 
 export interface TextOptions<Of extends Definitions = Definitions> {
@@ -39,8 +38,8 @@ export const wayOfControl = (control: string): string | undefined =>
 /**
  * "Negative" means nothing to a player, so name a direction after its default key: the one on the left arrow is "left".
  */
-export function wayOf(action: ActionBindings, direction: Direction): Direction {
-  if (action.slot.lanes !== 2) return direction;
+export function wayOf(action: PlayerAction, direction: Direction): Direction {
+  if (action.definition.type.shape !== 'axis') return direction;
   const rows = defaultRows(action);
   for (const { control } of rows.get(direction) ?? []) {
     // The wheel's direction says nothing of the screen.
@@ -51,16 +50,16 @@ export function wayOf(action: ActionBindings, direction: Direction): Direction {
 }
 
 /** An axis that the game binds on one side only is, to a player, a button. */
-export function onlySideOf(action: ActionBindings): Direction | undefined {
+export function onlySideOf(action: PlayerAction): Direction | undefined {
   const bound = [...defaultRows(action)].filter(([, entries]) => entries.length);
-  return action.slot.lanes === 2 && bound.length === 1 ? bound[0][0] : undefined;
+  return action.definition.type.shape === 'axis' && bound.length === 1 ? bound[0][0] : undefined;
 }
 
-export function wordingOf(input: Input, { names = {}, localize }: TextOptions): Wording {
+export function wordingOf(input: Bindable, { names = {}, localize }: TextOptions): Wording {
   const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
   const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
 
-  function rowName(holder: Input, { action, direction }: Row): string {
+  function rowName(holder: Bindable, { action, direction }: Row): string {
     const bound = direction && actionOf(holder, action);
     if (!bound || direction === onlySideOf(bound)) return name(action);
     const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
@@ -71,7 +70,7 @@ export function wordingOf(input: Input, { names = {}, localize }: TextOptions): 
     say: (english, values) => say(localize, english, values),
     name,
     row(row) {
-      const action = rowName(asInput(row.input ?? input), row);
+      const action = rowName(row.input ?? input, row);
       // Two players may both have a "Jump", so say whose it is.
       const isNamesake = row.input && Object.hasOwn(input.definitions, row.action);
       return isNamesake ? say(localize, '{action} (other player)', { action }) : action;

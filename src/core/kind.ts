@@ -2,10 +2,10 @@ import { flag, list, type Rule, type Rules, refuse, shape, text } from './check/
 import type { Shape } from './controls/catalog.js';
 import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
-import type { BoundAction, MapperTools, Mapping } from './mapper/index.js';
 import type { ActionState, SnapshotPair } from './reader/action-state.js';
 import type { Duration, TimeBase } from './reader/duration.js';
-import type { Options, Slot } from './snapshot/slot.js';
+import type { ActionShape, Options, Slot } from './snapshot/slot.js';
+import type { BoundAction, MapperTools, Mapping } from './toolkit.js';
 
 export type Direction = 'up' | 'left' | 'down' | 'right' | 'negative' | 'positive';
 
@@ -35,6 +35,8 @@ interface Encoding {
 /** All that Tickwise knows of one kind of action. Each kind is a file in `actions/`, and a line in its `all.ts`. */
 export interface Kind {
   readonly name: string;
+  /** A kind that no control moves, such as `combos`, has none. */
+  readonly shape?: ActionShape;
   /** Its room in the snapshot: four bits for each lane, then whole bytes. */
   readonly lanes: number;
   size(options: Options): number;
@@ -86,6 +88,11 @@ export interface Defined extends Definition {
   readonly options: Options;
   readonly type: Kind;
 }
+
+export const definedAs = (name: string, definition: Definition): Defined =>
+  (definition as Defined)?.type
+    ? (definition as Defined)
+    : refuse(`action "${name}"`, definition, 'from button(), axis() or the like');
 
 export function routesOf(type: Kind, bindings: readonly unknown[]): Route[] {
   const name = `${type.name} bindings`;

@@ -1,8 +1,7 @@
 import type { Control, Device, Writable } from '../core/source/control.js';
 import type { Hub, Listener } from '../core/source/source.js';
 
-export const heeds = (listener: Listener, device: Device): boolean =>
-  ((listener.input ?? listener) as Listener).devices?.includes(device) ?? true;
+export const heeds = (listener: Listener, device: Device): boolean => listener.devices?.includes(device) ?? true;
 
 /**
  * Makes a press, for some listeners only, of a control that all have been told is merely held. They hear it let go

@@ -1,4 +1,4 @@
-export { type JoinOptions, joinOnPress } from '../core/source/join.js';
+export { type JoinOptions, joinOnPress } from '../core/player/join.js';
 export { type BrowserSource, browser } from './browser.js';
 export { type FullscreenOptions, fullscreen } from './fullscreen.js';
 export { mapPad, type PadMapping } from './pads/mapping.js';

@@ -1,7 +1,6 @@
 import type { Input } from '../core/input/input.js';
-import { refuseControls } from '../core/input/ticking.js';
+import { checkInput } from '../core/input/parts.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { mapperOf } from '../core/mapper/index.js';
 import { Format } from './format.js';
 import { Backlog } from './queue/backlog.js';
 import { SettingsWatch } from './settings.js';
@@ -24,8 +23,7 @@ export abstract class Outbox implements Tickable {
   protected readonly settings: SettingsWatch;
 
   constructor(input: Input) {
-    mapperOf(input);
-    refuseControls(input);
+    checkInput(input);
     this.input = input;
     this.format = new Format(input.definitions, input.tickRate);
     this.backlog = new Backlog(this.format, input.snapshot);

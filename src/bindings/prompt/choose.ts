@@ -1,9 +1,9 @@
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
-import type { Input } from '../../core/input/input.js';
 import type { Direction } from '../../core/kind.js';
-import { mapperOf } from '../../core/mapper/index.js';
+import { actionOf } from '../../core/player/actions.js';
+import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
-import { actionOf, currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
+import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
 
 /** Before any device has been used, a phone counts as touch and anything else as a keyboard. */
 export function schemeOfDevice(device: Device | undefined): Scheme {
@@ -19,17 +19,17 @@ const setOf = ({ custom, raw, name, device }: ControlInfo): string =>
   custom ? `${name.split(':')[0]}:` : raw ? 'raw' : device;
 
 /** The sets of controls that the player's device has. A keyboard and a mouse count as one, once both have been used. */
-function setsAtHand(input: Input, device: Device | undefined): Set<string> {
-  const { hubs } = mapperOf(input);
+function setsAtHand(input: Bindable, device: Device | undefined): Set<string> {
+  const { hubs } = playerOf(input);
   const atDesk = (one: Device | undefined): boolean => one?.kind === 'keyboard' || one?.kind === 'mouse';
-  const used = hubs.flatMap((hub) => hub.used).filter((one) => input.devices?.includes(one) ?? true);
+  const used = playerOf(input).used.filter((one) => hears(input, one));
   const devices = [device, ...(atDesk(device) ? used.filter(atDesk) : [])];
   const met = hubs.flatMap(({ sink }) => sink.controls).filter((control) => devices.includes(control.device));
   return new Set(met.length ? met.map(({ info }) => setOf(info)) : device && [device.kind]);
 }
 
 /** The controls to show for a row: one, or one for each direction. Under touch there may be none. */
-export function chooseControls(input: Input, row: Row, device: Device | undefined): string[] {
+export function chooseControls(input: Bindable, row: Row, device: Device | undefined): string[] {
   const rows = currentRows(actionOf(input, row.action));
   const scheme = schemeOfDevice(device);
   const atHand = setsAtHand(input, device);

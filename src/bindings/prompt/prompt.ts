@@ -1,10 +1,9 @@
 import { ofType, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import type { Input } from '../../core/input/input.js';
+import { actionOf } from '../../core/player/actions.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { deviceInUse } from '../last-device.js';
-import { asInput, type Bindable, layoutOf } from '../owner.js';
-import { actionOf, type Row, type Scheme, type Target, toRow } from '../rows.js';
+import { type Row, type Scheme, type Target, toRow } from '../rows.js';
 import { type TextOptions, wordingOf } from '../wording.js';
 import { chooseControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
@@ -33,22 +32,22 @@ interface Description extends Omit<Prompt, 'control' | 'glyph'> {
   readonly symbols: readonly (readonly ControlSymbol[])[];
 }
 
-export function describePrompt(input: Input, row: Row, options: PromptForOptions): Description {
+export function describePrompt(input: Bindable, row: Row, options: PromptForOptions): Description {
   const action = actionOf(input, row.action);
   const words = wordingOf(input, options);
-  const device = deviceInUse(input) ?? input.devices?.[0];
+  const device = input.lastDevice ?? input.devices?.[0];
   const scheme = schemeOfDevice(device);
   const controls = chooseControls(input, row, device);
   if (!controls.length) {
     // With no touch binding of its own, an action is pressed by the on-screen control that bears its name.
-    const label = scheme === 'touch' && action.slot.definition.type.routes ? words.row(row) : words.say('Not bound');
+    const label = scheme === 'touch' && action.definition.type.routes ? words.row(row) : words.say('Not bound');
     return { controls, label, scheme, symbols: [[{ cap: 'round', content: label }]] };
   }
 
   const labels = {
-    layout: options.layout ?? layoutOf(input),
+    layout: options.layout ?? playerOf(input).keyLetters,
     pad: device,
-    click: action.slot.lanes === 1 || controls.length > 1,
+    click: action.definition.type.shape === 'button' || controls.length > 1,
     localize: options.localize,
   };
   const isDpad = controls.join() === 'PadUp,PadLeft,PadDown,PadRight';
@@ -61,11 +60,11 @@ export function describePrompt(input: Input, row: Row, options: PromptForOptions
 
 /** What a prompt for an action or a direction shows now, as data. `watchPrompts` says when to ask again. */
 export function promptFor<Of extends Definitions>(
-  bindable: Bindable<Of>,
+  input: Bindable<Of>,
   target: Target<Of>,
   options: PromptForOptions<Of> = {},
 ): Prompt {
-  const input = asInput(bindable);
+  playerOf(input);
   shape({ names: ofType('object'), localize: ofType('function'), layout: ofType('object') })(options, 'prompt options');
   const { symbols, ...facts } = describePrompt(input, toRow(input, target), options);
   return { control: facts.controls[0], ...facts, glyph: glyphOf(symbols) };

@@ -3,18 +3,6 @@ import type { AxisBinding, AxisShape, Checked } from '../controls/bindings.js';
 import { expand, type Route, wholeControl } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import {
-  ABORT,
-  AXIS_RULES,
-  type BoundAction,
-  createTilt,
-  directionRoutes,
-  HOLD,
-  type MapperTools,
-  type Mapping,
-  PRESS,
-  RELEASE,
-} from '../mapper/index.js';
 import { type ActionState, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
 import type { Duration, TimeBase } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
@@ -31,6 +19,8 @@ import {
 import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { sideAfter } from '../source/press.js';
+import { ABORT, type BoundAction, HOLD, type MapperTools, type Mapping, PRESS, RELEASE } from '../toolkit.js';
+import { AXIS_RULES, createTilt, directionRoutes } from './tilt.js';
 
 export interface Axis {
   /** From -1 to 1. */
@@ -150,8 +140,8 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
     const keysAgainst = lanes[1 - toward].holders - +(holding === 1 - toward);
     const next = sideAfter(+(holding === toward), tilt.raw) && !keysAgainst ? toward : -1;
     if (next !== holding) {
-      if (holding >= 0) tools.edges.lift(lanes[holding], byPlayer ? RELEASE : ABORT);
-      if (next >= 0) tools.edges.hold(lanes[next], byPlayer ? PRESS : HOLD);
+      if (holding >= 0) tools.lift(lanes[holding], byPlayer ? RELEASE : ABORT);
+      if (next >= 0) tools.hold(lanes[next], byPlayer ? PRESS : HOLD);
       holding = next;
     }
     const bytes = tools.edit(slot);
@@ -166,6 +156,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
 
 export const AXIS: Kind = {
   name: 'axis',
+  shape: 'axis',
   lanes: 2,
   size: () => 2,
   settings: { repeat, opposing, keepCharge: flag },

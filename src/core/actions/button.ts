@@ -170,6 +170,7 @@ export class ButtonState implements Button, ActionState {
 
 export const BUTTON: Kind = {
   name: 'button',
+  shape: 'button',
   lanes: 1,
   size: (options) => +!!options.subTick,
   settings: { buffer: duration, repeat },

@@ -92,11 +92,11 @@ class CombosState implements Combos, ActionState {
 
   constructor(slot: Slot, others: ReadonlyMap<string, Watched>) {
     const { moves, directions } = slot.options as unknown as CombosOptions & { moves: Moves };
-    const withLanes = (...counts: number[]): string[] =>
-      [...others.values()].filter(([other]) => counts.includes(other.lanes)).map(([other]) => other.name);
-    if (directions !== undefined) oneOf(withLanes(2, 4))(directions, `stick or axis for "${slot.name}"`);
+    const named = (...shapes: Slot['shape'][]): string[] =>
+      [...others.values()].filter(([other]) => shapes.includes(other.shape)).map(([other]) => other.name);
+    if (directions !== undefined) oneOf(named('axis', 'stick'))(directions, `stick or axis for "${slot.name}"`);
     this.#stick = others.get(directions as string);
-    const buttons = withLanes(1);
+    const buttons = named('button');
     const words = this.#stick ? DIRECTIONS : [];
 
     const parse = (step: string, facing: number, move: string): Step => {

@@ -3,19 +3,14 @@ import type { Checked, StickBinding, StickShape } from '../controls/bindings.js'
 import { POINTER_ROUTES, type Route } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import {
-  type BoundAction,
-  createTilt,
-  type MapperTools,
-  type Mapping,
-  pointingOf,
-  STICK_RULES,
-} from '../mapper/index.js';
 import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, FULL_TILT, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import type { BoundAction, MapperTools, Mapping } from '../toolkit.js';
 import { inventPlace, type Pointer, PointerState, writePointer } from './pointer.js';
+import { pointingOf } from './pointing.js';
 import { STICK_DIRECTIONS, stickRoutes } from './stick.js';
+import { createTilt, STICK_RULES } from './tilt.js';
 
 /** The pointer, moved by a mouse, a pen, a finger or a stick: whichever moved last. */
 export interface Cursor extends Pointer {
@@ -161,6 +156,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
 
 export const CURSOR: Kind = {
   name: 'cursor',
+  shape: 'pointer',
   lanes: 0,
   size: () => 9,
   tuning: { ...STICK_RULES, speed: range(0, 100), aspect: range(0.01, 100) },

@@ -3,11 +3,12 @@ import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import { POINTER_ROUTES } from '../controls/route.js';
 import type { Definition } from '../definition.js';
 import { type Dice, define, type Kind } from '../kind.js';
-import { type Place, PRESS, pointingOf } from '../mapper/index.js';
 import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { DOWN, FAR_EDGE, type LaneValue, PRESS_FLIP, readInt, readLane, stepLane, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import { PRESS } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
+import { type Place, pointingOf } from './pointing.js';
 
 /** A button that has a place, in fractions of the element. Off the element they are below 0 or above 1. */
 export interface Drag extends Button {

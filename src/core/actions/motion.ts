@@ -4,10 +4,10 @@ import { checkControl } from '../controls/catalog.js';
 import { expand, region } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind, type Vector } from '../kind.js';
-import { gainOf, MOTION_RULES } from '../mapper/index.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { MOTION_PARTS, movedBetween, readInt, writeInt } from '../snapshot/bits.js';
 import { isMove } from '../source/control.js';
+import { gainOf, MOTION_RULES } from './tilt.js';
 
 /** How far it moved during this tick: in pixels, for the wheel and a pinch in notches, and for a twist in degrees. */
 export interface Motion {
@@ -51,6 +51,7 @@ function addToTotals(snapshot: Uint8Array, at: number, exact: Float64Array): voi
 
 export const MOTION: Kind = {
   name: 'motion',
+  shape: 'motion',
   lanes: 0,
   size: () => 8,
   tuning: MOTION_RULES,

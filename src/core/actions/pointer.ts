@@ -2,10 +2,10 @@ import { range, refuse, shape } from '../check/rules.js';
 import { POINTER_ROUTES } from '../controls/route.js';
 import type { Definition } from '../definition.js';
 import { type Dice, define, type Kind, type Vector } from '../kind.js';
-import { pointingOf } from '../mapper/index.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import { pointingOf } from './pointing.js';
 
 /**
  * Where the mouse, pen or finger last was, in fractions of the element, from 0 to 1. On a tick that shows a click, a
@@ -57,6 +57,7 @@ export function inventPlace({ choose, random }: Dice): Vector {
 
 export const POSITION: Kind = {
   name: 'pointer',
+  shape: 'pointer',
   lanes: 0,
   size: () => 4,
   builtIn: POINTER_ROUTES,
@@ -77,8 +78,6 @@ export const POSITION: Kind = {
 /** An action that follows the pointer. It needs no binding and is in no context. */
 export function pointer(): Definition<Pointer, never, Record<string, never>, never, never>;
 export function pointer(...given: unknown[]): Definition {
-  // An empty list or object asks for nothing, so it does no harm.
-  const wish = given.find((argument) => (typeof argument !== 'object' ? argument : Object.keys(argument ?? {}).length));
-  if (wish) refuse('argument of pointer()', wish, 'used: it takes no bindings and no options');
+  if (given.length) refuse('argument of pointer()', given[0], 'used: it takes no bindings and no options');
   return define(POSITION, []);
 }

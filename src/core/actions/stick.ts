@@ -4,11 +4,11 @@ import { checkControl } from '../controls/catalog.js';
 import { expand, type Route, wholeControl } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind, type Vector } from '../kind.js';
-import { createTilt, directionRoutes, STICK_RULES } from '../mapper/index.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { type Opposing, opposing, Pair } from '../reader/opposing.js';
 import { FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import { createTilt, directionRoutes, STICK_RULES } from './tilt.js';
 
 /** A direction of length at most 1, with y down. */
 export interface Stick {
@@ -107,6 +107,7 @@ export function stickRoutes(binding: unknown): Route[] {
 
 export const STICK: Kind = {
   name: 'stick',
+  shape: 'stick',
   lanes: 4,
   size: () => 4,
   settings: { opposing },

@@ -1,14 +1,15 @@
 import { maxWaiting } from '../actions/button.js';
-import { anything, list, ofType, type Rule, refuse, shape } from '../check/rules.js';
+import { anything, list, ofType, oneOf, refuse, shape } from '../check/rules.js';
 import type { Checked } from '../controls/bindings.js';
-import { DEVICE_KINDS } from '../controls/catalog.js';
 import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } from '../definition.js';
-import { createMapper, MAPPER } from '../mapper/index.js';
+import { createMapper } from '../mapper/index.js';
+import { type Bindable, checkDevices, type Member, PLAYER, PlayerCore } from '../player/player.js';
 import { ReaderCore } from '../reader/core.js';
 import { READER, type Readable } from '../reader/reader.js';
 import { clockOf } from '../snapshot/layout.js';
 import type { Device } from '../source/control.js';
-import { hubOf, type Source } from '../source/source.js';
+import type { Source } from '../source/source.js';
+import { MAPPER } from './parts.js';
 
 export interface InputOptions<Context extends string = string> {
   readonly source: Source | readonly Source[];
@@ -23,17 +24,13 @@ export interface InputOptions<Context extends string = string> {
 }
 
 /** A mapper and a reader: devices in, one snapshot and the actions out on each tick. */
-export interface Input<Of extends Definitions = Definitions> extends Readable<Of> {
+export interface Input<Of extends Definitions = Definitions> extends Readable<Of>, Bindable<Of> {
   /** The last tick's bytes. The array is reused, so copy it to keep it. */
   readonly snapshot: Uint8Array;
   /** How many presses found their queue full. A diagnostic: a simulation must not read it. */
   readonly dropped: number;
   readonly paused: boolean;
   readonly contexts: readonly ContextOf<Of>[];
-  /** The devices that it listens to, or undefined for all. */
-  readonly devices: readonly Device[] | undefined;
-  /** The device that the player used last. A drifting stick or a nudged mouse is no use. */
-  readonly lastDevice: Device | undefined;
   /**
    * Runs one tick, with the events stamped before `until`. With no `until`, or with `all`, it takes every event
    * that has arrived. Returns `snapshot`.
@@ -45,7 +42,7 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
    */
   update(ms: number): Uint8Array;
   /** A loop calls this around the game's `tick`. Pass it on if you wrap an input in a `Tickable` of your own. */
-  stepping?(inside: boolean, threw?: boolean): void;
+  stepping(inside: boolean, threw?: boolean): void;
   /** Cancels what is held and drops what waits. Nothing pressed from now on is ever delivered. */
   pause(): void;
   resume(): void;
@@ -63,31 +60,44 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
   dispose(): void;
 }
 
-/** A gap in the list, such as a pad that has not connected yet, stands for no device. */
-const deviceList: Rule = (value, name) => {
-  list(value, name);
-  for (const device of value as Device[]) {
-    if (device && !DEVICE_KINDS.includes(device.kind)) refuse(name, device, 'a device, such as source.keyboard');
-  }
-};
+export const INPUT_RULES = { tickRate: anything, contexts: list, devices: checkDevices, maxWaiting };
 
+/** Makes a player with one input. */
 export function createInput<Of extends Definitions<NameOf<Of>>>(
   definitions: Of,
   options: InputOptions<NoInfer<ContextOf<Of>>>,
 ): Input<Of> {
-  const rules = { source: anything, tickRate: anything, contexts: list, devices: deviceList, maxWaiting };
-  shape(rules)(options, 'input options');
+  shape({ source: anything, ...INPUT_RULES })(options, 'input options');
+  const player = new PlayerCore(definitions, options.source, options.devices);
+  const [input, start] = inputFor(player, definitions, { ...options, devices: undefined });
+  player.attach(input, start);
+  return input;
+}
+
+/** Makes an input of the player's, and what starts it. With `devices` it has a list of its own, and not the player's. */
+export function inputFor<Of extends Definitions>(
+  player: PlayerCore,
+  definitions: Of,
+  options: Omit<InputOptions, 'source'>,
+): [input: Input<Of>, start: () => void] {
   const reader = new ReaderCore(definitions, options.tickRate);
   const { tickRate } = reader;
+  const { hubs } = player;
   const layout = reader.ownLayout();
+  const { slots } = layout;
+  const chosen = slots.map(({ name, definition }) => player.actionFor(name, definition));
   const tickLength = 1000 / tickRate;
   const longest = clockOf(layout)?.options.max as number | undefined;
-  const hubs = [...new Set([options.source].flat())].map(hubOf);
-  const needsSource = layout.slots.some(({ definition: { type } }) => type.routes ?? type.builtIn);
-  const takesWrites = layout.slots.some(({ definition }) => definition.type.writtenByGame);
-  if (!hubs.length && needsSource && !takesWrites) refuse('source', options.source, 'a list of at least one');
-  const declared = Object.values(definitions).flatMap((definition) => definition.options.context ?? []);
+  const declared = [...new Set(Object.values(definitions).flatMap((definition) => definition.options.context ?? []))];
   const snapshot = reader.before.slice();
+  const deviceOwner = options.devices ? { devices: options.devices.slice() } : player;
+  let stopObserving: (() => void) | undefined;
+
+  function checkContexts(names: readonly string[]): string[] {
+    list(names, 'contexts');
+    for (const name of names) oneOf(declared)(name, 'context');
+    return [...names];
+  }
 
   function publish(bytes: Uint8Array, from: number, to: number): void {
     snapshot[0] = bytes[0];
@@ -101,13 +111,9 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     reader.notify('afterTick', snapshot);
   }
 
-  /** Makes a change to the mapper known. */
-  const changing =
-    <Given extends unknown[]>(change: (...given: Given) => void) =>
-    (...given: Given): void => {
-      change(...given);
-      reader.notify('changed');
-    };
+  function setPaused(paused: boolean): void {
+    if (paused !== input.paused && stopObserving) player.change(() => Object.assign(input, { paused }));
+  }
 
   const input = {
     actions: reader.actions,
@@ -117,8 +123,8 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
     snapshot,
     dropped: 0,
     paused: true,
-    contexts: options.contexts?.slice() ?? declared.slice(0, 1),
-    devices: options.devices?.slice(),
+    contexts: checkContexts(options.contexts ?? declared.slice(0, 1)),
+    devices: deviceOwner.devices,
     lastDevice: undefined as Device | undefined,
     tick(until?: number, all?: boolean): Uint8Array {
       span.open(until ?? Infinity, all ?? until === undefined, tickLength);
@@ -136,31 +142,65 @@ export function createInput<Of extends Definitions<NameOf<Of>>>(
       return snapshot;
     },
     stepping(inside: boolean, threw = false): void {
-      for (let i = 0; i < hubs.length; i++) hubs[i].setRunningTick(inside ? span : undefined);
+      for (let i = 0; i < hubs.length; i++) hubs[i].runningTick = inside ? span : undefined;
       if (!inside) reader.notify('stepped', threw);
     },
     save: (into?: Uint8Array) => reader.save(into),
     write(action: unknown, data: ArrayLike<number>): void {
-      const slot = layout.slots[reader.indexOf(action)];
+      const slot = slots[reader.indexOf(action)];
       if (!slot.definition.type.writtenByGame) refuse('action to write', slot.name, 'made by bytes()');
       ofType('object')(data, 'data');
       if (data.length !== slot.size) refuse('data length', data.length, `that of "${slot.name}"`, slot.size);
-      mapper.edit(slot).set(data, slot.at);
+      mapper.draft.edit(slot).set(data, slot.at);
     },
-    pause: changing(() => mapper.setPaused(true)),
-    resume: changing(() => mapper.setPaused(false)),
-    setContexts: changing((names: readonly string[]) => mapper.setContexts(names)),
-    setDevices: changing((devices?: readonly Device[]) => {
-      if (devices !== undefined) deviceList(devices, 'devices');
-      mapper.change(() => {
-        input.devices = devices?.slice();
+    pause: () => setPaused(true),
+    resume: () => setPaused(false),
+    setContexts(names: readonly string[]): void {
+      // A game may set the same contexts on every tick, and that is no change.
+      if (JSON.stringify(names) === JSON.stringify(input.contexts)) return;
+      const contexts = checkContexts(names);
+      player.change(() => Object.assign(input, { contexts }));
+    },
+    setDevices: (devices?: readonly Device[]) => player.setDevices(devices, deviceOwner),
+    rebind: (action: unknown, bindings: unknown[]) => player.rebind(chosen[reader.indexOf(action)], bindings),
+    dispose(): void {
+      setPaused(true);
+      stopObserving?.();
+      stopObserving = undefined;
+      player.change(() => {
+        player.members = player.members.filter((other) => other !== member);
       });
-    }),
-    rebind: changing((action: unknown, bindings: unknown[]) => mapper.rebind(reader.indexOf(action), bindings)),
-    dispose: changing(() => mapper.dispose()),
+      if (player.handle === input) player.dispose();
+    },
     [READER]: reader,
+    [PLAYER]: player,
   };
-  const mapper = createMapper(layout, hubs, input, options.maxWaiting ?? 64);
+  const mapper = createMapper(layout, chosen, player, input, options.maxWaiting ?? 64);
   const { span } = mapper;
-  return Object.assign(input, { [MAPPER]: mapper }) as unknown as Input<Of>;
+
+  const member: Member = {
+    ...mapper.member,
+    input,
+    obey() {
+      const changed = slots.filter((slot, index) => {
+        if (slot.changes === chosen[index].changes) return false;
+        reader.setChanges(index, chosen[index].changes);
+        return true;
+      });
+      if (changed.length) input.fingerprint = reader.tune();
+      input.devices = deviceOwner.devices;
+      input.lastDevice = player.lastDeviceOf(input);
+      mapper.member.obey();
+    },
+  };
+
+  /** An input starts paused, so that what is held already is treated as it is after any pause. */
+  function start(): void {
+    player.members = [...player.members, member];
+    member.obey();
+    for (const hub of hubs) for (const control of hub.sink.controls) member.hear(control, 'found');
+    stopObserving = player.observe({ changed: () => reader.notify('changed') });
+    setPaused(false);
+  }
+  return [Object.assign(input, { [MAPPER]: mapper }) as unknown as Input<Of>, start];
 }

@@ -1,19 +1,8 @@
 import { ofType, oneOf, range, refuse, shape } from '../check/rules.js';
 import { advance, createClock, HAIR } from './clock.js';
+import { createTicker, type Tickable } from './ticker.js';
 
-/** What a loop drives. Every input is one. */
-export interface Tickable {
-  readonly tickRate: number;
-  readonly paused: boolean;
-  tick(until?: number, all?: boolean): unknown;
-  /**
-   * A loop calls this with true before the game's `tick` callback and with false after it, so that a change made in
-   * between counts from the end of that tick. `threw` says that the game's step did not run to its end.
-   */
-  stepping?(inside: boolean, threw?: boolean): void;
-  pause(): void;
-  resume(): void;
-}
+export type { Tickable };
 
 export interface LoopOptions {
   /** One step of the simulation. The inputs have just ticked. */
@@ -40,16 +29,13 @@ export interface Loop {
 
 export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'exact']), tickRate: range(1, 1000) };
 
-/** A replay, a sender or a peer runs at its `speed` times the game's rate, and takes the loop's other inputs along. */
-type Paced = Tickable & { readonly speed?: number };
-
-function rateOf(inputs: readonly Paced[], otherwise: number): number {
+function rateOf(inputs: readonly Tickable[], otherwise: number): number {
   for (let i = 0; i < inputs.length; i++) if (inputs[i].speed) return inputs[i].tickRate;
   return inputs[0]?.tickRate ?? otherwise;
 }
 
 /** A lone input always sets the rate, so asking the loop for another is a mistake. A replay's rate includes its speed. */
-function checkRate({ tickRate, speed = 1 }: Paced, asked = tickRate): void {
+function checkRate({ tickRate, speed = 1 }: Tickable, asked = tickRate): void {
   if (asked === tickRate || asked * speed === tickRate) return;
   refuse('tickRate', asked, `the input's, which is ${tickRate}. Give it to createInput(), not to the loop`);
 }
@@ -66,7 +52,7 @@ export function loopUntil(
   isStopped?: () => boolean,
 ): Loop {
   shape(LOOP_RULES, 'tick')(options, 'loop options');
-  const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Paced[];
+  const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Tickable[];
   for (const input of all) {
     if (typeof input?.tick !== 'function') refuse('input', input, 'an input, or anything else with a tick()');
   }
@@ -74,33 +60,8 @@ export function loopUntil(
   const eager = options.timing !== 'exact';
   const clock = createClock(options.tickRate ?? 60);
   let running = false;
-  // The callback may change the list, so the inputs that have ticked are kept apart.
-  const ticked: (Tickable | undefined)[] = [];
-  /** If an input's source throws, this many before it hold presses that no step has seen. They must not tick again. */
-  let ahead = 0;
-
-  function runTick(takeAll: boolean): void {
-    const until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
-    let count = 0;
-    for (; count < all.length; count++) {
-      if (count < ahead && ticked[count] === all[count]) continue;
-      ahead = count;
-      ticked[count] = all[count];
-      all[count].tick(until, takeAll);
-    }
-    ahead = 0;
-    let threw = true;
-    try {
-      for (let i = 0; i < count; i++) ticked[i]?.stepping?.(true);
-      options.tick();
-      threw = false;
-    } finally {
-      for (let i = 0; i < count; i++) {
-        ticked[i]?.stepping?.(false, threw);
-        ticked[i] = undefined;
-      }
-    }
-  }
+  const ticker = createTicker(all);
+  const step = (): void => options.tick();
 
   const loop = {
     paused: false,
@@ -128,7 +89,7 @@ export function loopUntil(
         const takeAll = clock.setBack || (eager && due === 1);
         clock.setBack = false;
         clock.framesSinceTick = 0;
-        runTick(takeAll);
+        ticker.run(clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate, takeAll, step);
         // A replay of a variable timestep has another rate for each tick.
         const rate = rateOf(all, clock.rate);
         if (rate === clock.rate) continue;

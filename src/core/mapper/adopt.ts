@@ -1,13 +1,12 @@
 import { DOWN, readLane, writeLane } from '../snapshot/bits.js';
 import { TickSpan } from '../source/tick-span.js';
-import { partsOf } from './mapper.js';
+import type { Mapper } from './mapper.js';
 
 /**
  * For a hand-over from a replay: makes an input's next snapshot follow on from the recorded `last`. Presses and motion
  * are differences, so the input must copy its flip bits and totals. Call it just after a resume, when no press waits.
  */
-export function adoptSnapshot(input: object, last: Uint8Array): void {
-  const { actions, draft, edges, router } = partsOf(input);
+export function adoptSnapshot({ actions, layout, draft, edges, router }: Mapper, last: Uint8Array): void {
   // If both the recording and the player hold a button, it stays down with no new press.
   for (const link of actions.flatMap((action) => action.links)) {
     if (link.lane && readLane(last, link.lane.nibble) & DOWN) router.pickUp(link);
@@ -16,7 +15,8 @@ export function adoptSnapshot(input: object, last: Uint8Array): void {
   while (edges.count) edges.deliver(everything);
 
   draft.bytes[0] = last[0];
-  for (const { slot, lanes, mapping } of actions) {
+  for (const [index, { lanes, mapping }] of actions.entries()) {
+    const slot = layout.slots[index];
     const bytes = draft.edit(slot);
     for (const lane of lanes) {
       const recorded = readLane(last, lane.nibble);

@@ -1,50 +1,23 @@
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, RESET_FLIP, readLane, writeLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
-import type { Control, Writable } from '../source/control.js';
+import type { Writable } from '../source/control.js';
 import type { TickSpan } from '../source/tick-span.js';
-import type { MapperTools } from './bound-action.js';
+import {
+  type Edge,
+  HOLD,
+  type Lane,
+  type MapperTools,
+  PRESS,
+  type Queue,
+  type QueuedEvent,
+  RELEASE,
+  RESET,
+  UNHOLD,
+} from '../toolkit.js';
 import type { Draft } from './draft.js';
-import type { QueuedEvent } from './events.js';
-
-export const PRESS = 0;
-/** Down with no press: the key was already held when the action came on, or its press was dropped. */
-export const HOLD = 1;
-/** Up with no release: the end of a dropped press. */
-const UNHOLD = 2;
-export const RELEASE = 3;
-export const ABORT = 4;
-const RESET = 5;
 
 /** A spun wheel gives notches faster than a game wants them, so few may wait. */
 const WHEEL_LIMIT = 4;
-
-/**
- * A lane's queue of presses. Buttons with the same `queue` option share one, and get one press per tick between them.
- */
-export interface Queue {
-  waiting: number;
-  pressedIn: number;
-}
-
-/** A button, or one direction of an axis or stick. */
-export interface Lane {
-  readonly slot: Slot;
-  readonly nibble: number;
-  readonly queue: Queue;
-  /** One control holds it at a time, and a tick shows only one of its presses. */
-  readonly exclusive: boolean;
-  /** How many of its presses wait. */
-  waiting: number;
-  /** How many controls hold it down. */
-  holders: number;
-  /** It is down by a press that was dropped. */
-  silent: boolean;
-  /** The last event that pressed it. */
-  pressedBy: number;
-  /** The last passes in which it was released, and in which one of its edges had to wait. */
-  releasedIn: number;
-  heldBackIn: number;
-}
 
 export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: boolean): Lane => ({
   slot,
@@ -59,33 +32,12 @@ export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: 
   heldBackIn: 0,
 });
 
-/** A press or a release that waits. The object is used again once it has left the queue. */
-export interface Edge {
-  readonly lane: Lane;
-  readonly type: number;
-  /**
-   * Its event's timestamp. A rebind or a context change routes events early, and each must still land on its own tick.
-   */
-  readonly time: number;
-  /** Its event's control and place, if an event made it. */
-  readonly control: Control | undefined;
-  readonly x: number;
-  readonly y: number;
-}
-
 /** A press joins the queue, and leaves it into a snapshot or by a reset. A dropped one never joins it. */
 export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'dropped';
 
 /** The presses and releases that wait for a tick, of all lanes, in arrival order. */
-export interface Edges {
+export interface Edges extends Pick<MapperTools, 'hold' | 'lift'> {
   readonly count: number;
-  /**
-   * A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. Returns whether it
-   * did, which only an exclusive lane can refuse.
-   */
-  hold(lane: Lane, type: number, event?: QueuedEvent): boolean;
-  /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
-  lift(lane: Lane, type: number, event?: QueuedEvent): void;
   /** Forgets what waits, and cancels the lane. No control may hold it. */
   reset(lane: Lane): void;
   /** Writes one tick's worth. */

@@ -1,26 +1,12 @@
-import type { Change, Control, Reading, Writable } from '../source/control.js';
+import type { Change, Writable } from '../source/control.js';
 import type { TickSpan } from '../source/tick-span.js';
-import type { Link } from './bound-action.js';
+import type { ControlState, QueuedEvent } from '../toolkit.js';
 
 /**
  * An input that nobody ticks must not grow for ever. At this many events they are routed early, and `maxWaiting`
  * applies.
  */
 const CAPACITY = 16384;
-
-/** A control as of the last event that was routed. The real control may have newer events that still wait. */
-export interface ControlState {
-  readonly control: Control;
-  last: QueuedEvent;
-  links: Link[];
-  /** The last pass over the event queue that left one of its events behind. */
-  heldBackIn: number;
-}
-
-export interface QueuedEvent extends Reading {
-  readonly state: ControlState;
-  readonly change: Change;
-}
 
 /** The events that have arrived and that no tick has taken, in arrival order. */
 export interface Events {

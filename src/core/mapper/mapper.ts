@@ -1,49 +1,23 @@
-import { list, oneOf, refuse } from '../check/rules.js';
 import type { ControlInfo } from '../controls/catalog.js';
 import { POINTER } from '../controls/names.js';
-import { routesOf } from '../kind.js';
+import { hears, type Member, type PlayerAction, type PlayerCore } from '../player/player.js';
 import type { Layout } from '../snapshot/layout.js';
-import type { Slot } from '../snapshot/slot.js';
-import { type Device, isUse } from '../source/control.js';
-import type { Hub, Listener } from '../source/source.js';
+import type { Device } from '../source/control.js';
 import { TickSpan } from '../source/tick-span.js';
-import type { ActionBindings, BoundAction, MapperTools } from './bound-action.js';
+import type { BoundAction, ControlState, Edge, Lane, Link, MapperTools, Queue, QueuedEvent } from '../toolkit.js';
 import { Draft, type Publish } from './draft.js';
-import { createEdges, createLane, type Edge, type Edges, type Lane, type PressStage, type Queue } from './edges.js';
-import { type ControlState, createEvents, type Events, type QueuedEvent } from './events.js';
+import { createEdges, createLane, type Edges, type PressStage } from './edges.js';
+import { createEvents, type Events } from './events.js';
 import { createPrecedence, type Precedence } from './precedence.js';
 import { createRouter, type Router } from './router.js';
 
-/** What a mapper keeps up to date for all to read. */
+/** The fields of its input that a mapper reads, and the one that it counts in. */
 interface Status {
   readonly tickRate: number;
+  readonly paused: boolean;
+  readonly contexts: readonly string[];
+  readonly devices: readonly Device[] | undefined;
   dropped: number;
-  paused: boolean;
-  contexts: readonly string[];
-  /** The devices that it listens to, or undefined for all. */
-  devices: readonly Device[] | undefined;
-  lastDevice: Device | undefined;
-}
-
-/** Turns the events of some sources into one snapshot on each tick. */
-export interface Mapper {
-  /** In the order of the snapshot. */
-  readonly actions: readonly ActionBindings[];
-  readonly hubs: readonly Hub[];
-  /** The tick that is next, or that has just run. */
-  readonly span: TickSpan;
-  /** Asks the devices that send no events, and says whether the next snapshot may differ from the last. */
-  poll(): boolean;
-  /** Makes the snapshot for `span`. */
-  tick(publish: Publish): void;
-  /** The next snapshot. Call this to write in the slot's bytes. */
-  edit(slot: Slot): Uint8Array;
-  /** Changes what the mapper obeys. What the player did before this moment is routed first, under the old rules. */
-  change(apply: () => void): void;
-  setPaused(paused: boolean): void;
-  setContexts(names: readonly string[]): void;
-  rebind(index: number, bindings: readonly unknown[]): void;
-  dispose(): void;
 }
 
 interface MapperObserver {
@@ -51,43 +25,48 @@ interface MapperObserver {
   pressed(stage: PressStage, lane: Lane, press?: Edge): void;
 }
 
-/** The mapper, as the other files of this folder see it. */
-export interface MapperParts extends Mapper {
+/** Turns a player's events into one snapshot on each tick. */
+export interface Mapper {
+  readonly layout: Layout;
+  /** In the order of the layout. */
   readonly actions: readonly BoundAction[];
   readonly status: Status;
+  /** The tick that is next, or that has just run. */
+  readonly span: TickSpan;
   readonly draft: Draft;
   readonly events: Events;
   readonly edges: Edges;
   readonly precedence: Precedence;
   readonly router: Router;
   readonly observers: MapperObserver[];
+  /** What its player calls. */
+  readonly member: Omit<Member, 'input'>;
+  /** Asks the devices that send no events, and says whether the next snapshot may differ from the last. */
+  poll(): boolean;
+  /** Makes the snapshot for `span`. */
+  tick(publish: Publish): void;
 }
 
-/** The key under which an input keeps its mapper. */
-export const MAPPER = Symbol();
-
-/** A reader has none. */
-export const findMapper = (target: object): Mapper | undefined => (target as { [MAPPER]?: Mapper })?.[MAPPER];
-export const mapperOf = (input: object): Mapper => findMapper(input) ?? refuse('input', input, 'from createInput()');
-export const partsOf = mapperOf as (input: object) => MapperParts;
+const NO_LINKS: readonly Link[] = [];
 
 const mayPrevent = (action: BoundAction): boolean => action.active && action.slot.options.preventDefault !== false;
 const startsShortcuts = ({ modifier }: ControlInfo): boolean => modifier === 'Control' || modifier === 'Meta';
 
+/** `chosen` has the player's action for each of the layout's slots. */
 export function createMapper(
-  { slots, length }: Layout,
-  hubs: readonly Hub[],
+  layout: Layout,
+  chosen: readonly PlayerAction[],
+  player: PlayerCore,
   status: Status,
   maxWaiting: number,
 ): Mapper {
-  const draft = new Draft(length);
-  const edit = (slot: Slot): Uint8Array => draft.edit(slot);
+  const { hubs } = player;
+  const draft = new Draft(layout.length);
   const span = new TickSpan();
   const states: ControlState[] = [];
   const queues = new Map<unknown, Queue>();
   const observers: MapperObserver[] = [];
-  const precedence = createPrecedence(states, status);
-
+  const precedence = createPrecedence(states, status, player);
   const shared: MapperTools['shared'] = {};
 
   function report(stage: PressStage, lane: Lane, press?: Edge): void {
@@ -99,44 +78,55 @@ export function createMapper(
   }
   const edges = createEdges(draft, { tickRate: status.tickRate, maxWaiting }, report, shared);
   const events = createEvents((event) => {
-    const { state, change } = event;
-    if (isUse(change) && precedence.owns(state)) status.lastDevice = state.control.device;
     shared.pointing?.hear(event);
     router.route(event);
     for (let i = 0; i < observers.length; i++) observers[i].routed(event);
   });
+  const { owns, reaches } = precedence;
+  const { hold, lift } = edges;
+  const tools: MapperTools = { owns, reaches, hold, lift, events, shared, edit: (slot) => draft.edit(slot) };
 
-  const actions = slots.map((slot) => {
-    const { type, bindings } = slot.definition;
+  const actions = layout.slots.map((slot) => {
+    const { type } = slot.definition;
     const lanes = Array.from({ length: slot.lanes }, (_, index) => {
       const nibble = slot.nibble + index;
       const key = slot.options.queue ?? nibble;
       if (!queues.has(key)) queues.set(key, { waiting: 0, pressedIn: 0 });
       return createLane(slot, nibble, queues.get(key) as Queue, !!type.exclusive);
     });
-    const routes = routesOf(type, bindings);
+    const picksUp = !!type.picksUp;
     const action: BoundAction = {
       slot,
       lanes,
-      bindings,
-      routes,
-      added: [],
+      picksUp,
+      routes: [],
       links: [],
       active: false,
       rank: 0,
       mapping: undefined,
     };
-    action.mapping = type.map?.(action, { ...precedence, edges, events, edit, shared });
+    action.mapping = type.map?.(action, tools);
     return action;
   });
   const timed = actions.flatMap(({ mapping }) => (mapping?.tick ? mapping : []));
   const router = createRouter(actions, states, precedence, edges);
+  /** What each action's links were made from. */
+  const linked = actions.map(() => ({}) as Partial<PlayerAction> & { toggle?: boolean });
 
-  const listener = {
-    input: status,
-    hear(control, change): undefined {
-      // Sources may stamp no time, so only an input that hears several can say which was used last.
-      if (hubs.length > 1 && isUse(change)) for (let i = 0; i < hubs.length; i++) hubs[i].use(control.device);
+  function followPlayer(action: BoundAction, index: number): void {
+    const { routes, added } = chosen[index];
+    const toggle = !!action.slot.options.toggle;
+    const old = linked[index];
+    // A hold that began under one rule cannot end under another.
+    if (old.routes && (old.routes !== routes || old.toggle !== toggle)) router.reset(action);
+    linked[index] = { routes, added, toggle };
+    if (old.routes === routes && old.added === added) return;
+    action.routes = [...routes, ...added];
+    router.relink(action);
+  }
+
+  const member: Mapper['member'] = {
+    hear(control, change) {
       const state = router.stateOf(control);
       // A mouse reports all the time, and most games bind none of it.
       if (change !== 'withheld' && (change !== 'nudged' || state.links.length)) events.push(state, change);
@@ -150,17 +140,30 @@ export function createMapper(
       }
       return false;
     },
-    // The pointer has no default to lose, and is followed through a pause.
+    // The pointer has no default to lose, and is followed through a pause. On-screen controls are not on the element.
     binds: (test) =>
-      actions.some((action) =>
-        action.routes.some(({ control }) => (mayPrevent(action) || control.name === POINTER) && test(control)),
+      chosen.some(({ routes }, index) =>
+        routes.some(({ control }) => (mayPrevent(actions[index]) || control.name === POINTER) && test(control)),
       ),
-  } satisfies Listener;
-  let leave: (() => void)[] | undefined;
+    linksOn: (control) => (hears(status, control.device) ? router.stateOf(control).links : NO_LINKS),
+    // From a loop's tick a change counts from the end of that tick, so a catch-up frame plays as smooth ones would.
+    catchUp: () => events.take(hubs.find((hub) => hub.runningTick)?.runningTick),
+    obey() {
+      for (const [index, action] of actions.entries()) {
+        followPlayer(action, index);
+        const { context } = action.slot.options;
+        action.rank = status.contexts.lastIndexOf(context as string) + 1;
+        const active = !status.paused && (context === undefined || action.rank > 0);
+        if (action.active && !active) router.reset(action);
+        action.active = active;
+      }
+      for (const action of actions) router.settle(action);
+    },
+  };
 
-  const mapper: MapperParts = {
+  return {
+    layout,
     actions,
-    hubs,
     span,
     status,
     draft,
@@ -169,7 +172,7 @@ export function createMapper(
     precedence,
     router,
     observers,
-    edit,
+    member,
     poll() {
       for (let i = 0; i < hubs.length; i++) hubs[i].poll();
       return events.count + edges.count + timed.length > 0 || draft.touched || !!shared.pointing?.behind;
@@ -181,69 +184,5 @@ export function createMapper(
       shared.pointing?.endTick();
       draft.finish(publish);
     },
-    change(apply) {
-      mapper.poll();
-      // From a loop's tick the change counts from the end of that tick, so a catch-up frame plays as smooth ones would.
-      events.take(hubs.find((hub) => hub.runningTick)?.runningTick);
-      apply();
-      for (const action of actions) {
-        const { context } = action.slot.options;
-        action.rank = status.contexts.lastIndexOf(context as string) + 1;
-        const active = !status.paused && (context === undefined || action.rank > 0);
-        if (action.active && !active) router.reset(action);
-        action.active = active;
-      }
-      for (const action of actions) router.settle(action);
-      for (const hub of hubs) hub.bindingsChanged();
-    },
-    setPaused(paused) {
-      if (paused === status.paused || !leave) return;
-      mapper.change(() => {
-        status.paused = paused;
-      });
-    },
-    setContexts(names) {
-      list(names, 'contexts');
-      const declared = oneOf([...new Set(slots.flatMap((slot) => slot.options.context ?? []))]);
-      for (const name of names) declared(name, 'context');
-      if (JSON.stringify(names) === JSON.stringify(status.contexts)) return;
-      mapper.change(() => {
-        status.contexts = [...names];
-      });
-    },
-    rebind(index, bindings) {
-      const action = actions[index];
-      const routes = routesOf(action.slot.definition.type, bindings);
-      mapper.change(() => {
-        action.routes = routes;
-        action.bindings = [...bindings];
-        router.reset(action);
-        router.relink(action);
-      });
-    },
-    dispose() {
-      mapper.setPaused(true);
-      for (const stop of leave ?? []) stop();
-      leave = undefined;
-    },
   };
-
-  // The mapper starts paused, so what is held already is treated as it is after any pause.
-  mapper.setContexts(status.contexts);
-  leave = [];
-  try {
-    for (const hub of hubs) leave.push(hub.listen(listener));
-    for (const hub of hubs) for (const control of hub.sink.controls) listener.hear(control, 'found');
-    mapper.poll();
-    events.take();
-    mapper.setPaused(false);
-  } catch (error) {
-    // A source's own `attach` or `poll` threw, and the game gets no input to dispose of.
-    for (const stop of leave) stop();
-    throw error;
-  }
-  const isOwn = (device: Device): boolean =>
-    states.some((state) => state.control.device === device && precedence.owns(state));
-  status.lastDevice = hubs.flatMap((hub) => hub.used).find(isOwn);
-  return mapper;
 }

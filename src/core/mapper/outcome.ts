@@ -1,9 +1,7 @@
 import { fillsPart, type Route } from '../controls/route.js';
 import type { Placed } from '../snapshot/layout.js';
-import type { Link } from './bound-action.js';
-import type { Lane } from './edges.js';
-import type { QueuedEvent } from './events.js';
-import type { MapperParts } from './mapper.js';
+import type { Lane, Link, QueuedEvent } from '../toolkit.js';
+import type { Mapper } from './mapper.js';
 import { isInside } from './precedence.js';
 
 /** What can become of a press. If it has several outcomes, the one that is first in this list is reported. */
@@ -42,7 +40,7 @@ export interface Outcome {
 }
 
 /** Holds an outcome, which is replaced when a press stops waiting. */
-export interface Verdict {
+export interface PressResult {
   outcome: Outcome;
 }
 
@@ -57,19 +55,21 @@ export function targetOf(slot: Placed, lane: number): Pick<Outcome, 'action' | '
 const chordOf = ({ held, control }: Route): string => [...held, control].map(({ name }) => name).join('+');
 
 /** Why the event being routed does not reach a link. Undefined when it does. */
-function obstacleTo(link: Link, { precedence }: MapperParts): Outcome | undefined {
+function obstacleTo(link: Link, { precedence }: Mapper): Outcome | undefined {
   const { action, route, state } = link;
   if (precedence.reaches(link)) return undefined;
   if (!action.active) return { fate: 'inactive', by: action.slot.options.context };
   if (!isInside(state.last, route.region)) return { fate: 'outside' };
   if (!precedence.matches(link)) return { fate: 'incomplete', by: chordOf(route) };
 
-  const rivals = state.links.filter((rival) => precedence.matches(rival));
   if (precedence.hidden(link)) {
-    const [top] = rivals.sort((a, b) => b.action.rank - a.action.rank);
+    const [top] = state.links
+      .filter((rival) => precedence.matches(rival))
+      .sort((a, b) => b.action.rank - a.action.rank);
     return { fate: 'hidden', by: top.action.slot.options.context };
   }
-  const [longest] = rivals.filter(precedence.reaches).sort((a, b) => b.route.held.length - a.route.held.length);
+  let longest = link;
+  for (let next: Link | undefined = link; next; next = precedence.longerChord({ ...next, state })) longest = next;
   return { fate: 'outmatched', by: chordOf(longest.route) };
 }
 
@@ -79,11 +79,11 @@ function unqueued({ action, lane }: Link): Outcome | undefined {
   if (lane?.exclusive && keyHeld) return { fate: 'outmatched', by: chordOf(keyHeld.route) };
   if (action.slot.options.toggle && !keyHeld) return { fate: 'toggled' };
   // Tilting a stick is never a press. Tilting an axis is one, unless a key holds the opposite direction.
-  return !lane && keyHeld && action.lanes.length === 2 ? { fate: 'opposed' } : undefined;
+  return !lane && keyHeld && action.slot.shape === 'axis' ? { fate: 'opposed' } : undefined;
 }
 
 /** The outcomes of a control that is bound to nothing itself: it may still be the held part of a chord. */
-function withoutLinks({ state, side }: QueuedEvent, { actions }: MapperParts): Outcome[] {
+function withoutLinks({ state, side }: QueuedEvent, { actions }: Mapper): Outcome[] {
   const outcomes = actions.flatMap(({ routes, slot }): Outcome[] => {
     const chord = routes.find((route) => route.held.some((part) => fillsPart(part, state.control.info, side)));
     return chord ? [{ fate: 'modifier', action: slot.name, by: chordOf(chord) }] : [];
@@ -95,7 +95,7 @@ function withoutLinks({ state, side }: QueuedEvent, { actions }: MapperParts): O
  * The outcomes of the press that has just been routed, given those of the lanes that it pressed. There are none if it
  * only tilted a stick.
  */
-export function verdictsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, Verdict>, mapper: MapperParts): Verdict[] {
+export function resultsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, PressResult>, mapper: Mapper): PressResult[] {
   const { precedence, status } = mapper;
   if (!precedence.owns(event.state)) return [{ outcome: { fate: 'foreign' } }];
   if (status.paused) return [{ outcome: { fate: 'paused' } }];
@@ -106,18 +106,18 @@ export function verdictsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, Verdic
   if (!links.length) return withoutLinks(event, mapper).map((outcome) => ({ outcome }));
 
   // Several bindings of one lane may name the control, and they make one outcome.
-  const verdicts = new Map<unknown, Verdict>();
+  const results = new Map<unknown, PressResult>();
   for (const link of links) {
     const { action } = link;
     const lane = link.lane ?? action.lanes.find((candidate) => pressed.has(candidate));
-    const verdict = lane && pressed.get(lane);
-    const outcome = verdict?.outcome ?? obstacleTo(link, mapper) ?? unqueued(link);
-    const other = verdicts.get(lane ?? action);
+    const result = lane && pressed.get(lane);
+    const outcome = result?.outcome ?? obstacleTo(link, mapper) ?? unqueued(link);
+    const other = results.get(lane ?? action);
     if (!outcome || (other && foremostFirst(other.outcome, outcome) <= 0)) continue;
-    const target = targetOf(action.slot, action.lanes.indexOf(lane as Lane));
-    verdicts.set(lane ?? action, Object.assign(verdict ?? {}, { outcome: { ...outcome, ...target } }));
+    const target = targetOf(action.slot as Placed, action.lanes.indexOf(lane as Lane));
+    results.set(lane ?? action, Object.assign(result ?? {}, { outcome: { ...outcome, ...target } }));
   }
-  const tilts = links.some((link) => !link.lane && precedence.reaches(link) && !verdicts.has(link.action));
+  const tilts = links.some((link) => !link.lane && precedence.reaches(link) && !results.has(link.action));
   // A tilt that moved a stick did its job, so do not report that an inactive menu action missed it.
-  return tilts && !pressed.size ? [] : [...verdicts.values()];
+  return tilts && !pressed.size ? [] : [...results.values()];
 }

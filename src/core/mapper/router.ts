@@ -1,7 +1,17 @@
 import type { Control } from '../source/control.js';
-import { type BoundAction, isDown, type Link } from './bound-action.js';
-import { ABORT, type Edges, HOLD, type Lane, PRESS, RELEASE } from './edges.js';
-import { blankEvent, type ControlState, type QueuedEvent } from './events.js';
+import {
+  ABORT,
+  type BoundAction,
+  type ControlState,
+  HOLD,
+  type Lane,
+  type Link,
+  PRESS,
+  type QueuedEvent,
+  RELEASE,
+} from '../toolkit.js';
+import type { Edges } from './edges.js';
+import { blankEvent } from './events.js';
 import type { Precedence } from './precedence.js';
 
 /** Keeps the links between controls and actions, and turns their changes into edges. */
@@ -18,6 +28,9 @@ export interface Router {
   settle(action: BoundAction): void;
 }
 
+/** Whether the link's control is pressed, and to the link's side. */
+const isDown = (link: Link): boolean => link.state.last.side === link.route.control.sign;
+
 export function createRouter(
   actions: readonly BoundAction[],
   states: ControlState[],
@@ -28,7 +41,7 @@ export function createRouter(
   let serial = 0;
 
   function join(action: BoundAction, state: ControlState): void {
-    for (const route of [...action.routes, ...action.added]) {
+    for (const route of action.routes) {
       if (state.links.some((link) => link.route === route && link.action === action)) continue;
       // A stick's direction is half of one of its axes, so a context that binds it hides the axis.
       if (route.control.base !== state.control.info.name) continue;
@@ -82,7 +95,7 @@ export function createRouter(
           } else if (!isDown(link)) {
             if (!lane.slot.options.toggle) letGo(link, RELEASE, event);
           } else if (change === 'found') {
-            if (action.slot.definition.type.picksUp) pickUp(link);
+            if (action.picksUp) pickUp(link);
           } else if (change === 'pressed' && lane.pressedBy !== serial && precedence.reaches(link)) {
             // Two bindings of a lane may both match, as overlapping regions do. That is still one press.
             lane.pressedBy = serial;
@@ -99,8 +112,7 @@ export function createRouter(
       for (const lane of action.lanes) edges.reset(lane);
     },
     relink(action) {
-      const stays = (link: Link): boolean =>
-        link.action !== action || action.routes.includes(link.route) || action.added.includes(link.route);
+      const stays = (link: Link): boolean => link.action !== action || action.routes.includes(link.route);
       for (const link of action.links) if (!stays(link)) letGo(link, ABORT);
       action.links = action.links.filter(stays);
       for (const state of states) {
@@ -111,7 +123,7 @@ export function createRouter(
     settle(action) {
       for (const link of action.links) {
         if (!precedence.active(link) || precedence.hidden(link)) letGo(link, ABORT);
-        else if (action.slot.definition.type.picksUp) pickUp(link);
+        else if (action.picksUp) pickUp(link);
       }
       action.mapping?.refresh?.();
     },

@@ -29,7 +29,7 @@ export const readerOf = (target: object, name = 'input'): ReaderCore =>
   (target as { [READER]?: ReaderCore })?.[READER] ?? refuse(name, target, 'an input or a reader');
 
 /** Does what `configure` would for several actions, given by their places in the layout, at the cost of one call. */
-export function replaceChanges(target: Readable, settings: Iterable<readonly [number, Options]>): void {
+export function replaceChanges(target: object, settings: Iterable<readonly [number, Options]>): void {
   const reader = readerOf(target);
   for (const [index, changes] of settings) reader.setChanges(index, changes);
   Object.assign(target, { fingerprint: reader.tune() });

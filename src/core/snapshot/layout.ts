@@ -1,7 +1,7 @@
-import { ofType, refuse } from '../check/rules.js';
+import { ofType } from '../check/rules.js';
 import type { Definitions } from '../definition.js';
-import type { Defined } from '../kind.js';
-import type { Slot } from './slot.js';
+import { type Defined, definedAs } from '../kind.js';
+import { NO_CHANGES, type Slot } from './slot.js';
 
 export interface Placed extends Slot {
   readonly definition: Defined;
@@ -20,15 +20,14 @@ export function layOut(definitions: Definitions): Layout {
   const slots = Object.keys(definitions)
     .sort()
     .map((name) => {
-      const definition = definitions[name] as Defined;
-      const type = definition?.type ?? refuse(`action "${name}"`, definition, 'from button(), axis() or the like');
-      const { options } = definition;
-      const { lanes } = type;
+      const definition = definedAs(name, definitions[name]);
+      const { type, options } = definition;
+      const { lanes, shape } = type;
       const size = type.size(options);
       const nibble = next;
       const at = (nibble + lanes + 1) >> 1;
       next = size ? (at + size) * 2 : nibble + lanes;
-      return { name, nibble, lanes, at, size, options, changes: {}, definition };
+      return { name, shape, nibble, lanes, at, size, options, changes: NO_CHANGES, definition };
     });
   return { slots, length: (next + 1) >> 1 };
 }

@@ -4,9 +4,15 @@ export interface Options {
   readonly [name: string]: unknown;
 }
 
+export const NO_CHANGES: Options = {};
+
+/** What an action is to the code that shows, rebinds or steers it. A `gesture` and a `drag` are buttons. */
+export type ActionShape = 'button' | 'axis' | 'stick' | 'motion' | 'pointer';
+
 /** Where one action lies in the snapshot, and the options that it has now. */
 export interface Slot {
   readonly name: string;
+  readonly shape: ActionShape | undefined;
   /** Its first lane, counted in four-bit steps from the start of the snapshot. */
   readonly nibble: number;
   readonly lanes: number;

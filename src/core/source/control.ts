@@ -51,4 +51,13 @@ export const isMove = (change: Change): boolean => change === 'moved' || change 
 /** Neither a drifting stick, a held one nor a nudged mouse shows that its device is in use. */
 export const isUse = (change: Change): boolean => change === 'pressed' || change === 'moved';
 
+/** Puts the device first in the list, and says whether it was not. A keyboard and a mouse take turns all the time. */
+export function moveToFront(used: Device[], device: Device): boolean {
+  if (used[0] === device) return false;
+  const at = used.indexOf(device);
+  for (let i = at < 0 ? used.length : at; i > 0; i--) used[i] = used[i - 1];
+  used[0] = device;
+  return true;
+}
+
 export type Writable<Of> = { -readonly [Key in keyof Of]: Of[Key] };

@@ -40,9 +40,6 @@ export interface Sink<Level = ButtonControl | AxisControl | CustomControl, Motio
   finger(device: Device, index: number): Finger;
 }
 
-/** What a listener to these devices (with none given, to all) is told of a change. It may be nothing. */
-export type Retell = (change: Change, devices: readonly Device[] | undefined) => Change | undefined;
-
 /** The sink, with what only a source on a page needs. */
 export interface PageSink extends Sink<string, string> {
   readonly devices: readonly Device[];
@@ -51,8 +48,6 @@ export interface PageSink extends Sink<string, string> {
   control(device: Device | Finger, name: string): Control;
   /** As `set`, for a control that was held already when it came into view. */
   found(device: Device, control: string, value: number, time?: number): void;
-  /** As `set`, where listeners need not all hear the same, as when two devices report one press. */
-  relay(device: Device, control: string, value: number, time: number, retell: Retell): void;
   /** As `move`, for a movement too small to show that the device is in use. */
   nudge(device: Device | Finger, control: string, dx: number, dy: number, time?: number): void;
   /** Tells diagnostics of a press that went to the page. */
@@ -79,7 +74,7 @@ function checkFinite(value: number, name: string): void {
 /** Only this file writes to a control. */
 export function createSink(
   devices: Writable<Device>[],
-  emit: (control: Control, change: Change, retell?: Retell) => void,
+  emit: (control: Control, change: Change) => void,
   plugged: (device: Device) => void,
 ): PageSink {
   const controls: Writable<Control>[] = [];
@@ -139,19 +134,12 @@ export function createSink(
     return control;
   }
 
-  function send(control: Writable<Control>, change: Change, time = -Infinity, retell?: Retell): void {
+  function send(control: Writable<Control>, change: Change, time = -Infinity): void {
     control.time = time;
-    emit(control, change, retell);
+    emit(control, change);
   }
 
-  function set(
-    device: Device | Finger,
-    name: string,
-    value: number,
-    time?: number,
-    change?: Change,
-    retell?: Retell,
-  ): void {
+  function set(device: Device | Finger, name: string, value: number, time?: number, change?: Change): void {
     const port = portOf(device, time);
     const control = controlOf(port, name, hasLevel);
     checkFinite(value, 'value');
@@ -163,7 +151,7 @@ export function createSink(
     place(port, control);
     control.value = level;
     control.side = sideAfter(side, level);
-    send(control, change ?? (control.side && control.side !== side ? 'pressed' : 'changed'), time, retell);
+    send(control, change ?? (control.side && control.side !== side ? 'pressed' : 'changed'), time);
     if (info.instant) set(device, name, 0, time);
   }
 
@@ -188,7 +176,6 @@ export function createSink(
     controls,
     set: (device, name, value, time) => set(device, name, value, time),
     found: (device, name, value, time) => set(device, name, value, time, 'found'),
-    relay: (device, name, value, time, retell) => set(device, name, value, time, undefined, retell),
     move: (device, name, dx, dy, time) => move(device, name, dx, dy, time),
     nudge: (device, name, dx, dy, time) => move(device, name, dx, dy, time, 'nudged'),
     withhold: (device, name, time) => send(controlOf(portOf(device), name, hasLevel), 'withheld', time),

@@ -1,6 +1,6 @@
 import { list, ofType, refuse, shape } from '../check/rules.js';
 import type { ControlTest } from '../controls/catalog.js';
-import { type Change, type Control, type Device, isUse } from './control.js';
+import { type Change, type Control, type Device, isUse, moveToFront, type Writable } from './control.js';
 import { createSink, type DeviceOptions, type PageSink, type Sink } from './sink.js';
 import type { TickSpan } from './tick-span.js';
 
@@ -24,10 +24,10 @@ export interface SourceOptions {
 }
 
 export interface Listener {
-  /** The input or the controls that listen, so that others can find them. */
-  readonly input?: object;
-  /** The devices that it heeds, for a listener with no `input` to say so. Default: all. */
+  /** The devices that it heeds. Default: all. */
   readonly devices?: readonly Device[];
+  /** Only a player has this. It is told of each use of a device, even one that a menu keeps from it. */
+  use?(device: Device): void;
   /** Returning true keeps the event from the listeners behind this one. */
   hear?(control: Control, change: Change): boolean | undefined;
   /** A device has come or gone. */
@@ -44,11 +44,13 @@ export interface Listener {
 export interface Hub {
   readonly sink: PageSink;
   /** While a loop runs the game's `tick`, that tick. */
-  readonly runningTick: TickSpan | undefined;
-  setRunningTick(tick: TickSpan | undefined): void;
-  /** The devices that have been used, latest first. An input on several sources adds those of the others. */
-  readonly used: readonly Device[];
-  use(device: Device): void;
+  runningTick: TickSpan | undefined;
+  /** The devices that have been used, latest first. A player of several sources adds those of the others. */
+  readonly used: Device[];
+  /** The listeners that are players. */
+  readonly players: readonly Listener[];
+  /** What removes each pad set-up that a player has made, by the pad's name. One outlasts its player. */
+  readonly padSetUps: Map<string, () => void>;
   poll(): void;
   /** While a platform has nothing to look for, it can spare every tick the call of its `poll`. */
   setIdle(idle: boolean): void;
@@ -79,26 +81,24 @@ export function createSource(options: SourceOptions): Source {
   let bindingsChanged: (() => void) | undefined;
   let mayPoll = false;
   let idle = false;
-
   const used: Device[] = [];
 
-  /** In place, because a keyboard and a mouse take turns all the time. */
-  function use(device: Device): void {
-    if (used[0] === device) return;
-    const at = used.indexOf(device);
-    for (let i = at < 0 ? used.length : at; i > 0; i--) used[i] = used[i - 1];
-    used[0] = device;
+  function setListeners(next: readonly Listener[]): void {
+    listeners = next;
+    hub.players = next.filter((listener) => listener.use);
+    hub.bindingsChanged();
   }
 
   const sink = createSink(
     devices,
-    (control, change, retell) => {
-      if (isUse(change) && !retell) use(control.device);
-      const now = listeners;
-      for (let i = 0; i < now.length; i++) {
-        const told = retell ? retell(change, ((now[i].input ?? now[i]) as Listener).devices) : change;
-        if (told && now[i].hear?.(control, told)) break;
+    (control, change) => {
+      if (isUse(change)) {
+        const { players } = hub;
+        moveToFront(used, control.device);
+        for (let i = 0; i < players.length; i++) players[i].use?.(control.device);
       }
+      const now = listeners;
+      for (let i = 0; i < now.length; i++) if (now[i].hear?.(control, change)) break;
     },
     (device) => {
       for (const listener of listeners) listener.plugged?.(device);
@@ -110,15 +110,13 @@ export function createSource(options: SourceOptions): Source {
     for (const device of devices) if (!permanent.includes(device)) sink.disconnect(device);
   }
 
-  const hub = {
+  const hub: Writable<Hub> = {
     sink,
     used,
-    use,
+    players: listeners,
+    padSetUps: new Map(),
     listeners: () => listeners,
-    runningTick: undefined as Hub['runningTick'],
-    setRunningTick(tick) {
-      hub.runningTick = tick;
-    },
+    runningTick: undefined,
     setIdle(value) {
       idle = value;
     },
@@ -139,12 +137,10 @@ export function createSource(options: SourceOptions): Source {
         detach = options.attach(sink);
         mayPoll = !!options.poll;
       }
-      listeners = first ? [listener, ...listeners] : [...listeners, listener];
-      hub.bindingsChanged();
+      setListeners(first ? [listener, ...listeners] : [...listeners, listener]);
       return () => {
         if (!listeners.includes(listener)) return;
-        listeners = listeners.filter((other) => other !== listener);
-        hub.bindingsChanged();
+        setListeners(listeners.filter((other) => other !== listener));
         if (listeners.length) return;
         mayPoll = false;
         bindingsChanged = undefined;
@@ -165,6 +161,6 @@ export function createSource(options: SourceOptions): Source {
     onBindingsChanged(changed) {
       bindingsChanged = changed;
     },
-  } satisfies Hub;
+  };
   return { devices, [HUB]: hub } as Source;
 }

@@ -1,6 +1,7 @@
-import { type ActionBindings, rawTiltOf } from '../../core/mapper/index.js';
+import { rawTiltOf } from '../../core/actions/tilt.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import type { Slot } from '../../core/snapshot/slot.js';
+import type { BoundAction } from '../../core/toolkit.js';
 import type { NetStats } from '../../net/index.js';
 import type { Press } from '../trace/press.js';
 
@@ -66,15 +67,15 @@ export function indexAt(moments: readonly Moment[], time: number): number {
 
 const brief = (value: unknown): unknown => (typeof value === 'number' ? +value.toFixed(2) : value);
 
-export function readingsOf(target: Readable, bound?: readonly ActionBindings[]): Readings {
+export function readingsOf(target: Readable, bound?: readonly BoundAction[]): Readings {
   const dials: Dial[] = [];
   const places: PointerReading[] = [];
   const values: [string, string][] = [];
-  for (const [index, { name, lanes, definition }] of readerOf(target).layout.slots.entries()) {
+  for (const [index, { name, shape, lanes, definition }] of readerOf(target).layout.slots.entries()) {
     const action = target.actions[name] as Record<string, number>;
     const { levels = [], pulses = [], writtenByGame, field } = definition.type;
     const { value, x = value, y, startX, startY } = action;
-    if (lanes > 1) dials.push({ name, x, y, analog: bound && rawTiltOf(bound[index]) });
+    if (shape === 'axis' || shape === 'stick') dials.push({ name, x, y, analog: bound && rawTiltOf(bound[index]) });
     else if (levels.includes('x'))
       places.push({ name, x, y, startX, startY, active: !!(action.down ?? action.over ?? 1) });
     else if (!lanes && !writtenByGame) {

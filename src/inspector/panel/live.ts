@@ -1,5 +1,5 @@
 import type { Input } from '../../core/input/input.js';
-import { mapperOf } from '../../core/mapper/index.js';
+import { mapperOf } from '../../core/input/parts.js';
 import { observe, readerOf } from '../../core/reader/reader.js';
 import type { NetStats } from '../../net/index.js';
 import { traceWith } from '../trace/trace.js';

@@ -1,4 +1,5 @@
 import type { Fate, Outcome } from '../../core/mapper/index.js';
+import type { Slot } from '../../core/snapshot/slot.js';
 import type { Device } from '../../core/source/control.js';
 
 /** One raw press. Its own fields are those of its first outcome. */
@@ -13,9 +14,9 @@ export interface Press extends Outcome {
 }
 
 /** Whether a lane that this tick pressed has lost to the lane opposite. `action` is what the game reads. */
-export function isOpposed(slot: { lanes: number }, lane: number, action: unknown): boolean {
+export function isOpposed(slot: Slot, lane: number, action: unknown): boolean {
   const { value, x, y } = action as Record<string, number>;
-  return slot.lanes > 1 && Math.sign(value ?? (lane < 2 ? x : y)) !== (lane & 1 ? 1 : -1);
+  return slot.shape !== 'button' && Math.sign(value ?? (lane < 2 ? x : y)) !== (lane & 1 ? 1 : -1);
 }
 
 /** An outcome as a phrase. */

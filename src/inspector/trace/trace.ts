@@ -2,16 +2,16 @@ import { ofType, range, shape } from '../../core/check/rules.js';
 import { buttonName } from '../../core/controls/catalog.js';
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
-import { refuseControls } from '../../core/input/ticking.js';
+import { mapperOf } from '../../core/input/parts.js';
 import {
   type Fate,
   foremostFirst,
-  mapperOf,
   observePresses,
+  type PressResult,
   type RawPress,
   untakenPresses,
-  type Verdict,
 } from '../../core/mapper/index.js';
+import { playerOf } from '../../core/player/player.js';
 import { observe } from '../../core/reader/reader.js';
 import type { Change, Control } from '../../core/source/control.js';
 import { isOpposed, type Press } from './press.js';
@@ -33,7 +33,7 @@ export interface Trace {
 }
 
 interface TracedPress extends Pick<Press, 'control' | 'device' | 'time'> {
-  readonly verdicts: readonly Verdict[];
+  readonly results: readonly PressResult[];
 }
 
 /** Follows an input, and says what became of each press. It changes nothing that the game reads, and needs no DOM. */
@@ -43,8 +43,7 @@ export function trace<Of extends Definitions>(target: Input<Of>, options: TraceO
 
 /** `whereTo` names what took a press that went to the page. */
 export function traceWith(whereTo: () => string | undefined, input: Input, options: TraceOptions): Trace {
-  const { hubs } = mapperOf(input);
-  refuseControls(input);
+  const mapper = mapperOf(input);
   shape({ limit: range(1, 1_000_000, true), now: ofType('function') })(options, 'trace options');
   const { limit = 1000, now = () => performance.now() } = options;
   const entries: TracedPress[] = [];
@@ -53,34 +52,34 @@ export function traceWith(whereTo: () => string | undefined, input: Input, optio
   let ticks = 0;
   let stopped = false;
 
-  const only = (fate: Fate, by?: string): Verdict[] => [{ outcome: { fate, ...(by && { by }) } }];
-  const entryOf = ({ control, side, time }: RawPress, verdicts: readonly Verdict[]): TracedPress => ({
+  const only = (fate: Fate, by?: string): PressResult[] => [{ outcome: { fate, ...(by && { by }) } }];
+  const entryOf = ({ control, side, time }: RawPress, results: readonly PressResult[]): TracedPress => ({
     control: buttonName(control.info, side),
     device: control.device,
     time: Number.isFinite(time) ? time : now(),
-    verdicts,
+    results,
   });
 
   function keep(entry: TracedPress): void {
-    if (entry.verdicts.length && entries.push(entry) > limit) entries.shift();
+    if (entry.results.length && entries.push(entry) > limit) entries.shift();
   }
 
   /** What becomes of these presses is decided only when a tick takes them, unless the input is paused. */
   const untaken = (): TracedPress[] =>
-    untakenPresses(input).map((press) => entryOf(press, only(input.paused ? 'paused' : 'waiting')));
+    untakenPresses(mapper).map((press) => entryOf(press, only(input.paused ? 'paused' : 'waiting')));
 
   function hear(control: Control, change: Change): undefined {
     if (change === 'withheld') keep(entryOf({ control, side: 1, time: control.time }, only('typed', whereTo())));
   }
 
   const stops = [
-    observePresses(input, {
-      routed: (press, verdicts) => keep(entryOf(press, verdicts)),
-      delivered: ({ time }, verdict, slot, lane) =>
+    observePresses(mapper, {
+      routed: (press, results) => keep(entryOf(press, results)),
+      delivered: ({ time }, result, slot, lane) =>
         afterTick.push(() => {
           const fate = isOpposed(slot, lane, input.actions[slot.name]) ? 'opposed' : 'delivered';
           const delay = Math.max(0, now() - time);
-          verdict.outcome = { ...verdict.outcome, fate, tick: ticks - 1, ...(delay < Infinity && { delay }) };
+          result.outcome = { ...result.outcome, fate, tick: ticks - 1, ...(delay < Infinity && { delay }) };
         }),
     }),
     observe(input, {
@@ -89,14 +88,14 @@ export function traceWith(whereTo: () => string | undefined, input: Input, optio
         for (const decide of afterTick.splice(0)) decide();
       },
     }),
-    ...hubs.map((hub) => hub.listen({ hear })),
+    ...playerOf(input).hubs.map((hub) => hub.listen({ hear })),
   ];
 
   return {
     get presses() {
       const all = [...entries, ...(stopped ? [] : untaken())].sort((a, b) => a.time - b.time).slice(-limit);
-      return all.map(({ verdicts, ...press }) => {
-        const outcomes = verdicts.map((verdict) => verdict.outcome).sort(foremostFirst);
+      return all.map(({ results, ...press }) => {
+        const outcomes = results.map((result) => result.outcome).sort(foremostFirst);
         return { ...press, ...outcomes[0], outcomes };
       });
     },

@@ -1,12 +1,13 @@
 import { refuse } from '../../core/check/rules.js';
 import type { Input } from '../../core/input/input.js';
-import { adoptSnapshot, findMapper } from '../../core/mapper/index.js';
+import { checkInput, mapperOf } from '../../core/input/parts.js';
+import { adoptSnapshot } from '../../core/mapper/index.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { PRESENT } from '../../core/snapshot/bits.js';
 import { checkSameActions } from '../file/actions.js';
 
 export function checkSuccessor(reader: Readable, input: Input): void {
-  if (!findMapper(input)) refuse('input to hand over to', input, 'from createInput()');
+  checkInput(input, 'input to hand over to');
   checkSameActions(reader.definitions, input.definitions);
   if (input.tickRate !== reader.tickRate) refuse('tickRate', input.tickRate, 'that of the recording', reader.tickRate);
 }
@@ -21,5 +22,5 @@ export function handOver(reader: Readable, input: Input): void {
   // What the player did while watching is dropped, and what is held is treated as after any pause.
   input.pause();
   input.resume();
-  adoptSnapshot(input, last);
+  adoptSnapshot(mapperOf(input), last);
 }

@@ -1,6 +1,7 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { refuse } from '../../core/check/rules.js';
-import { refuseControls } from '../../core/input/ticking.js';
+import { checkInput } from '../../core/input/parts.js';
+import { findPlayer } from '../../core/player/player.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { differences } from '../file/actions.js';
 
@@ -9,8 +10,8 @@ export function toPlayers(targets: Readable | readonly Readable[]): Readable[] {
   const players = [targets].flat();
   if (!players.length) refuse('inputs to record', targets, 'a list of at least one');
   for (const [index, player] of players.entries()) {
+    if (findPlayer(player)) checkInput(player, 'input to record');
     readerOf(player, 'input to record');
-    refuseControls(player, 'input to record');
     const [first] = players;
     const [problem] = differences(first.definitions, player.definitions, 'in player 0', `in player ${index}`).concat(
       player.tickRate === first.tickRate ? [] : `player ${index} has another tickRate than player 0`,

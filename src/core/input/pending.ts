@@ -1,24 +1,24 @@
 import type { Motion } from '../actions/motion.js';
+import { gainOf } from '../actions/tilt.js';
 import { refuse } from '../check/rules.js';
 import type { Definitions, NameOf, NamesWith } from '../definition.js';
-import type { Input } from '../input/input.js';
+import type { Mapper } from '../mapper/index.js';
 import { readerOf } from '../reader/reader.js';
 import { MOTION_PARTS, movedBetween } from '../snapshot/bits.js';
 import { isMove } from '../source/control.js';
-import { gainOf } from './analog.js';
-import type { Link } from './bound-action.js';
-import type { QueuedEvent } from './events.js';
-import { type MapperParts, partsOf } from './mapper.js';
+import type { Link, QueuedEvent } from '../toolkit.js';
+import type { Input } from './input.js';
+import { mapperOf } from './parts.js';
 
 // These look past the last snapshot, so they are for menus and renderers. A simulation that read them would not replay.
 
 /** Whether an event that no tick has taken would reach the link if it were routed now. */
-const wouldReach = ({ precedence }: MapperParts, event: QueuedEvent, link: Link): boolean =>
+const wouldReach = ({ precedence }: Mapper, event: QueuedEvent, link: Link): boolean =>
   event.state === link.state && precedence.matches(link, event) && !precedence.hidden(link);
 
 /** Whether a press of the action has arrived that no tick has shown yet. */
 export function isWaiting<Of extends Definitions>(input: Input<Of>, action: NameOf<Of>): boolean {
-  const mapper = partsOf(input);
+  const mapper = mapperOf(input);
   const { list, count } = mapper.events;
   const { lanes, links } = mapper.actions[readerOf(input).indexOf(action)];
   const presses = (link: Link, event: QueuedEvent): boolean =>
@@ -35,11 +35,11 @@ export function pendingMotion<Of extends Definitions>(
   action: NamesWith<Of, Motion>,
   into: { x: number; y: number } = { x: 0, y: 0 },
 ): Motion {
-  const mapper = partsOf(input);
+  const mapper = mapperOf(input);
   const reader = readerOf(input);
   const { draft, events } = mapper;
   const { slot, links } = mapper.actions[reader.indexOf(action)];
-  if (slot.definition.type.takes !== 'motion') refuse('action', action, 'made by motion()');
+  if (slot.shape !== 'motion') refuse('action', action, 'made by motion()');
   into.x = movedBetween(reader.before, draft.bytes, slot.at) / MOTION_PARTS;
   into.y = movedBetween(reader.before, draft.bytes, slot.at + 4) / MOTION_PARTS;
   for (let index = 0; index < events.count; index++) {

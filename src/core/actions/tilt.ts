@@ -1,9 +1,9 @@
 import { flag, list, oneOf, type Rules, range } from '../check/rules.js';
 import type { AxisShape, MotionSettings, StickShape } from '../controls/bindings.js';
 import { buttonRoute, type Route } from '../controls/route.js';
-import type { ActionBindings, BoundAction, Link, MapperTools } from './bound-action.js';
+import type { BoundAction, Link, MapperTools } from '../toolkit.js';
 
-type Shape = AxisShape & StickShape;
+type Response = AxisShape & StickShape;
 
 export const MOTION_RULES: Rules = { sensitivity: range(0, 1000), invertX: flag, invertY: flag };
 const ANALOG_RULES: Rules = {
@@ -26,7 +26,7 @@ const DEAD_ZONE = 0.2;
 const STICKY_SECTOR = 0.62;
 
 /** The routes of a binding such as `{ negative, positive }`, whose keys are `directions` in lane order. */
-export function directionRoutes(shape: Shape, directions: readonly string[]): Route[] {
+export function directionRoutes(shape: Response, directions: readonly string[]): Route[] {
   return directions.flatMap((direction, lane) => {
     const bindings = (shape as Record<string, unknown[]>)[direction] ?? [];
     list(bindings, `binding.${direction}`);
@@ -46,8 +46,8 @@ export function gainOf(link: Link, component: number): number {
 }
 
 /** A player's change beats the binding's option, which beats the action's. */
-const optionOf = <Name extends keyof Shape>({ slot }: ActionBindings, shape: Shape, name: Name): Shape[Name] =>
-  (slot.changes[name] ?? shape[name] ?? slot.options[name]) as Shape[Name];
+const optionOf = <Name extends keyof Response>({ slot }: BoundAction, shape: Response, name: Name): Response[Name] =>
+  (slot.changes[name] ?? shape[name] ?? slot.options[name]) as Response[Name];
 
 /** Puts the link's level in its place in `vector`, if it is the strongest there so far. */
 function pushInto(vector: Float64Array, { route, state }: Link): boolean {
@@ -59,12 +59,10 @@ function pushInto(vector: Float64Array, { route, state }: Link): boolean {
 }
 
 /** For diagnostics: where an action's analog controls are before the dead zone. Undefined if it has none. */
-export function rawTiltOf(
-  action: ActionBindings,
-): { x: number; y: number; deadZone: number; axial: boolean } | undefined {
+export function rawTiltOf(action: BoundAction): { x: number; y: number; deadZone: number; axial: boolean } | undefined {
   const vector = new Float64Array(2);
   let shape = action.routes.find((route) => route.shape)?.shape;
-  for (const link of (action as BoundAction).links) {
+  for (const link of action.links) {
     if (link.route.shape && action.active && pushInto(vector, link)) shape = link.route.shape;
   }
   if (!shape) return undefined;
@@ -102,8 +100,8 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
     }
   }
 
-  function applyShape(shape: Shape): void {
-    const own = slot.options as Shape;
+  function applyShape(shape: Response): void {
+    const own = slot.options as Response;
     const deadZone = optionOf(action, shape, 'deadZone') ?? DEAD_ZONE;
     const span = Math.max(1e-6, (optionOf(action, shape, 'saturation') ?? 0.95) - deadZone);
     const curve = optionOf(action, shape, 'curve') ?? 1;

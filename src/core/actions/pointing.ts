@@ -1,8 +1,14 @@
 import { POINTER } from '../controls/names.js';
 import type { Control, Writable } from '../source/control.js';
-import type { MapperTools } from './bound-action.js';
-import { type Edge, PRESS, RELEASE } from './edges.js';
-import type { ControlState, QueuedEvent } from './events.js';
+import {
+  type ControlState,
+  type Edge,
+  type MapperTools,
+  type PointerHooks,
+  PRESS,
+  type QueuedEvent,
+  RELEASE,
+} from '../toolkit.js';
 
 /** A mouse must go this far, in fractions of the element, to take the pointer from a stick. Less is a bumped desk. */
 const TAKE_OVER = 0.01;
@@ -27,7 +33,7 @@ interface Follower {
 }
 
 /** Makes one pointer for an input, out of its mice, pens and fingers and the sticks that steer a `cursor()`. */
-export interface Pointing extends Sighting {
+interface Pointing extends Sighting, PointerHooks {
   /** A stick moved it last. */
   readonly steered: boolean;
   /** The input has a `cursor()`. */
@@ -37,14 +43,6 @@ export interface Pointing extends Sighting {
   placeOf(control: Control): Readonly<Place>;
   /** Gives the pointer to a stick, which then writes `x` and `y`. */
   steer(): void;
-
-  // The rest is for the mapper.
-  /** The last tick showed a click's position, or the pointer has moved since, so the next tick must not be skipped. */
-  readonly behind: boolean;
-  /** Takes each event before it is routed. */
-  hear(event: Writable<QueuedEvent>): void;
-  written(edge: Edge): void;
-  endTick(): void;
 }
 
 function createPointing(owns: MapperTools['owns']): Pointing {
@@ -145,7 +143,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
       // Only clicks pin the pointer for this tick. A swipe or a wheel notch is not one. A key or a pad's button is one
       // only while a stick steers the cursor.
       if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
-      if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.lanes === 1)) return;
+      if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.shape === 'button')) return;
       // Two thumbs take turns, so one often lifts on the tick on which the other lands.
       if (type === PRESS) pressedBy = control;
       else if (pressedBy && pressedBy !== control) return;
@@ -171,5 +169,5 @@ function createPointing(owns: MapperTools['owns']): Pointing {
 /** The actions of one input share it, and an input with none of them has none. */
 export function pointingOf({ shared, owns }: MapperTools): Pointing {
   shared.pointing ??= createPointing(owns);
-  return shared.pointing;
+  return shared.pointing as Pointing;
 }

@@ -1,14 +1,14 @@
-import { TickwiseError } from '../core/check/error.js';
-import { ofType, shape, text } from '../core/check/rules.js';
-import type { Definitions } from '../core/definition.js';
-import { onChange } from './changes.js';
-import { keyGroupOf } from './key-group.js';
-import { asInput, type Bindable, KEPT_UNDER } from './owner.js';
+import { TickwiseError } from '../../core/check/error.js';
+import { ofType, shape, text } from '../../core/check/rules.js';
+import type { Definitions } from '../../core/definition.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
+import { saveStateOf } from '../choices.js';
+import { storeOf } from './store.js';
 import type { TextStorage } from './stored-text.js';
 
 export interface KeepOptions {
-  /** Default: `localStorage`. */
-  readonly storage?: { getItem(key: string): string | null; setItem(key: string, text: string): void };
+  /** Default: `localStorage`. Its calls may return promises. */
+  readonly storage?: TextStorage;
   /** Told of what was skipped, of text that cannot be read and of a storage that fails. Default: `console.warn`. */
   readonly onProblem?: (problem: TickwiseError) => void;
 }
@@ -35,28 +35,28 @@ function defaultStorage(): TextStorage {
  * what stops it. No fault of the storage or of its text is thrown: the game goes on, with its changes.
  */
 export function keepBindings<Of extends Definitions>(
-  bindable: Bindable<Of>,
+  input: Bindable<Of>,
   key: string,
   options: KeepOptions = {},
 ): () => void {
-  const input = asInput(bindable);
+  const player = playerOf(input);
   text(key, 'storage key');
   shape({ storage: ofType('object'), onProblem: ofType('function') })(options, 'keep options');
   const { storage = defaultStorage(), onProblem = console.warn } = options;
 
-  const group = keyGroupOf(storage, key);
-  const keeper = group.add(input, (error) => {
+  const store = storeOf(storage, key);
+  const keeper = store.admit(input, (error) => {
     const failure = new TickwiseError('storage', `Cannot keep the bindings in "${key}": ${error}`, error);
     onProblem(error instanceof TickwiseError ? error : failure);
   });
-  const keys = KEPT_UNDER.get(input) ?? [];
-  KEPT_UNDER.set(input, keys);
-  keys.push(group);
+  const { keepers } = saveStateOf(player);
+  keepers.push(keeper);
   const stops = [
-    onChange(input, () => group.changed(keeper)),
-    () => group.remove(keeper),
-    () => keys.splice(keys.indexOf(group), 1),
+    player.observe({ changed: () => store.changed(keeper) }),
+    () => store.remove(keeper),
+    () => keepers.splice(keepers.indexOf(keeper), 1),
   ];
+  store.add(keeper);
   return () => {
     for (const stop of stops.splice(0)) stop();
   };

@@ -1,0 +1,92 @@
+// A game's update may make F the default for grenade when the player has put jump on F. The player's choice wins, and
+// grenade has no F for as long as jump has it. If the player put F on both on purpose, the save says so, and both stay.
+
+import type { PlayerCore } from '../core/player/player.js';
+import { type Claim, claimOf } from './claims.js';
+import { batchAround, claimsAround, clash, neighboursOf, sharePress } from './rivals.js';
+import { canonical, type Entry, type List, listsOf, writeList } from './rows.js';
+import { findSaveState, type SaveState } from './save-state.js';
+
+/** A control that is on more actions than this is shared on purpose. Listing them all would only swell the save. */
+const MOST_SHARERS = 8;
+
+const allLists = (player: PlayerCore): List[] => [...player.actions.values()].flatMap(listsOf);
+
+const claimsIn = (player: PlayerCore, list: List, entries = list.entries): Claim[] =>
+  entries.map((entry) => claimOf(player, list.owner, list.direction, entry));
+
+/** What the list holds if the player has not changed it: the game's defaults, but for those that give way. */
+export function untouched(player: PlayerCore, { key, defaults }: List): readonly Entry[] {
+  const lost = findSaveState(player)?.displaced.get(key);
+  return defaults.filter(({ control }) => !lost?.has(control));
+}
+
+export const isChanged = (player: PlayerCore, list: List): boolean =>
+  canonical(list.entries) !== canonical(untouched(player, list));
+
+/** The other actions that had one of the list's controls when the player chose it. */
+export function sharersOf(player: PlayerCore, list: List): readonly string[] | undefined {
+  const choice = findSaveState(player)?.choices.get(list.key);
+  if (choice?.controls === canonical(list.entries)) return choice.sharedWith;
+  const chosen = claimsIn(player, list).filter(({ byDefault }) => !byDefault);
+  if (!chosen.length) return undefined;
+  const sharers = claimsAround(player).filter((other) => chosen.some((own) => sharePress(own, other)));
+  const names = [...new Set(sharers.map(({ action }) => action))];
+  return names.length > MOST_SHARERS ? undefined : names;
+}
+
+function noteChoices(player: PlayerCore, { choices }: SaveState): void {
+  for (const list of allLists(player)) {
+    const controls = canonical(list.entries);
+    if (choices.get(list.key)?.controls === controls) continue;
+    if (isChanged(player, list)) choices.set(list.key, { controls, sharedWith: sharersOf(player, list) });
+    else choices.delete(list.key);
+  }
+}
+
+function displaceDefaults(player: PlayerCore, { choices, displaced }: SaveState): void {
+  const choiceBehind = (claim: Claim) => findSaveState(claim.player)?.choices.get(claim.list);
+  const winners = claimsAround(player).filter((claim) => !claim.byDefault && choiceBehind(claim)?.sharedWith);
+  const winnerOver = (claim: Claim): Claim | undefined =>
+    winners.find((winner) => !choiceBehind(winner)?.sharedWith?.includes(claim.action) && clash(winner, claim));
+
+  for (const list of winners.length + displaced.size ? allLists(player) : []) {
+    if (!choices.has(list.key)) {
+      const lost = claimsIn(player, list, list.defaults).flatMap((claim) => {
+        const winner = winnerOver(claim);
+        return winner ? [[claim.control, winner.action] as const] : [];
+      });
+      if (lost.length) displaced.set(list.key, new Map(lost));
+      else displaced.delete(list.key);
+      writeList(player, list, untouched(player, list));
+    } else if (displaced.delete(list.key)) {
+      // The player has edited a list that gave way. A default that is back in it is now shared on purpose.
+      for (const winner of claimsIn(player, list).flatMap((claim) => winnerOver(claim) ?? [])) {
+        const { controls = '', sharedWith = [] } = choiceBehind(winner) ?? {};
+        const choice = { controls, sharedWith: [...sharedWith, list.action] };
+        winner.player.change(() => findSaveState(winner.player)?.choices.set(winner.list, choice));
+      }
+    }
+  }
+}
+
+/** Brings the defaults of a loaded player, and of its loaded neighbours, in line with all their choices. */
+export function settleDefaults(player: PlayerCore): void {
+  batchAround(player, () => {
+    for (const step of [noteChoices, displaceDefaults]) {
+      for (const one of [player, ...neighboursOf(player)]) {
+        const state = findSaveState(one);
+        if (state) step(one, state);
+      }
+    }
+  });
+}
+
+/** From the first call on, the player's choices are held against new defaults after every change. */
+export function saveStateOf(player: PlayerCore): SaveState {
+  if (!player.saveState) {
+    player.saveState = { choices: new Map(), displaced: new Map(), keepers: [] } satisfies SaveState;
+    player.observe({ changed: () => settleDefaults(player) });
+  }
+  return player.saveState as SaveState;
+}

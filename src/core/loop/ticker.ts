@@ -1,0 +1,51 @@
+/** What a loop drives. Every input is one. */
+export interface Tickable {
+  readonly tickRate: number;
+  /** A replay, a sender or a peer runs at this many times the game's rate, and takes the loop's other inputs along. */
+  readonly speed?: number;
+  readonly paused: boolean;
+  tick(until?: number, all?: boolean): unknown;
+  /**
+   * A loop calls this with true before the game's `tick` callback and with false after it, so that a change made in
+   * between counts from the end of that tick. `threw` says that the game's step did not run to its end.
+   */
+  stepping?(inside: boolean, threw?: boolean): void;
+  pause(): void;
+  resume(): void;
+}
+
+export interface Ticker {
+  /** Ticks each input, and then runs the game's `step` between the inputs' two calls of `stepping`. */
+  run(until: number | undefined, all: boolean | undefined, step: () => void): void;
+}
+
+/** `inputs` may be a list that the game changes in place, even from its step. */
+export function createTicker(inputs: readonly Pick<Tickable, 'tick' | 'stepping'>[]): Ticker {
+  const ticked: (Pick<Tickable, 'stepping'> | undefined)[] = [];
+  /** If an input's source throws, this many before it hold presses that no step has seen. They must not tick again. */
+  let ahead = 0;
+
+  return {
+    run(until, all, step) {
+      let count = 0;
+      for (; count < inputs.length; count++) {
+        if (count < ahead && ticked[count] === inputs[count]) continue;
+        ahead = count;
+        ticked[count] = inputs[count];
+        inputs[count].tick(until, all);
+      }
+      ahead = 0;
+      let threw = true;
+      try {
+        for (let i = 0; i < count; i++) ticked[i]?.stepping?.(true);
+        step();
+        threw = false;
+      } finally {
+        for (let i = 0; i < count; i++) {
+          ticked[i]?.stepping?.(false, threw);
+          ticked[i] = undefined;
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,137 @@
+// All that a kind of action sees of the mapper.
+
+import type { Route } from './controls/route.js';
+import type { Slot } from './snapshot/slot.js';
+import type { Change, Control, Reading, Writable } from './source/control.js';
+import type { TickSpan } from './source/tick-span.js';
+
+/** A control as of the last event that was routed. The real control may have newer events that still wait. */
+export interface ControlState {
+  readonly control: Control;
+  last: QueuedEvent;
+  links: Link[];
+  /** The last pass over the event queue that left one of its events behind. */
+  heldBackIn: number;
+}
+
+export interface QueuedEvent extends Reading {
+  readonly state: ControlState;
+  readonly change: Change;
+}
+
+/** A route joined to one physical control. Two pads, or two fingers, make two links of one route. */
+export interface Link {
+  readonly route: Route;
+  readonly state: ControlState;
+  readonly action: BoundAction;
+  readonly lane: Lane | undefined;
+  /** The link holds its lane down. */
+  holding: boolean;
+}
+
+/** An action of one input, joined to the controls that reach it. */
+export interface BoundAction {
+  readonly slot: Slot;
+  readonly lanes: readonly Lane[];
+  /** It follows a key that is already held when it comes on. */
+  readonly picksUp: boolean;
+  /** The player's routes that `links` were made from. */
+  routes: readonly Route[];
+  links: Link[];
+  /** Its context is on, and the input is not paused. */
+  active: boolean;
+  /** Its context's place in the active list, from 1, or 0 for an action with no context. */
+  rank: number;
+  mapping: Mapping | undefined;
+}
+
+/** The presses that wait. Buttons with the same `queue` option share one, and get one press per tick between them. */
+export interface Queue {
+  waiting: number;
+  pressedIn: number;
+}
+
+/** A button, or one direction of an axis or stick. */
+export interface Lane {
+  readonly slot: Slot;
+  readonly nibble: number;
+  readonly queue: Queue;
+  /** One control holds it at a time, and a tick shows only one of its presses. */
+  readonly exclusive: boolean;
+  /** How many of its presses wait. */
+  waiting: number;
+  /** How many controls hold it down. */
+  holders: number;
+  /** It is down by a press that was dropped. */
+  silent: boolean;
+  /** The last event that pressed it. */
+  pressedBy: number;
+  /** The last passes in which it was released, and in which one of its edges had to wait. */
+  releasedIn: number;
+  heldBackIn: number;
+}
+
+export const PRESS = 0;
+/** Down with no press: the key was already held when the action came on, or its press was dropped. */
+export const HOLD = 1;
+/** Up with no release: the end of a dropped press. */
+export const UNHOLD = 2;
+export const RELEASE = 3;
+/** A release that is not the player's. */
+export const ABORT = 4;
+/** An abort that also makes the reader forget its buffered press. */
+export const RESET = 5;
+
+/** A press or a release that waits for a tick. The object is used again once it has left the queue. */
+export interface Edge {
+  readonly lane: Lane;
+  readonly type: number;
+  /** Its event's timestamp. A rebind or a context change routes events early, and each must still get its own tick. */
+  readonly time: number;
+  /** Its event's control and place, if an event made it. */
+  readonly control: Control | undefined;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** How a kind of action turns levels and motions into bytes. */
+export interface Mapping {
+  /** Called after each event on one of the action's links. */
+  hear?(link: Link, change: Change): void;
+  /** Called when contexts, bindings, devices, settings or the pause have changed. */
+  refresh?(): void;
+  /** Called on every tick, after its events are routed and its presses written. */
+  tick?(span: TickSpan): void;
+  /** Called when the input goes on from a snapshot that was made elsewhere. */
+  adopt?(last: Uint8Array): void;
+}
+
+/** What the mapper tells the input's one pointer. */
+export interface PointerHooks {
+  /** It has more to show, so the next tick must not be skipped. */
+  readonly behind: boolean;
+  /** Takes each event before it is routed. */
+  hear(event: Writable<QueuedEvent>): void;
+  written(edge: Edge): void;
+  endTick(): void;
+}
+
+export interface MapperTools {
+  /**
+   * A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. Returns whether it
+   * did, which only an exclusive lane can refuse.
+   */
+  hold(lane: Lane, type: number, event?: QueuedEvent): boolean;
+  /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
+  lift(lane: Lane, type: number, event?: QueuedEvent): void;
+  /** The next snapshot. Call this to write in the slot's bytes. */
+  edit(slot: Slot): Uint8Array;
+  /** Whether the control's device is one of this input's. */
+  owns(state: ControlState): boolean;
+  /** Whether an event on the link would reach its action now. */
+  reaches(link: Link): boolean;
+  /** `pass` goes up each time that events are taken from the queue. */
+  readonly events: { readonly pass: number };
+  /** The first action that needs the pointer makes it, so that other games do not ship it. */
+  readonly shared: { pointing?: PointerHooks };
+}
