@@ -1,4 +1,5 @@
-import { createInput, type Device } from 'tickwise';
+import type { Device } from 'tickwise';
+import { type Controls, createControls, keepBindings } from 'tickwise/bindings';
 import { browser, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
 import { chooseSeed, find, offerFullscreen, onTapBeside, showCard } from '../shared/page.js';
 import { leftHalf, rightHalf } from './actions.js';
@@ -18,12 +19,24 @@ const players: Player[] = [];
 const freeSeat: (() => void)[] = [];
 const ticksAway: number[] = Array(SEATS).fill(0);
 
+function controlsFor(device: Device, control: string): Controls<typeof leftHalf> {
+  const controls = createControls(control === 'Enter' ? rightHalf : leftHalf, { source, devices: [device] });
+  keepBindings(controls, `arena-bindings-${control}`);
+  return controls;
+}
+
+/** Both halves of the keyboard exist from the start, so that neither player takes a key of the other unawares. */
+const halves = new Map(['Space', 'Enter'].map((key) => [key, controlsFor(source.keyboard, key)]));
+
 function seatPlayer(device: Device, control: string): Player {
-  const player = createInput(control === 'Enter' ? rightHalf : leftHalf, { source, devices: [device] });
+  const controls = halves.get(control) ?? controlsFor(device, control);
+  const player = controls.input(controls.definitions);
   const { seat } = addFighter(game);
-  freeSeat[seat] = furnishSeat(seat, player, `arena-bindings-${control}`, (open) =>
-    open ? loop.pause() : loop.resume(),
-  );
+  const clear = furnishSeat(seat, player, (open) => (open ? loop.pause() : loop.resume()));
+  freeSeat[seat] = () => {
+    clear();
+    (halves.has(control) ? player : controls).dispose();
+  };
   return player;
 }
 
@@ -43,7 +56,7 @@ watchPads(source, (pad) => {
 function leave(index: number): void {
   const [{ seat }] = game.fighters.splice(index, 1);
   freeSeat[seat]();
-  players.splice(index, 1)[0].dispose();
+  players.splice(index, 1);
 }
 
 const loop = run(players, {

@@ -1,5 +1,4 @@
 import type { Device, Input } from 'tickwise';
-import { keepBindings } from 'tickwise/bindings';
 import { actionPrompt, controlsMenu, touchControls } from 'tickwise/ui';
 import { find } from '../shared/page.js';
 import type { leftHalf } from './actions.js';
@@ -27,16 +26,10 @@ export function showDevice(seat: number, { name, connected }: Device): void {
 }
 
 /** Gives a player prompts and a way to play or to rebind. Returns what frees the seat. */
-export function furnishSeat(
-  seat: number,
-  player: Player,
-  storageKey: string,
-  onMenu: (open: boolean) => void,
-): () => void {
+export function furnishSeat(seat: number, player: Player, onMenu: (open: boolean) => void): () => void {
   const { note, prompts } = rows[seat];
   const [device] = player.devices as Device[];
   showDevice(seat, device);
-  const stopKeeping = keepBindings(player, storageKey);
   const onScreen = touchControls(player, { left: ['move'], right: ['dash'], topRight: ['leave'], show: 'always' });
   if (device.kind === 'touch') {
     find('.console').append(onScreen);
@@ -49,7 +42,6 @@ export function furnishSeat(
     prompts.append(prompt('move'), prompt('dash'), prompt('leave'), menu);
   }
   return () => {
-    stopKeeping();
     onScreen.remove();
     prompts.replaceChildren();
     note.textContent = FREE;

@@ -78,6 +78,50 @@ describe('one key', () => {
     expect(saveBindings(nextVisit(disk))).toBe(saveBindings(pause));
   });
 
+  test("a change that a full storage refused gives way to another tab's newer one", () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const first = scene(storage);
+    storage.setItem.mockImplementationOnce(() => {
+      throw new Error('Full');
+    });
+    first.rebind('jump', ['KeyJ', 'PadWest']);
+    nextVisit(disk).rebind('jump', ['KeyK', 'PadSouth']);
+    first.rebind('fire', ['KeyG']);
+    for (const one of [first, nextVisit(disk)]) expect(getBindings(one, 'jump')).toEqual(['KeyK', 'PadWest']);
+  });
+
+  test('a storage that returns promises is loaded, and loses no change made while it answers', async () => {
+    const disk = new Map([['key', text({ fire: { keyboard: ['KeyG'] } })]]);
+    const later = (work) => new Promise((resolve) => setTimeout(resolve)).then(work);
+    let isFull = true;
+    const input = scene({
+      getItem: (key) => later(() => disk.get(key)),
+      setItem: (key, value) => later(() => (isFull ? Promise.reject(new Error('Full')) : disk.set(key, value))),
+    });
+    input.rebind('jump', ['KeyJ']);
+    await vi.waitFor(() => expect(input.codes()).toEqual(['storage']));
+    isFull = false;
+    for (const deadZone of [0.3, 0.4]) await later(() => configure(input, 'move', { deadZone }));
+    await vi.waitFor(() => expect(getSettings(nextVisit(disk), 'move').deadZone).toBe(0.4));
+    for (const one of [input, nextVisit(disk)]) {
+      expect([getBindings(one, 'jump'), getBindings(one, 'fire')]).toEqual([['KeyJ'], ['KeyG']]);
+    }
+    expect([...disk.keys()]).toEqual(['key']);
+  });
+
+  test.each([
+    ['controls', createControls, ACTIONS],
+    ['inputs', createInput, { jump: button(['Enter']) }],
+  ])('a second player on the keyboard is refused before anything is written, with %s', (_, create, actions) => {
+    const [source, storage] = [manual(), storageOn(new Map())];
+    keepBindings(create(ACTIONS, { source }), 'key', { storage });
+    const second = create(actions, { source });
+    expect(() => keepBindings(second, 'key', { storage })).toThrow(/another player on the same keyboard.*"key-2"/);
+    second.rebind('jump', ['KeyJ']);
+    expect(storage.setItem).not.toHaveBeenCalled();
+  });
+
   test('an input that has stopped or is disposed follows no more', () => {
     const storage = storageOn(new Map());
     const [stopped, disposed, live] = [scene(storage), scene(storage), scene(storage)];
@@ -179,6 +223,18 @@ describe('what was not understood', () => {
     expect([disk.get('key.unread'), disk.get('key.unread2')]).toEqual([old, '{']);
   });
 
+  test('every unreadable text gets a backup of its own', () => {
+    const disk = new Map();
+    const texts = Array.from({ length: 12 }, (_, index) => `{${index}`);
+    for (const old of texts) nextVisit(disk.set('key', old)).rebind('jump', ['KeyJ']);
+    expect([...disk.values()].slice(1)).toEqual(texts);
+  });
+
+  test('a part in the wrong place is reported', () => {
+    const { skipped } = loadBindings(nextVisit(new Map()), text({}, { jump: { keyboard: ['KeyJ'] } }));
+    expect(skipped).toEqual([{ path: 'jump', reason: expect.stringContaining('inside "actions"') }]);
+  });
+
   test('a text that cannot be set aside is not written over', () => {
     const disk = new Map([['key', '{']]);
     const storage = storageOn(disk);
@@ -217,7 +273,40 @@ describe('what was not understood', () => {
 
 describe("a new default on the player's control", () => {
   const NEXT = { jump, grenade: button(['KeyF', 'PadWest']) };
-  const saved = text({ jump: { keyboard: ['KeyF'] } });
+  const old = createInput({ jump }, { source: manual() });
+  old.rebind('jump', ['KeyF', 'PadSouth']);
+  const saved = saveBindings(old);
+
+  test('stays under a save of 0.1 or 0.2, where the player may have chosen to keep both', () => {
+    const input = createInput(NEXT, { source: manual() });
+    expect(loadBindings(input, text({ jump: { keyboard: ['KeyF'] } })).skipped).toEqual([]);
+    expect(getBindings(input, 'grenade')).toContain('KeyF');
+  });
+
+  test.each([[[0, 1]], [[1, 0]]])('gives way in an input that is loaded apart, in the order %j', (order) => {
+    const options = { source: manual() };
+    const storage = storageOn(new Map([['key', saved]]));
+    const inputs = order.map((index) => scene(storage, [{ jump }, { grenade: NEXT.grenade }][index], options));
+    expect(getBindings(inputs[order.indexOf(1)], 'grenade')).toEqual(['PadWest']);
+    expect(storage.setItem).not.toHaveBeenCalled();
+  });
+
+  test('gives way for a second player who joins later', () => {
+    const [source, storage] = [manual(), storageOn(new Map())];
+    const first = createControls({ jump }, { source });
+    keepBindings(first, 'one', { storage });
+    first.rebind('jump', ['Enter']);
+    const second = createControls({ jump: button(['Enter', 'ShiftRight']) }, { source });
+    keepBindings(second, 'two', { storage, onProblem() {} });
+    expect(getBindings(second, 'jump')).toEqual(['ShiftRight']);
+  });
+
+  test('is shared from then on if the player resets it', () => {
+    const disk = new Map([['key', saved]]);
+    const input = nextVisit(disk, NEXT);
+    resetBindings(input, 'grenade');
+    for (const one of [input, nextVisit(disk, NEXT)]) expect(getBindings(one, 'grenade')).toEqual(['KeyF', 'PadWest']);
+  });
 
   test('gives way, and the load reports it', () => {
     const input = createInput(NEXT, { source: manual() });
@@ -247,9 +336,15 @@ describe("a new default on the player's control", () => {
     for (const one of [input, nextVisit(disk, NEXT)]) expect(getBindings(one, 'grenade')).toEqual(['PadWest']);
   });
 
-  test('stays if it is in another context', () => {
+  test('gives way in another context only while both are active, and only if it is new', () => {
     const actions = { jump: button(['Space'], { context: 'play' }), find: button(['KeyF'], { context: 'map' }) };
-    expect(loadBindings(createInput(actions, { source: manual() }), saved).skipped).toEqual([]);
+    const [input, chooser] = [0, 1].map(() => createInput(actions, { source: manual() }));
+    expect(loadBindings(input, saved).skipped).toEqual([]);
+    input.setContexts(['play', 'map']);
+    expect(getBindings(input, 'find')).toEqual([]);
+    chooser.rebind('jump', ['KeyF']);
+    loadBindings(input, saveBindings(chooser));
+    expect(getBindings(input, 'find')).toEqual(['KeyF']);
   });
 
   test('stays if the player chose to keep both, in this scene or in another', () => {

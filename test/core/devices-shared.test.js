@@ -196,7 +196,7 @@ describe('joining', () => {
     ['Bad control to join with: "Wheel"', { controls: ['Wheel'] }],
     ['Bad join options.controls', { controls: undefined }],
     ['Bad join options.players', { players: undefined }],
-    ['Bad join options.create', { create: undefined }],
+    ['Bad join options.create', { create: 1 }],
   ])('refuses with %s', (message, options) => {
     expect(() => joinOnPress(manual(), { controls: [], players: [], create() {}, ...options })).toThrow(message);
   });

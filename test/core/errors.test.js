@@ -185,7 +185,7 @@ test.each([
 test('what only looks like those mistakes works', () => {
   const pad = manual({ kind: 'pad' });
   // No device yet, and one of another source, are both states that a game passes through.
-  const input = createInput({ ...one, cursor: pointer(undefined) }, { source: [pad], devices: [] });
+  const input = createInput({ ...one, cursor: pointer() }, { source: [pad], devices: [] });
   const seen = [[], source.devices, pad.devices, undefined].map((devices) => {
     input.setDevices(devices);
     pad.press('Space');

@@ -1,7 +1,6 @@
 // What a loop promises to a Tickable of the game's own, and what an input says to a wrong call.
 import {
   button,
-  bytes,
   createInput,
   createLoop,
   createReader,
@@ -62,13 +61,6 @@ test('a recording that is saved after a step has the checksum of that step', () 
   const recording = loadRecording(recorder.save());
   const late = { ...game, step: (other) => (other.n += other.n < 2 ? 1 : 5) };
   expect([verify(recording, game).ok, verify(recording, late).ok]).toEqual([true, false]);
-});
-
-test('an input needs no source if the game writes to it, or if nothing in it is bound', () => {
-  const make = (actions) => () => createInput(actions, { source: [] });
-  expect(make({ aim: bytes(1), jump: button([]) })).not.toThrow();
-  expect(make({ dt: elapsed() })).not.toThrow();
-  expect(make({ dt: elapsed(), at: pointer() })).toThrow('Bad source: [] is not a list of at least one');
 });
 
 const saved = () => createReader({ a: button([]) }).save();

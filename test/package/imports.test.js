@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 
-/** What each part of the source may import, besides itself. The linter finds cycles among files. */
+/** What each part of the source may import, besides itself. */
 const MAY_IMPORT = {
   core: [],
   'index.ts': ['core'],
@@ -39,6 +39,24 @@ test('the only way into the mapper is its index', () => {
   const inside = (path) => path.startsWith('src/core/mapper/');
   const doors = importsUnder('src').filter(({ file, target }) => !inside(file) && inside(target));
   expect([...new Set(doors.map(({ target }) => target))]).toEqual(['src/core/mapper/index.js']);
+});
+
+test('no files import each other in a circle, types included', () => {
+  const links = importsUnder('src').filter(({ target }) => target.startsWith('src/'));
+  const done = new Set();
+  function visit(file, path) {
+    if (path.includes(file)) expect.fail([...path.slice(path.indexOf(file)), file].join(' imports\n'));
+    if (done.has(file)) return;
+    for (const link of links) if (link.file === file) visit(link.target.replace(/js$/, 'ts'), [...path, file]);
+    done.add(file);
+  }
+  for (const { file } of links) visit(file, []);
+  expect(done.size).toBeGreaterThan(100);
+});
+
+test('the UI uses bindings only through its index, so that anyone can build as good a menu', () => {
+  const doors = importsUnder('src/ui').filter(({ target }) => /^src\/(bindings|core\/mapper)\//.test(target));
+  expect([...new Set(doors.map(({ target }) => target))]).toEqual(['src/bindings/index.js']);
 });
 
 test('the examples use only the public API', () => {

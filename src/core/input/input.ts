@@ -164,13 +164,16 @@ export function inputFor<Of extends Definitions>(
     setDevices: (devices?: readonly Device[]) => player.setDevices(devices, deviceOwner),
     rebind: (action: unknown, bindings: unknown[]) => player.rebind(chosen[reader.indexOf(action)], bindings),
     dispose(): void {
-      setPaused(true);
-      stopObserving?.();
-      stopObserving = undefined;
-      player.change(() => {
-        player.members = player.members.filter((other) => other !== member);
-      });
-      if (player.handle === input) player.dispose();
+      try {
+        player.batch(() => {
+          setPaused(true);
+          player.remove(member);
+        });
+      } finally {
+        stopObserving?.();
+        stopObserving = undefined;
+        if (player.handle === input) player.dispose();
+      }
     },
     [READER]: reader,
     [PLAYER]: player,

@@ -53,6 +53,8 @@ export interface PlayerObserver {
   changed?(): void;
   /** The player has used another device. */
   switched?(): void;
+  /** A controls menu has opened for the player. */
+  menuOpened?(): void;
 }
 
 /** A pad's name, and the raw control behind each standard one. */
@@ -140,10 +142,18 @@ export class PlayerCore implements Listener {
     for (const member of this.members) member.catchUp();
     apply();
     for (const member of this.members) member.obey();
+    this.#tell();
+  }
+
+  remove(member: Member): void {
+    this.members = this.members.filter((other) => other !== member);
+    this.#tell();
+  }
+
+  #tell(): void {
     for (const hub of this.hubs) hub.bindingsChanged();
-    this.batch(() => {
-      this.#untold = true;
-    });
+    this.#untold = true;
+    this.batch(() => {});
   }
 
   /** Makes several changes count as one for the observers, so that nobody draws or stores half of them. */

@@ -32,6 +32,8 @@ export interface Listener {
   hear?(control: Control, change: Change): boolean | undefined;
   /** A device has come or gone. */
   plugged?(device: Device): void;
+  /** The source needs polls again: see `Hub.idle`. */
+  woke?(): void;
   /** Whether the control should lose its platform default now. `shortcut` says that Control or Command is down. */
   claims?(control: Control, shortcut?: boolean): boolean;
   /** Whether the listeners behind this one have no say in the control's default, as under an open menu. */
@@ -52,6 +54,8 @@ export interface Hub {
   /** What removes each pad set-up that a player has made, by the pad's name. One outlasts its player. */
   readonly padSetUps: Map<string, () => void>;
   poll(): void;
+  /** A poll would find nothing, so whoever polls on a timer can stop until `woke`. */
+  readonly idle: boolean;
   /** While a platform has nothing to look for, it can spare every tick the call of its `poll`. */
   setIdle(idle: boolean): void;
   listeners(): readonly Listener[];
@@ -80,7 +84,6 @@ export function createSource(options: SourceOptions): Source {
   let detach: unknown;
   let bindingsChanged: (() => void) | undefined;
   let mayPoll = false;
-  let idle = false;
   const used: Device[] = [];
 
   function setListeners(next: readonly Listener[]): void {
@@ -117,11 +120,14 @@ export function createSource(options: SourceOptions): Source {
     padSetUps: new Map(),
     listeners: () => listeners,
     runningTick: undefined,
-    setIdle(value) {
-      idle = value;
+    idle: !options.poll,
+    setIdle(idle) {
+      const wakes = hub.idle && !idle;
+      hub.idle = idle;
+      if (wakes) for (const listener of listeners) listener.woke?.();
     },
     poll() {
-      if (idle || !mayPoll) return;
+      if (hub.idle || !mayPoll) return;
       // What a poll finds may make a listener create or change an input, which would poll again.
       mayPoll = false;
       try {
