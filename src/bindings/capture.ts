@@ -2,10 +2,11 @@ import { flag, list, ofType, oneOf, range, shape } from '../core/check/rules.js'
 import { checkControl, findControl, isButton } from '../core/controls/catalog.js';
 import { type ButtonControl, MODIFIERS } from '../core/controls/names.js';
 import type { Definitions } from '../core/definition.js';
-import { type Bindable, playerOf } from '../core/player/player.js';
+import { type Bindable, checkDevices, playerOf } from '../core/player/player.js';
 import type { Control, Device } from '../core/source/control.js';
-import type { Hub } from '../core/source/source.js';
-import { interceptAndPoll } from './intercept.js';
+import { intercept } from '../core/source/intercept.js';
+import { hubOf, type Source } from '../core/source/source.js';
+import { keepPolled } from '../dom/polling.js';
 import { SCHEMES, type Scheme, schemeOf } from './rows.js';
 
 export interface CaptureOptions {
@@ -20,6 +21,10 @@ export interface CaptureOptions {
   /** Milliseconds after which it ends with no result. Default: never. */
   readonly timeout?: number;
   readonly signal?: AbortSignal;
+  /** The devices to listen to. Default: the input's. */
+  readonly devices?: readonly Device[];
+  /** One more source to listen to, such as a `manual()` one for the clicks in your dialog. */
+  readonly source?: Source;
 }
 
 const RULES = {
@@ -29,6 +34,8 @@ const RULES = {
   cancelWith: list,
   timeout: range(0, 3_600_000),
   signal: ofType('object'),
+  devices: checkDevices,
+  source: ofType('object'),
 };
 
 /** The control's name in a binding of that form, if it has one. */
@@ -39,19 +46,25 @@ function nameAs(form: CaptureOptions['as'], button: string, { info, side }: Cont
   return findControl(button)?.button && (side > 0 || info.halves) ? button : undefined;
 }
 
-export function capture(
-  hubs: readonly Hub[],
-  devices: readonly Device[] | undefined,
-  options: CaptureOptions,
+/**
+ * Waits for the next control that the player presses, or gives `undefined` if it is cancelled, aborted or timed out.
+ * Meanwhile no input on the same sources hears a press.
+ */
+export function captureControl<Of extends Definitions>(
+  input: Bindable<Of>,
+  options: CaptureOptions = {},
 ): Promise<string | undefined> {
   shape(RULES)(options, 'capture options');
-  const { scheme, chords = true, cancelWith = ['Escape'], timeout, signal } = options;
+  const { scheme, chords = true, cancelWith = ['Escape'], timeout, signal, source } = options;
+  const hubs = [...playerOf(input).hubs, ...(source ? [hubOf(source)] : [])];
+  const devices = (options.devices ?? input.devices)?.concat(source?.devices ?? []);
   for (const name of cancelWith) checkControl(name, isButton, 'control in cancelWith');
   if (signal?.aborted) return Promise.resolve(undefined);
 
   return new Promise((resolve) => {
     const modifiers = new Set<string>();
-    const stop = interceptAndPoll(hubs, { devices, claims: true, press, release });
+    const stop = intercept(hubs, { devices, claims: true, press, release });
+    const stopPolling = keepPolled(hubs);
     // An unmapped trigger rests at -1, so a return to that end must not be captured as a press.
     const resting = new Map(hubs.flatMap((hub) => hub.sink.controls.map((control) => [control, control.value])));
     const abort = (): void => finish(undefined);
@@ -60,6 +73,7 @@ export function capture(
 
     function finish(result: string | undefined, instant?: boolean): void {
       clearTimeout(timer);
+      stopPolling();
       signal?.removeEventListener('abort', abort);
       // One wheel event can hold several notches, and the rest must not reach the game.
       if (instant) queueMicrotask(stop);
@@ -90,12 +104,3 @@ export function capture(
     }
   });
 }
-
-/**
- * Waits for the next control that the player presses, or gives `undefined` if it is cancelled, aborted or timed out.
- * Meanwhile no input on the same sources hears a press.
- */
-export const captureControl = <Of extends Definitions>(
-  input: Bindable<Of>,
-  options: CaptureOptions = {},
-): Promise<string | undefined> => capture(playerOf(input).hubs, input.devices, options);

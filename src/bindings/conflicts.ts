@@ -2,6 +2,7 @@ import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
 import { findControl } from '../core/controls/catalog.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { actionOf, allActions } from '../core/player/actions.js';
+import { canPress } from '../core/player/devices.js';
 import { type Bindable, type PlayerAction, type PlayerCore, playerOf } from '../core/player/player.js';
 import { type Claim, claimOf } from './claims.js';
 import { batchAround, claimsAround, clash, type Together } from './rivals.js';
@@ -13,6 +14,7 @@ import {
   type Row,
   schemeOf,
   type Target,
+  toEntry,
   toRow,
   writeRow,
 } from './rows.js';
@@ -38,7 +40,7 @@ export interface ConflictOptions<Of extends Definitions = Definitions> {
 
 export interface BindOptions<Of extends Definitions = Definitions> extends ConflictOptions<Of> {
   /** The control whose place it takes. With none, it is added. */
-  readonly replaces?: string;
+  readonly replaces?: string | Entry;
   /** `'swap'` gives the others the control that it replaces, `'replace'` unbinds them, `'allow'` leaves them. */
   readonly resolve?: 'swap' | 'replace' | 'allow';
 }
@@ -83,8 +85,12 @@ export function findConflicts<Of extends Definitions>(
 const sameEntry = (a: Entry, b: Entry | undefined): boolean =>
   a.control === b?.control && canonical(a.region) === canonical(b.region);
 
+/** A name alone stands for that control in any region. */
+const findEntry = (entries: readonly Entry[], wanted: string | Entry | undefined): Entry | undefined =>
+  entries.find((entry) => (typeof wanted === 'string' ? entry.control === wanted : sameEntry(entry, wanted)));
+
 /** Puts `entry` in the place of `old`, or last. With no `entry`, it only takes `old` away. */
-export function substitute(input: Bindable, row: Row, old: Entry | undefined, entry?: Entry): void {
+function substitute(input: Bindable, row: Row, old: Entry | undefined, entry?: Entry): void {
   const action = actionOf(input, row.action);
   const entries = currentRows(action).get(row.direction) ?? [];
   const place = entries.findIndex((one) => sameEntry(one, old));
@@ -100,13 +106,13 @@ export function substitute(input: Bindable, row: Row, old: Entry | undefined, en
 }
 
 /** The entry for `control` when it replaces `old`. It keeps the screen region if both are on the same device. */
-export function inPlaceOf(old: Entry | undefined, control: string): Entry {
+function inPlaceOf(old: Entry | undefined, control: string): Entry {
   const deviceOf = (chord: string): unknown => findControl(mainControl(chord))?.device;
   return old?.region && deviceOf(old.control) === deviceOf(control) ? { control, region: old.region } : { control };
 }
 
 /** Whether a swap is possible: the old control must fit the other action, as a button does not fit a whole stick. */
-export function canSwap(input: Bindable, from: Row, old: string | undefined, to: Use): boolean {
+function canSwap(input: Bindable, from: Row, old: string | undefined, to: Use): boolean {
   const form = (holder: Bindable, { action, direction }: Row): unknown =>
     direction ? 'button' : actionOf(holder, action).definition.type.takes;
   return (
@@ -117,7 +123,7 @@ export function canSwap(input: Bindable, from: Row, old: string | undefined, to:
 const isKept = (input: Bindable): boolean => !!findSaveState(playerOf(input))?.keepers.length;
 
 /** Whether a control may be taken from a rival. If we are saved and it is not, both would have it after a reload. */
-export const canTake = (input: Bindable, rival: Use): boolean => !isKept(input) || isKept(rival.input ?? input);
+const canTake = (input: Bindable, rival: Use): boolean => !isKept(input) || isKept(rival.input ?? input);
 
 /**
  * Binds one control, and returns the others that it conflicts with. If there are any and `resolve` is not given, it
@@ -126,15 +132,19 @@ export const canTake = (input: Bindable, rival: Use): boolean => !isKept(input) 
 export function bindControl<Of extends Definitions>(
   input: Bindable<Of>,
   target: Target<Of>,
-  control: string,
+  control: string | Entry,
   options: BindOptions<Of> = {},
 ): Use<NameOf<Of>>[] {
-  shape({ together: anything, replaces: text, resolve: oneOf(['swap', 'replace', 'allow']) })(options, 'bind options');
-  text(control, 'control');
+  shape({ together: anything, replaces: anything, resolve: oneOf(['swap', 'replace', 'allow']) })(
+    options,
+    'bind options',
+  );
+  text(toEntry(control)?.control, 'control');
   const { replaces } = options;
   const row = toRow(input, target);
   const entries = currentRows(actionOf(input, row.action)).get(row.direction) ?? [];
-  if (replaces !== undefined) oneOf(entries.map((entry) => entry.control))(replaces, 'control to replace');
+  if (replaces !== undefined)
+    oneOf(entries.map((entry) => entry.control))(toEntry(replaces)?.control, 'control to replace');
   const isBindable = ({ definition }: PlayerAction): unknown => definition.type.routes;
   oneOf(
     allActions(input)
@@ -143,12 +153,37 @@ export function bindControl<Of extends Definitions>(
   )(row.action, 'action');
 
   // A control that the row has already stays as it is, with its region.
-  const find = (name?: string): Entry | undefined => entries.find((entry) => entry.control === name);
-  return bindEntry(input, row, find(control) ?? { control }, { ...options, replaces: find(replaces) });
+  const entry = findEntry(entries, control) ?? toEntry(control);
+  return bindEntry(input, row, entry, { ...options, replaces: findEntry(entries, replaces) });
+}
+
+/** Takes one control from an action or a direction. */
+export function unbindControl<Of extends Definitions>(
+  input: Bindable<Of>,
+  target: Target<Of>,
+  control: string | Entry,
+): void {
+  const row = toRow(input, target);
+  text(toEntry(control)?.control, 'control');
+  substitute(input, row, findEntry(currentRows(actionOf(input, row.action)).get(row.direction) ?? [], control));
+}
+
+/** The values of `resolve` that suit these `rivals`, which `bindControl` gave for the target and `replaces`. */
+export function waysToResolve<Of extends Definitions>(
+  input: Bindable<Of>,
+  target: Target<Of>,
+  rivals: readonly Use[],
+  replaces?: string | Entry,
+): NonNullable<BindOptions['resolve']>[] {
+  const old = toEntry(replaces)?.control;
+  const suits = (rival: Use): boolean =>
+    old !== rival.control && canSwap(input, toRow(input, target), old, rival) && canPress(rival.input ?? input, old);
+  if (!rivals.every((rival) => canTake(input, rival))) return ['allow'];
+  return rivals.every(suits) ? ['swap', 'replace', 'allow'] : ['replace', 'allow'];
 }
 
 /** `bindControl`, for a control that may have a region. */
-export function bindEntry(
+function bindEntry(
   input: Bindable,
   row: Row,
   entry: Entry,

@@ -1,5 +1,5 @@
-import { type PadSetUp, type PlayerCore, playersOn } from '../core/player/player.js';
-import { addMapping, padMapping } from '../dom/pads/mapping.js';
+import { type Bindable, type PadSetUp, type PlayerCore, playerOf, playersOn } from '../core/player/player.js';
+import { addMapping, type PadMapping, padMapping } from '../dom/pads/mapping.js';
 import { canonical } from './rows.js';
 
 export function checkSetUp(id: string, controls: unknown): PadSetUp {
@@ -9,19 +9,6 @@ export function checkSetUp(id: string, controls: unknown): PadSetUp {
 
 const setUpOf = ({ padSetUps }: PlayerCore, id: string): PadSetUp | undefined =>
   padSetUps.find(([name]) => name === id);
-
-/** Adds a mapping that overrides any that the pad has, and returns what removes it. It is not saved. */
-export function trySetUp({ hubs }: PlayerCore, [id, controls]: PadSetUp): () => void {
-  const removers = hubs.map((hub) => addMapping(hub.sink, { id, controls }));
-  return () => {
-    for (const remove of removers) remove();
-  };
-}
-
-/** Whether this player has set up the pad of this name, or an input that has ended since. */
-export const isSetUp = (player: PlayerCore, id: string): boolean =>
-  !!setUpOf(player, id) ||
-  player.hubs.some((hub) => hub.padSetUps.has(id) && !playersOn(hub).some((other) => setUpOf(other, id)));
 
 /** Gives the player `setUps`, in the place of those that they have and of any left for the pads named in `ids`. */
 export function replaceSetUps(player: PlayerCore, setUps: readonly PadSetUp[], ids: readonly string[] = []): void {
@@ -38,4 +25,20 @@ export function replaceSetUps(player: PlayerCore, setUps: readonly PadSetUp[], i
       }
     }
   });
+}
+
+/** The names of the pads that this player has set up, and of those whose set-up an ended input has left in force. */
+export function listPadSetUps(input: Bindable): string[] {
+  const { hubs, padSetUps } = playerOf(input);
+  const left = hubs.flatMap((hub) =>
+    [...hub.padSetUps.keys()].filter((id) => !playersOn(hub).some((other) => setUpOf(other, id))),
+  );
+  return [...new Set([...padSetUps.map(([id]) => id), ...left])];
+}
+
+/** As `mapPad`, for a mapping that the player has made, which is saved with their bindings. `undefined` removes it. */
+export function setUpPad(input: Bindable, name: string, controls: PadMapping['controls'] | undefined): void {
+  const player = playerOf(input);
+  const others = player.padSetUps.filter(([id]) => id !== name);
+  replaceSetUps(player, controls ? [...others, checkSetUp(name, { ...controls })] : others, [name]);
 }

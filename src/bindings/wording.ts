@@ -1,11 +1,8 @@
-import { findControl } from '../core/controls/catalog.js';
-import { WASD } from '../core/controls/presets.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
-import { actionOf } from '../core/player/actions.js';
-import type { Bindable, PlayerAction } from '../core/player/player.js';
-import type { Use } from './conflicts.js';
-import { defaultRows, type Row } from './rows.js';
+import type { Bindable } from '../core/player/player.js';
+import type { Row } from './rows.js';
+import { waysOf } from './ways.js';
 import { type Localize, say, spellOut } from './words.js';
 
 export interface TextOptions<Of extends Definitions = Definitions> {
@@ -14,12 +11,13 @@ export interface TextOptions<Of extends Definitions = Definitions> {
   readonly localize?: Localize;
 }
 
-/** An element's texts, in the player's language. */
-export interface Wording {
+/** Texts in the player's language. */
+export interface Words {
+  /** Translates a text, and fills in its `{placeholders}`. */
   say(english: string, values?: Record<string, string>): string;
   name(actionOrContext: string): string;
-  /** A row of another input says which. */
-  row(row: Row & Pick<Use, 'input'>): string;
+  /** The name of an action or direction of `input`, such as "Move up". One from a conflict may be another player's. */
+  row(input: Bindable, row: Row & { readonly input?: Bindable }): string;
 }
 
 const ROW_NAMES: Record<Direction, string> = {
@@ -31,45 +29,23 @@ const ROW_NAMES: Record<Direction, string> = {
   positive: '{action} +',
 };
 
-/** The direction that a control stands for, as the left arrow, A and the d-pad's left do. */
-export const wayOfControl = (control: string): string | undefined =>
-  findControl(control)?.direction?.toLowerCase() ?? Object.entries(WASD).find(([, [key]]) => key === control)?.[0];
-
-/**
- * "Negative" means nothing to a player, so name a direction after its default key: the one on the left arrow is "left".
- */
-export function wayOf(action: PlayerAction, direction: Direction): Direction {
-  if (action.definition.type.shape !== 'axis') return direction;
-  const rows = defaultRows(action);
-  for (const { control } of rows.get(direction) ?? []) {
-    // The wheel's direction says nothing of the screen.
-    const found = findControl(control)?.device !== 'mouse' && wayOfControl(control);
-    if (found) return found as Direction;
-  }
-  return direction;
-}
-
-/** An axis that the game binds on one side only is, to a player, a button. */
-export function onlySideOf(action: PlayerAction): Direction | undefined {
-  const bound = [...defaultRows(action)].filter(([, entries]) => entries.length);
-  return action.definition.type.shape === 'axis' && bound.length === 1 ? bound[0][0] : undefined;
-}
-
-export function wordingOf(input: Bindable, { names = {}, localize }: TextOptions): Wording {
+/** What the menu and the prompts call things, for a menu of your own. */
+export function wordsFor<Of extends Definitions>(options: TextOptions<Of> = {}): Words {
+  const { names = {}, localize }: TextOptions = options;
   const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
   const name = (key: string): string => say(localize, given(key) ?? spellOut(key));
 
   function rowName(holder: Bindable, { action, direction }: Row): string {
-    const bound = direction && actionOf(holder, action);
-    if (!bound || direction === onlySideOf(bound)) return name(action);
-    const english = given(`${action}.${direction}`) ?? ROW_NAMES[wayOf(bound, direction)];
+    const ways = waysOf(holder, action);
+    if (!direction || (ways.size === 1 && ways.has(direction))) return name(action);
+    const english = given(`${action}.${direction}`) ?? ROW_NAMES[ways.get(direction) ?? direction];
     return say(localize, english, { action: name(action) });
   }
 
   return {
     say: (english, values) => say(localize, english, values),
     name,
-    row(row) {
+    row(input, row) {
       const action = rowName(row.input ?? input, row);
       // Two players may both have a "Jump", so say whose it is.
       const isNamesake = row.input && Object.hasOwn(input.definitions, row.action);

@@ -1,11 +1,13 @@
 import { register } from './element.js';
-import { ControlsMenu } from './menu/menu.js';
-import { ActionPrompt } from './prompt.js';
-import { TouchControls } from './touch/touch.js';
+import { type ControlsMenu, MENU } from './menu/menu.js';
+import { type ActionPrompt, PROMPT } from './prompt.js';
+import { TOUCH, type TouchControls } from './touch/touch.js';
 
 /** Registers the three elements, for a template that names their tags and sets their `input`. */
 export function defineElements(): void {
-  for (const type of [ControlsMenu, ActionPrompt, TouchControls]) register(type);
+  register(MENU);
+  register(PROMPT);
+  register(TOUCH);
 }
 
 declare global {

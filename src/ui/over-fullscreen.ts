@@ -1,12 +1,13 @@
 import { FILLS_SCREEN } from '../dom/fullscreen.js';
+import { listenTo, swallow, windowOf } from './markup.js';
 
 // A browser draws only the fullscreen element and its children. A popover is drawn above that, but is inert like the
 // rest of the page, so its touches go to the game beneath. They are caught in the capture phase, and hit-tested by
 // position.
 
-export interface Overlay {
-  /** The element to lift. Style it with `:popover-open`. */
-  layer(): HTMLElement | null | undefined;
+interface Overlay {
+  /** The element to lift. Style it with `[popover]`. */
+  readonly layer: HTMLElement;
   /** Whether a pointer that comes down here is the overlay's. The game then hears nothing of that pointer. */
   takes(event: PointerEvent): boolean;
   /** Is told when such a pointer comes up. */
@@ -29,22 +30,18 @@ export function isUnderPointer(element: Element, { clientX, clientY }: MouseEven
   return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
 }
 
-/** What a pointer sends after its `pointerdown`, and what engines listen to in its place. */
-const FOLLOWERS = ['touchstart', 'mousedown', 'mouseup', 'click', 'contextmenu'];
-
-/** Keeps a part of `host` visible and usable over a fullscreen game. Call `update` after each drawing. */
-export function overFullscreen(host: HTMLElement, overlay: Overlay): { update(): void; stop(): void } {
-  const document = host.ownerDocument;
-  const stopped = new AbortController();
+/** Keeps a part of `host` visible and usable over a fullscreen game. Returns what to call after each drawing. */
+export function overFullscreen(host: HTMLElement, overlay: Overlay, signal: AbortSignal): () => void {
+  const { layer } = overlay;
+  const window = windowOf(host);
   const taken = new Set<number>();
   let lastWasTaken = false;
   let cover: Element | undefined;
 
   function update(): void {
-    const layer = overlay.layer();
     const before = cover;
     cover = coverOf(host);
-    if (!layer?.isConnected) return;
+    if (!layer.isConnected) return;
     if (!layer.showPopover) {
       if (cover && !before && !cover.hasAttribute(FILLS_SCREEN))
         console.warn(`<${host.localName}> is hidden in fullscreen. Use fullscreen() from tickwise/dom.`);
@@ -52,37 +49,33 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay): { update():
     }
     // The top layer stacks in order of entry, so a new fullscreen element means showing the popover again.
     if (cover !== before) layer.popover = null;
-    if (!cover || layer.popover) return;
+    if (!cover || layer.matches(':is(:popover-open)')) return;
     layer.popover = 'manual';
-    layer.showPopover();
+    layer.showPopover?.();
   }
 
-  function keepFromGame(event: Event): void {
-    event.stopPropagation();
-    if (event.cancelable) event.preventDefault();
-  }
-
-  function on<Type extends Event>(types: readonly string[], handler: (event: Type) => unknown): void {
-    const options = { capture: true, passive: false, signal: stopped.signal };
-    for (const type of types) document.defaultView?.addEventListener(type, handler as EventListener, options);
-  }
-
-  on(['fullscreenchange', FILLS_SCREEN], update);
-  on(['pointerdown'], (event: PointerEvent) => {
+  function down(event: PointerEvent): void {
     const target = event.target as Element;
     const beneath = !!cover && !event.defaultPrevented && holds(cover, target) && !target.closest('dialog');
-    lastWasTaken = beneath && !document.pointerLockElement && !!overlay.layer()?.popover && overlay.takes(event);
+    lastWasTaken = beneath && !window.document.pointerLockElement && !!layer.popover && overlay.takes(event);
     if (!lastWasTaken) return;
     taken.add(event.pointerId);
-    keepFromGame(event);
-  });
-  on(
-    FOLLOWERS,
-    (event) => lastWasTaken && event.isTrusted && cover && holds(cover, event.target as Node) && keepFromGame(event),
-  );
-  on(['pointermove'], (event: PointerEvent) => taken.has(event.pointerId) && keepFromGame(event));
-  on(['pointerup', 'pointercancel'], (event: PointerEvent) => {
+    swallow(event);
+  }
+
+  /** Takes what a pointer sends after its `pointerdown`, and what engines listen to in its place. */
+  function follow(event: Event): void {
+    if (lastWasTaken && event.isTrusted && cover && holds(cover, event.target as Node)) swallow(event);
+  }
+
+  function up(event: PointerEvent): void {
     if (taken.delete(event.pointerId) && event.type === 'pointerup') overlay.released?.(event);
-  });
-  return { update, stop: () => stopped.abort() };
+  }
+
+  listenTo(window, `fullscreenchange ${FILLS_SCREEN}`, update, signal);
+  listenTo(window, 'pointerdown', down, signal);
+  listenTo(window, 'touchstart mousedown mouseup click contextmenu', follow, signal);
+  listenTo(window, 'pointermove', (event: PointerEvent) => taken.has(event.pointerId) && swallow(event), signal);
+  listenTo(window, 'pointerup pointercancel', up, signal);
+  return update;
 }

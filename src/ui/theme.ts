@@ -1,7 +1,5 @@
-import { css } from 'lit';
-
 /** The colours, dialogs and buttons that the menu and the pickers share. */
-export const THEME = css`
+export const THEME = `
   .either { color-scheme: light dark; }
   .root {
     --surface: var(--tickwise-surface, light-dark(#fff, #1b1e27));

@@ -32,28 +32,17 @@ test('a player is offered only their own devices', async () => {
     start('plain', { devices: [source.keyboard] }).rebind('fire', ['MouseLeft']);
     return input;
   });
-  expect(await tabs(page)).toEqual(['Keyboard', 'Settings']);
+  expect(await tabs(page)).toEqual(['Keyboard']);
   expect(await page.getByRole('listitem').filter({ hasText: 'Fire' }).textContent()).toContain('Not bound');
   await named(page, 'Add to Fire').click();
   expect(await question(page).textContent()).not.toMatch(/click/i);
   await keys(page, 'Escape');
-  await named(page, 'Settings', 'tab').click();
-  expect(await page.getByRole('slider').count()).toBe(0);
 
   await page.evaluate(() => [menu.close(), input.setDevices([source.mouse]), menu.show()]);
   await named(page, 'Add to Dash').click();
   expect(await question(page).textContent()).not.toContain('Press a key');
   await page.getByText('Click or scroll here').click({ button: 'middle' });
   expect(await bindingsOf(page, 'dash')).toContain('MouseMiddle');
-});
-
-test('a gap in the list of devices, as for a pad that is not there yet, is no device', async () => {
-  const page = await showMenu(() => start('plain', { devices: [source.devices[3], source.keyboard] }));
-  expect(await tabs(page)).toEqual(['Keyboard', 'Settings']);
-  await page.evaluate(() => plug('Late pad'));
-  await pad(page, east);
-  await keys(page, 'ArrowDown', 'Enter', 'KeyJ');
-  expect(await bindingsOf(page, 'jump')).toContain('KeyJ');
 });
 
 test('the second half of a double click chooses nothing', async () => {
@@ -206,7 +195,7 @@ test('a region is shown, and stays with its row through a rebind', async () => {
   expect(await page.evaluate(() => findConflicts(input))).toEqual([]);
 });
 
-test('settings say which device they affect, and a toggle is offered only for a plain hold', async () => {
+test('settings say which device they affect, and a toggle is offered where the game says that the action is held', async () => {
   const page = await showMenu(() =>
     start({
       look: motion(['MouseMove', 'TouchDrag']),
@@ -221,7 +210,7 @@ test('settings say which device they affect, and a toggle is offered only for a 
       dodge: gesture(['KeyV'], { doubleTap: 200 }),
       pause: button(['KeyP', 'PadStart']),
       jump: button(['Space', 'ArrowUp'], { buffer: 100 }),
-      crouch: button(['ArrowDown']),
+      crouch: button(['ArrowDown'], { toggle: false }),
       bow: gesture(['KeyX'], { hold: 500 }),
     }),
   );
@@ -356,4 +345,46 @@ test('a menu of controls rebinds every input, and leaves Escape to one that is l
     ['KeyJ'],
     ['KeyJ'],
   ]);
+});
+
+test('one menu serves a list of players, opens on whoever asked, and follows the list', async () => {
+  const page = await open(PAGE);
+  await page.evaluate(() => {
+    window.players = [];
+    window.menu = main.appendChild(controlsMenu(players));
+    window.add = (key, device) => players.push(start({ jump: button([key, 'PadSouth']) }, { devices: [device] }));
+  });
+  await page.evaluate(() => [add('KeyW', source.keyboard), add('ArrowUp', source.keyboard)]);
+  await keys(page, 'Escape');
+  await named(page, 'Jump: W').waitFor();
+  await keys(page, 'ArrowUp', 'ArrowRight', 'Enter');
+  await named(page, 'Jump: Up arrow').click();
+  await expectAccessible(page);
+  await keys(page, 'KeyW');
+  await named(page, 'Swap').click();
+  expect(await page.evaluate(() => players.map((one) => getBindings(one, 'jump')[0]))).toEqual(['ArrowUp', 'KeyW']);
+  await keys(page, 'Escape');
+  await page.evaluate(() => [plug('Xbox'), add('KeyP', source.devices.at(-1))]);
+  await pad(page, select);
+  await named(page, 'Jump: A').waitFor();
+  expect(await page.getByRole('button', { pressed: true }).textContent()).toBe('Player 3');
+});
+
+test('it offers no mouse that the source lacks, no mouse for a stick of a cursor, and no empty direction', async () => {
+  const page = await showMenu(() => {
+    const sources = [manual({ kind: 'keyboard' }), manual({ kind: 'pad' })];
+    return start({ jump: button(['Space']), aim: cursor(['PadRightStick']) }, { source: sources });
+  });
+  const names = () => page.locator('.row .name').allInnerTexts();
+  expect(await names()).toEqual(['Jump', 'Aim']);
+  await named(page, 'Add to Jump').click();
+  expect(await question(page).textContent()).not.toMatch(/click/i);
+  await named(page, 'Cancel').click();
+  await named(page, 'Gamepad', 'tab').click();
+  expect(await names()).toEqual(['Jump', 'Aim\nWhole stick']);
+  await named(page, 'Each direction of Aim').click();
+  await named(page, 'Add to Aim up').waitFor();
+  await page.evaluate(() => Object.assign(menu, { input: start({ aim: cursor(['PadRightStick']) }) }).show());
+  await named(page, 'Settings', 'tab').click();
+  expect((await names())[0]).toBe('Dead zone\nGamepad');
 });

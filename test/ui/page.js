@@ -32,7 +32,7 @@ const GAMES = {
       repeat: { delay: { ticks: 12 }, interval: 33 },
       context: 'play',
     }),
-    hardDrop: button(['Space', 'PadUp'], { context: 'play' }),
+    hardDrop: button(['Space', 'PadUp'], { context: 'play', toggle: false }),
     look: motion(['MouseMove'], { sensitivity: 0.002, context: 'play' }),
     confirm: button(['Enter', 'PadSouth'], { context: 'menu' }),
     poke: button(['Touch']),

@@ -1,5 +1,6 @@
-import { type Canvas2D, type Piece, paint, type Shape, SIZE, toSvg } from './shapes.js';
-import type { ControlSymbol } from './symbols.js';
+import { controlLabel, type LabelOptions } from '../labels.js';
+import { type Canvas2D, type Piece, paint, type Shape, SIZE, type Svg, toElement, toSvg } from './shapes.js';
+import { type ControlSymbol, symbolOf } from './symbols.js';
 
 /** The picture of a prompt: a key cap, a pad's button, or several side by side. */
 export interface Glyph {
@@ -8,6 +9,8 @@ export interface Glyph {
   readonly height: number;
   /** A whole SVG document, in `currentColor`. Two glyphs look the same if this is equal, so it can name a texture. */
   readonly svg: string;
+  /** Makes the same picture as an element for a page. */
+  element(): Svg;
   /** Draws it with its top left corner at `x`, `y`, and returns the width drawn. `colour` is by default the `fillStyle`. */
   draw(context: Canvas2D, x: number, y: number, height?: number, colour?: string): number;
 }
@@ -59,6 +62,7 @@ export function glyphOf(chords: readonly (readonly ControlSymbol[])[]): Glyph {
     width,
     height: SIZE,
     svg: toSvg(pieces, width),
+    element: () => toElement(pieces, width),
     draw(context, x, y, height = SIZE, colour) {
       context.save();
       context.translate(x, y);
@@ -69,4 +73,10 @@ export function glyphOf(chords: readonly (readonly ControlSymbol[])[]): Glyph {
       return (width * height) / SIZE;
     },
   };
+}
+
+/** The picture of a control or a chord. It takes the options of `controlLabel`. */
+export function glyphFor(control: string, options: LabelOptions = {}): Glyph {
+  controlLabel(control, options);
+  return glyphOf([control.split('+').map((one) => symbolOf(one, options))]);
 }

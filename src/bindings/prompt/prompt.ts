@@ -4,7 +4,7 @@ import { actionOf } from '../../core/player/actions.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
 import { type Row, type Scheme, type Target, toRow } from '../rows.js';
-import { type TextOptions, wordingOf } from '../wording.js';
+import { type TextOptions, wordsFor } from '../wording.js';
 import { chooseControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
 import { type ControlSymbol, symbolOf, WHOLE_DPAD } from './symbols.js';
@@ -32,15 +32,15 @@ interface Description extends Omit<Prompt, 'control' | 'glyph'> {
   readonly symbols: readonly (readonly ControlSymbol[])[];
 }
 
-export function describePrompt(input: Bindable, row: Row, options: PromptForOptions): Description {
+function describePrompt(input: Bindable, row: Row, options: PromptForOptions): Description {
   const action = actionOf(input, row.action);
-  const words = wordingOf(input, options);
+  const words = wordsFor(options);
   const device = input.lastDevice ?? input.devices?.[0];
   const scheme = schemeOfDevice(device);
   const controls = chooseControls(input, row, device);
   if (!controls.length) {
     // With no touch binding of its own, an action is pressed by the on-screen control that bears its name.
-    const label = scheme === 'touch' && action.definition.type.routes ? words.row(row) : words.say('Not bound');
+    const label = scheme === 'touch' && action.definition.type.routes ? words.row(input, row) : words.say('Not bound');
     return { controls, label, scheme, symbols: [[{ cap: 'round', content: label }]] };
   }
 

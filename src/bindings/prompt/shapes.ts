@@ -39,35 +39,63 @@ const MIDDLE = SIZE / 2;
 /** From the middle of a capital letter down to the baseline. */
 const baseline = ({ y, size }: TextShape): number => y + size * 0.36;
 
-/** The SVG element for a shape, and its attributes. */
-export function svgElementOf(shape: Shape): [tag: 'path' | 'text', attributes: Record<string, string | number>] {
+interface SvgNode {
+  readonly tag: string;
+  readonly attributes: Record<string, string | number>;
+  readonly content: string | readonly SvgNode[];
+}
+
+function nodeOf(shape: Shape): SvgNode {
   const colour = shape.colour ?? 'currentColor';
   if ('text' in shape) {
     const font = { 'font-size': shape.size, 'font-weight': 700, 'text-anchor': 'middle' };
-    return ['text', { x: shape.x, y: baseline(shape), fill: colour, stroke: 'none', ...font }];
+    const attributes = { x: shape.x, y: baseline(shape), fill: colour, stroke: 'none', ...font };
+    return { tag: 'text', attributes, content: shape.text };
   }
   const { path, fill = 'none', lineWidth = LINE_WIDTH, opacity = 1, turn = 0 } = shape;
   const line = { stroke: colour, 'stroke-width': lineWidth, 'stroke-linecap': 'round', 'stroke-linejoin': 'round' };
   const transform = `rotate(${turn} ${MIDDLE} ${MIDDLE})`;
-  return ['path', { d: path, fill: fill === true ? colour : fill, ...line, opacity, transform }];
+  return {
+    tag: 'path',
+    attributes: { d: path, fill: fill === true ? colour : fill, ...line, opacity, transform },
+    content: '',
+  };
 }
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+const treeOf = (pieces: readonly Piece[], width: number): SvgNode => ({
+  tag: 'svg',
+  attributes: { width, height: SIZE, viewBox: `0 0 ${width} ${SIZE}`, 'font-family': FONT },
+  content: pieces.map(({ x, shapes }) => ({
+    tag: 'g',
+    attributes: { transform: `translate(${x})` },
+    content: shapes.map(nodeOf),
+  })),
+});
 
 const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-export function toSvg(pieces: readonly Piece[], width: number): string {
-  function markup(shape: Shape): string {
-    const [tag, attributes] = svgElementOf(shape);
-    const written = Object.entries(attributes).map(([name, value]) => ` ${name}="${value}"`);
-    return `<${tag}${written.join('')}>${'text' in shape ? escaped(shape.text) : ''}</${tag}>`;
-  }
-  const groups = pieces.map(({ x, shapes }) => `<g transform="translate(${x})">${shapes.map(markup).join('')}</g>`);
-  const frame = `width="${width}" height="${SIZE}" viewBox="0 0 ${width} ${SIZE}" font-family="${FONT}"`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" ${frame}>${groups.join('')}</svg>`;
+function markupOf({ tag, attributes, content }: SvgNode): string {
+  const written = Object.entries(attributes).map(([name, value]) => ` ${name}="${value}"`);
+  const inside = typeof content === 'string' ? escaped(content) : content.map(markupOf).join('');
+  return `<${tag}${tag === 'svg' ? ` xmlns="${SVG}"` : ''}${written.join('')}>${inside}</${tag}>`;
 }
+
+function elementOf({ tag, attributes, content }: SvgNode): Svg {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...(typeof content === 'string' ? [content] : content.map(elementOf)));
+  return element;
+}
+
+export const toSvg = (pieces: readonly Piece[], width: number): string => markupOf(treeOf(pieces, width));
+export const toElement = (pieces: readonly Piece[], width: number): Svg => elementOf(treeOf(pieces, width));
 
 /** Looked up by name, so that a program with no DOM types can still compile against these declarations. */
 type Dom<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : never;
 
+export type Svg = Dom<'SVGElement'>;
 export type Canvas2D = Dom<'CanvasRenderingContext2D'> | Dom<'OffscreenCanvasRenderingContext2D'>;
 
 /** Draws in the context's `fillStyle`, and leaves the context as it was. */

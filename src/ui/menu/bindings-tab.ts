@@ -1,157 +1,111 @@
-import { html, nothing, type TemplateResult } from 'lit';
-import { type Conflict, findConflicts } from '../../bindings/conflicts.js';
-import { forgetMappings, isSetUp } from '../../bindings/pads.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import {
-  canonical,
-  currentRows,
-  defaultRows,
-  type Entry,
-  inScheme,
-  type Row,
-  resetList,
+  type BindingRow,
+  listBindings,
+  listPadSetUps,
+  resetBindings,
   type Scheme,
-  sameRow,
-} from '../../bindings/rows.js';
-import { onlySideOf } from '../../bindings/wording.js';
-import type { Direction } from '../../core/kind.js';
-import type { ActionBindings } from '../../core/mapper/index.js';
+  setUpPad,
+} from '../../bindings/index.js';
 import type { Device } from '../../core/source/control.js';
-import { glyphs } from '../glyphs.js';
-import { type Context, canPress, isLocked, labelsFor } from './context.js';
+import type { Context } from './context.js';
 import { guide } from './guide.js';
-import { iconButton, resetButton, sections } from './markup.js';
+import { glyph, iconButton, resetButton, sections } from './markup.js';
 import { lacksOpener } from './opener.js';
 import { canSetUp, isUnknown } from './pads.js';
 import { rebind, unbind } from './rebind.js';
 import { drawRegion, entryLabel } from './regions.js';
 
-const WHOLES: Record<string, string> = { axis: 'Whole axis', stick: 'Whole stick' };
+/** An empty direction that the game has not bound either is shown only when the player asks for it. */
+const isFolded = ({ unfolded }: Context, { target, controls, defaults }: BindingRow): boolean =>
+  !!target.direction && !controls.length && !defaults.length && !unfolded.has(target.action);
 
-/** The other rows that a control of this one also presses. Another input may have a row of the same name. */
-const sharers = (conflicts: readonly Conflict[], row: Row, control: string): Row[] =>
-  conflicts.flatMap(({ between }) =>
-    between.filter((_, index) => {
-      const own = between[1 - index];
-      return !own.input && sameRow(own, row) && own.control === control;
-    }),
-  );
+const line = (name: unknown, controls: unknown, end: unknown): TemplateResult =>
+  html`<li part="row" class="line row">
+    <span class="name">${name}</span><span class="controls">${controls}</span><span class="end">${end}</span>
+  </li>`;
 
-function drawRow(
-  context: Context,
-  action: ActionBindings,
-  row: Row,
-  scheme: Scheme,
-  conflicts: Conflict[],
-): TemplateResult {
+function drawRow(context: Context, row: BindingRow, scheme: Scheme, more: unknown): TemplateResult {
   const { input, words } = context;
-  const name = words.row(row);
-  const labels = labelsFor(context, row);
-  const all = currentRows(action).get(row.direction);
-  const usable = (bound: readonly Entry[] | undefined): Entry[] =>
-    inScheme(bound, scheme).filter(({ control }) => canPress(input, control));
-  const entries = usable(all);
-  const defaults = inScheme(defaultRows(action).get(row.direction), scheme);
-  const isFixed = isLocked(context, row) || scheme === 'touch';
+  const { target, takes, controls } = row;
+  const name = words.row(input, target);
+  const isFixed = context.isLocked(target) || scheme === 'touch';
   const locked = isFixed || (scheme === 'keyboard' && context.touchOnly);
-  const rivals = entries.flatMap(({ control }) => sharers(conflicts, row, control));
-  // Do not warn "Not bound" for a direction whose whole stick is bound, or the other way round.
-  const served = [...currentRows(action)].some(
-    ([direction, bound]) => (!direction || !row.direction || direction === row.direction) && usable(bound).length,
-  );
-  const lack = defaults.length && !served ? words.say('Not bound') : '';
-  const others = [...new Set(rivals.map(words.row))].join(', ');
-  const warning = others ? words.say('Shared with {action}', { action: others }) : lack;
+  const others = [...new Set(controls.flatMap(({ sharedWith }) => sharedWith.map((use) => words.row(input, use))))];
+  const lack = row.missing ? words.say('Not bound') : '';
+  const warning = others.length ? words.say('Shared with {action}', { action: others.join(', ') }) : lack;
+  const whole = takes === 'axis' ? words.say('Whole axis') : takes === 'stick' ? words.say('Whole stick') : '';
 
-  const whole = row.direction ? '' : (WHOLES[action.slot.definition.type.takes ?? ''] ?? '');
-
-  function chip(entry: Entry): TemplateResult {
-    const { control, region } = entry;
-    const title = entryLabel(words, entry, labels);
-    const shared = sharers(conflicts, row, control).length > 0;
+  function chip({ sharedWith, ...entry }: BindingRow['controls'][number]): TemplateResult {
+    const title = entryLabel(context, row, entry);
     const label = words.say('{action}: {control}', { action: name, control: title });
     return html`<button
-      part="binding" class="binding ${shared ? 'shared' : ''}" title=${title}
-      aria-label=${shared ? `${label}. ${warning}` : label} aria-disabled=${locked}
+      part="binding" class="binding ${sharedWith.length ? 'shared' : ''}" title=${title}
+      aria-label=${sharedWith.length ? `${label}. ${warning}` : label} aria-disabled=${locked}
       @click=${() => locked || rebind(context, row, scheme, entry)}
       @unbind=${() => locked || unbind(context, row, entry)}
-    >${glyphs(control, labels)}${drawRegion(words, region)}</button>`;
+    >${glyph(entry.control, { ...context.labels, click: takes === 'button' })}${drawRegion(words, entry.region)}</button>`;
   }
 
-  const reset = (): void => resetList(input, row, scheme);
   const add = iconButton('add', words.say('Add to {action}', { action: name }), () => rebind(context, row, scheme));
-  return html`<li part="row" class="line row">
-    <span class="name">
-      ${name}
-      ${whole && html`<small>${words.say(whole)}</small>`}
-      ${warning && html`<small class="warning">${warning}</small>`}
-    </span>
-    <span class="controls">
-      ${entries.map(chip)}
-      ${isFixed ? html`<small>${words.say('Fixed')}</small>` : locked ? nothing : add}
-    </span>
-    <span class="end">${canonical(inScheme(all, scheme)) === canonical(defaults) ? nothing : resetButton(context, name, reset)}</span>
-  </li>`;
+  return line(
+    [name, whole && html`<small>${whole}</small>`, warning && html`<small class="warning">${warning}</small>`],
+    html`${controls.map(chip)}${isFixed ? html`<small>${words.say('Fixed')}</small>` : locked ? nothing : add}${more}`,
+    row.changed ? resetButton(context, name, () => resetBindings(input, target, scheme)) : nothing,
+  );
+}
+
+/** The rows of one action. Its last one has the button that shows the directions that are folded away. */
+function drawAction(context: Context, rows: readonly BindingRow[], scheme: Scheme): TemplateResult[] {
+  const { words } = context;
+  const { action } = rows[0].target;
+  const shown = rows.filter((row) => !isFolded(context, row));
+  const canUnfold =
+    shown.length < rows.length && !context.isLocked({ action }) && !(scheme === 'keyboard' && context.touchOnly);
+  const label = words.say('Each direction of {action}', { action: words.name(action) });
+  const more = canUnfold
+    ? iconButton('more', label, () => context.unfolded.add(action) && context.announce(''))
+    : nothing;
+  if (!shown.length) return canUnfold ? [line(words.name(action), more, nothing)] : [];
+  return shown.map((row) => drawRow(context, row, scheme, row === shown.at(-1) ? more : nothing));
 }
 
 const notice = (content: unknown): TemplateResult => html`<div part="notice" class="line notice">${content}</div>`;
 
-/** How to open the menu from a pad that has no button for it. */
-const wayIn = ({ input, options, words }: Context, pad: Device): string =>
-  lacksOpener(input, options.openWith, pad)
-    ? words.say('To open this menu, press a button that the game does not use, or hold the bottom and right buttons.')
-    : '';
-
 function drawPad(context: Context, pad: Device): TemplateResult {
-  const { input, words } = context;
-  const isOwn = isSetUp(input, pad.name);
+  const { input, words, options } = context;
+  const isOwn = listPadSetUps(input).includes(pad.name);
   const known = isOwn ? 'Its buttons are known.' : 'If its buttons are mixed up, set it up.';
   const state = words.say(isUnknown(input, pad) ? 'Its buttons are not known yet.' : known);
-  return notice(html`<span class="name">${pad.name}<small>${state} ${wayIn(context, pad)}</small></span>
+  const wayIn = lacksOpener(input, options.openWith, pad)
+    ? words.say('To open this menu, press a button that the game does not use, or hold the bottom and right buttons.')
+    : '';
+  return notice(html`<span class="name">${pad.name}<small>${state} ${wayIn}</small></span>
     <button part="button" class="button" @click=${() => guide(context, pad)}>${words.say(isOwn ? 'Set up again' : 'Set up')}</button>
-    ${isOwn ? resetButton(context, pad.name, () => forgetMappings(input, [pad.name])) : nothing}`);
+    ${isOwn ? resetButton(context, pad.name, () => setUpPad(input, pad.name, undefined)) : nothing}`);
 }
 
-type Line = readonly [ActionBindings, Row];
-
-/** A row for each button and each direction, and on a pad one more for a whole stick or axis. */
-function rowsOf({ actions }: Context, scheme: Scheme): Line[] {
-  return actions.flatMap((action) => {
-    const { name, lanes, definition } = action.slot;
-    const isBindable = lanes || (definition.type.directions && definition.bindings.length);
-    const side = onlySideOf(action);
-    const offered = (direction: Direction | undefined): boolean =>
-      side ? direction === side : !!direction || scheme === 'pad' || lanes === 1;
-    return [...currentRows(action)]
-      .filter(([direction, entries]) => {
-        const isBound = inScheme(entries, scheme).length > 0;
-        return scheme === 'touch' ? isBound : isBindable && (isBound || offered(direction));
-      })
-      .map(([direction]): Line => [action, { action: name, direction }]);
-  });
-}
-
-export const touchRows = (context: Context): Line[] => rowsOf(context, 'touch');
-
-/** What the player must know before the rows. */
-function adviceFor({ pads, touchOnly }: Context, scheme: Scheme, rows: readonly Line[]): string | false {
-  if (scheme === 'touch') return !rows.length && 'The touch controls are fixed.';
-  if (scheme === 'pad') return !pads.length && 'Connect a gamepad, and press one of its buttons.';
-  return touchOnly && 'To change these, connect a keyboard and use it here.';
+/** The rows of each listed action that has any. */
+export function rowsOf({ input, actions, options }: Context, scheme: Scheme): BindingRow[][] {
+  const rows = listBindings(input, scheme, { together: options.together });
+  return actions.map((name) => rows.filter(({ target }) => target.action === name)).filter(({ length }) => length);
 }
 
 export function drawBindings(context: Context, scheme: Scheme): unknown {
-  const { input, options, words } = context;
-  const conflicts = findConflicts(input, { together: options.together }).filter(({ byDefault }) => !byDefault);
-  const rows = rowsOf(context, scheme);
-  const headed = new Set(rows.map(([{ slot }]) => slot.options.context)).size > 1;
-  const lines = rows.map(([action, row]) => {
-    const { context: name } = action.slot.options;
-    const heading = !headed ? '' : name ? words.name(name) : words.say('General');
-    return [heading, drawRow(context, action, row, scheme, conflicts)] as const;
+  const { input, words, touchOnly } = context;
+  const actions = rowsOf(context, scheme);
+  const headed = new Set(actions.map(([row]) => row.context)).size > 1;
+  const lines = actions.flatMap((rows) => {
+    const heading = !headed ? '' : rows[0].context ? words.name(rows[0].context) : words.say('General');
+    return drawAction(context, rows, scheme).map((drawn) => [heading, drawn] as const);
   });
-  const advice = adviceFor(context, scheme, rows);
+  const advice = {
+    touch: !actions.length && words.say('The touch controls are fixed.'),
+    pad: !context.pads.length && words.say('Connect a gamepad, and press one of its buttons.'),
+    keyboard: touchOnly && words.say('To change these, connect a keyboard and use it here.'),
+  }[scheme];
   const pads = scheme === 'pad' ? context.pads.filter(canSetUp) : [];
   const drawPads = (unknown: boolean): TemplateResult[] =>
     pads.filter((pad) => isUnknown(input, pad) === unknown).map((pad) => drawPad(context, pad));
-  return [advice ? notice(words.say(advice)) : nothing, drawPads(true), sections(lines), drawPads(false)];
+  return [advice ? notice(advice) : nothing, drawPads(true), sections(lines), drawPads(false)];
 }

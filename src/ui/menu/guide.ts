@@ -1,12 +1,11 @@
-import { html } from 'lit';
-import { capture } from '../../bindings/capture.js';
-import { controlLabel } from '../../bindings/labels.js';
-import { applyMapping, mappingsOf, setMappings } from '../../bindings/pads.js';
+import { html } from 'lit/html.js';
+import { captureControl, controlLabel, setUpPad } from '../../bindings/index.js';
 import { findControl } from '../../core/controls/catalog.js';
-import { mapperOf } from '../../core/mapper/index.js';
+import { playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
-import { glyphs } from '../glyphs.js';
+import { addMapping } from '../../dom/pads/mapping.js';
 import type { Context } from './context.js';
+import { glyph } from './markup.js';
 import { controlOf, whenHeld } from './pads.js';
 
 /** The controls that navigate a menu come first. For an axis, the player is asked to push right or down. */
@@ -42,7 +41,7 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
     const raw = await questions.ask({
       title: words.say('Set up the gamepad: {step} of {steps}', values),
       text: words.say('Press: {control}.', values) + skip + cancel,
-      picture: html`<div class="picture">${glyphs(shownAs(step), labels)}</div>`,
+      picture: html`<div class="picture">${glyph(shownAs(step), labels)}</div>`,
       choices: [
         ['skip', words.say('Skip')],
         ['', words.say('Cancel')],
@@ -51,7 +50,7 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
       devices: [pad],
       async listen(signal) {
         for (;;) {
-          const heard = await capture(mapperOf(input).hubs, [pad], { signal });
+          const heard = await captureControl(input, { devices: [pad], signal });
           if (heard && heard === controls.PadSouth) return 'skip';
           if (!heard || !isTaken(controls, step, heard)) return heard;
           if (heard !== controls.PadEast) continue;
@@ -72,14 +71,18 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
 /** Asks for each standard control of a pad in turn, and keeps the mapping once the player has steered with it. */
 export async function guide(context: Context, pad: Device): Promise<void> {
   const { input, words, questions } = context;
-  const showRaw = applyMapping(input, [pad.name, {}]);
+  function tryMapping(controls: object): () => void {
+    const removers = playerOf(input).hubs.map(({ sink }) => addMapping(sink, { id: pad.name, controls }));
+    return () => removers.map((remove) => remove());
+  }
+  const showRaw = tryMapping({});
   const controls = await askEach(context, pad);
   showRaw();
   // With every step skipped, a pad that worked would be left with no standard control.
   if (!controls || !Object.keys(controls).length) return context.announce(words.say('Nothing is changed.'));
 
   // The player must move to Keep and press it with the new mapping, which proves that it can navigate this menu.
-  const endTrial = applyMapping(input, [pad.name, controls]);
+  const endTrial = tryMapping(controls);
   const answer = await questions.ask({
     title: words.say('Try the gamepad'),
     text: words.say('Move to Keep, and choose it with the bottom button.'),
@@ -93,6 +96,6 @@ export async function guide(context: Context, pad: Device): Promise<void> {
 
   if (answer === 'again') return guide(context, pad);
   if (!answer) return context.announce(words.say('Nothing is changed.'));
-  setMappings(input, [...mappingsOf(input).filter(([id]) => id !== pad.name), [pad.name, controls]]);
+  setUpPad(input, pad.name, controls);
   context.announce(words.say('The gamepad is set up.'));
 }

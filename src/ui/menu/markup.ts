@@ -1,15 +1,23 @@
-import { html, svg, type TemplateResult } from 'lit';
-import { icon } from '../glyphs.js';
+import { guard } from 'lit/directives/guard.js';
+import { html, type TemplateResult } from 'lit/html.js';
+import { glyphFor, type LabelOptions } from '../../bindings/index.js';
+import { drawGlyph } from '../glyph.js';
 import type { Context } from './context.js';
 
 const ICONS = {
   add: 'M12 6v12M6 12h12',
+  more: 'M7 10l5 5l5-5',
   reset: 'M5.5 4.5v5h5M5.9 9.3a7 7 0 1 1-.4 5.2',
 };
 
+export function glyph(control: string, labels: LabelOptions): unknown {
+  const picture = glyphFor(control, labels);
+  return guard([picture.svg], () => drawGlyph(picture));
+}
+
 export const iconButton = (name: keyof typeof ICONS, label: string, click: () => void): TemplateResult =>
   html`<button part="button" class="icon ${name}" aria-label=${label} title=${label} @click=${click}>
-    ${icon(svg`<path d=${ICONS[name]} stroke-width="2" />`)}
+    <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} stroke-width="2" /></svg>
   </button>`;
 
 export function resetButton({ words, announce }: Context, name: string, reset: () => void): TemplateResult {

@@ -1,63 +1,108 @@
-import { neighboursOf } from '../../bindings/neighbours.js';
-import { inputsOf } from '../../bindings/owner.js';
-import { allActions } from '../../bindings/rows.js';
 import { findControl } from '../../core/controls/catalog.js';
-import type { Input } from '../../core/input/input.js';
-import type { ActionBindings } from '../../core/mapper/index.js';
+import { isLive } from '../../core/player/live.js';
+import { type Bindable, hears, type PlayerAction, playerOf, playersOn } from '../../core/player/player.js';
 import type { Control, Device } from '../../core/source/control.js';
-import { onPress } from '../presses.js';
+import type { Hub } from '../../core/source/source.js';
+import { listGamepads } from '../../dom/pads/pads.js';
+import { keepPolled } from '../../dom/polling.js';
+import { listenTo, windowOf } from '../markup.js';
 import { controlOf, isUnknown, lacks, whenHeld } from './pads.js';
+
+/** Who opened the menu, and with what, as far as that is known. */
+export interface Opening {
+  readonly input?: Bindable;
+  readonly by?: Device['kind'];
+  readonly pad?: Device;
+  /** The menu starts with the set-up of `pad`. */
+  readonly setsUp?: boolean;
+}
 
 /** What opens the menu from a pad that has none of `openWith`, and for how many milliseconds it is held. */
 const SPARE_CHORD = ['PadSouth', 'PadEast'];
 const SPARE_HOLD = 2000;
 
 /** An unmapped pad has no Select to open the menu with, so any of its buttons opens the set-up. */
-export const asksForGuide = (input: Input, { info, device }: Control): boolean =>
+export const asksForGuide = (input: Bindable, { info, device }: Control): boolean =>
   !!info.raw &&
   !info.signed &&
   !info.direction &&
   isUnknown(input, device) &&
-  !allActions(input).some(({ routes }) => routes.some((route) => route.control.raw));
+  ![...playerOf(input).actions.values()].some(({ routes }) => routes.some((route) => route.control.raw));
 
 const onPads = (openWith: readonly string[]): string[] =>
   openWith.filter((name) => findControl(name)?.device === 'pad');
 
 /** Whether the game opens the menu by pad, and this pad's mapping has no button for that. */
-export const lacksOpener = (input: Input, openWith: readonly string[], pad: Device): boolean =>
+export const lacksOpener = (input: Bindable, openWith: readonly string[], pad: Device): boolean =>
   onPads(openWith).length > 0 && onPads(openWith).every((name) => lacks(input, pad, name));
 
-const binds = ({ routes }: ActionBindings, { info }: Control): boolean =>
+const binds = ({ routes }: PlayerAction, { info }: Control): boolean =>
   routes.some((route) => [route.control, ...route.held].some(({ base }) => base === info.name));
 
 /** Whether this press opens the menu. It does not if the game binds the control. */
-function opens(input: Input, openWith: readonly string[], control: Control): boolean {
+function opens(input: Bindable, openWith: readonly string[], control: Control): boolean {
   const { info, device } = control;
-  const hearing = [input, ...neighboursOf(input)].filter((one) => one.devices?.includes(device) ?? true);
+  const players = playerOf(input)
+    .hubs.flatMap(playersOn)
+    .filter((player) => hears(player, device));
+  const uses = players.flatMap(({ handle, actions }) =>
+    [...actions.values()].filter((action) => binds(action, control)).map((action) => isLive(handle, action)),
+  );
   if (openWith.includes(info.name) || (onPads(openWith).length && asksForGuide(input, control))) {
-    return !hearing
-      .flatMap(inputsOf)
-      .flatMap(allActions)
-      .some((action) => action.active && binds(action, control));
+    return !uses.includes(true);
   }
   const isPlainButton = info.button && !info.analog && !info.direction && !SPARE_CHORD.includes(info.name);
-  const isSpare = (): boolean => !hearing.flatMap(allActions).some((action) => binds(action, control));
-  return !!isPlainButton && lacksOpener(input, openWith, device) && isSpare();
+  return !!isPlainButton && lacksOpener(input, openWith, device) && !uses.length;
 }
 
 /** Calls `open` for each press that asks for the menu, and returns what stops it. */
-export function watchOpeners(input: Input, openWith: () => readonly string[], open: (by: Control) => void): () => void {
-  return onPress(input, (control) => {
+export function watchOpeners(
+  menu: HTMLElement & { readonly openWith: readonly string[] },
+  inputs: () => readonly Bindable[],
+  open: (opening: Opening) => void,
+): () => void {
+  const listening = new AbortController();
+  const leaves = new Map<Hub, (() => void)[]>();
+
+  function pressed(input: Bindable, control: Control): void {
     const { device, info } = control;
-    if (opens(input, openWith(), control)) {
-      open(control);
-    } else if (SPARE_CHORD.includes(info.name) && lacksOpener(input, openWith(), device)) {
+    const opening = { input, by: device.kind, pad: device.kind === 'pad' ? device : undefined };
+    if (opens(input, menu.openWith, control)) {
+      open({ ...opening, setsUp: asksForGuide(input, control) });
+    } else if (SPARE_CHORD.includes(info.name) && lacksOpener(input, menu.openWith, device)) {
       const chord = SPARE_CHORD.filter((name) => !lacks(input, device, name));
       whenHeld(
         chord.map((name) => controlOf(input, device, name)),
         SPARE_HOLD,
-        () => open(control),
+        () => open(opening),
       );
     }
-  });
+  }
+
+  function hear(control: Control, change: string): undefined {
+    const input = change === 'pressed' && inputs().find((one) => hears(one, control.device));
+    if (input) pressed(input, control);
+  }
+
+  function listen(): void {
+    for (const hub of inputs().flatMap((input) => playerOf(input).hubs)) {
+      if (!leaves.has(hub)) leaves.set(hub, [hub.listen({ hear }), keepPolled([hub])]);
+    }
+  }
+
+  // A list that is empty names no source yet, and nothing says when a player joins it. So look again at each key, and
+  // from time to time once there is a pad.
+  let timer: ReturnType<typeof setInterval> | undefined;
+  function awaitPlayer(): void {
+    listen();
+    clearInterval(timer);
+    if (!leaves.size && listGamepads(windowOf(menu)).some(Boolean)) timer = setInterval(awaitPlayer, 100);
+  }
+  listenTo(windowOf(menu), 'keydown gamepadconnected', awaitPlayer, listening.signal);
+  awaitPlayer();
+  return () => {
+    listening.abort();
+    clearInterval(timer);
+    for (const leave of [...leaves.values()].flat()) leave();
+  };
 }

@@ -1,9 +1,8 @@
-import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { styleMap } from 'lit/directives/style-map.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { Device } from '../../core/source/control.js';
 
-export interface Question {
+interface Question {
   readonly title: string;
   readonly text: string;
   readonly picture?: unknown;
@@ -90,5 +89,5 @@ function drawQuestion({ title, text, picture, choices, listen, time, answer }: A
     <p id="detail">${text}</p>
     ${picture}
     ${choices.length ? html`<div class="line choices">${choices.map(choice)}</div>` : nothing}
-    ${time ? html`<div class="timer" style=${styleMap({ animationDuration: `${time}ms` })}></div>` : nothing}`;
+    ${time ? html`<div class="timer" .style=${`animation-duration: ${time}ms`}></div>` : nothing}`;
 }

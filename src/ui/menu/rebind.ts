@@ -1,31 +1,23 @@
-import { html, type TemplateResult } from 'lit';
-import { capture } from '../../bindings/capture.js';
+import { html, type TemplateResult } from 'lit/html.js';
 import {
+  type BindingRow,
   type BindOptions,
-  bindEntry,
-  canSwap,
-  canTake,
-  inPlaceOf,
-  substitute,
-  type Use,
-} from '../../bindings/conflicts.js';
-import { controlLabel } from '../../bindings/labels.js';
-import {
-  actionOf,
-  allActions,
-  canonical,
-  defaultRows,
+  bindControl,
+  captureControl,
+  controlLabel,
   type Entry,
-  type Row,
   type Scheme,
-  schemeOf,
-} from '../../bindings/rows.js';
+  type Use,
+  unbindControl,
+  waysToResolve,
+} from '../../bindings/index.js';
+import { findControl } from '../../core/controls/catalog.js';
 import type { ButtonControl } from '../../core/controls/names.js';
-import { mapperOf } from '../../core/mapper/index.js';
+import { allActions } from '../../core/player/actions.js';
+import { hasDevice } from '../../core/player/devices.js';
 import { type ManualSource, manual } from '../../core/source/manual.js';
-import { hubOf } from '../../core/source/source.js';
-import { glyphs } from '../glyphs.js';
-import { type Context, canPress, hasDevice, isLocked, labelsFor } from './context.js';
+import type { Context } from './context.js';
+import { glyph } from './markup.js';
 import { lacks } from './pads.js';
 import { entryLabel } from './regions.js';
 
@@ -54,9 +46,11 @@ function mousePatch(mouse: ManualSource, text: string): TemplateResult {
 
 /** What opens the menu cannot be given to an action, unless the game itself has done so. */
 function reserved({ input, options }: Context): ButtonControl[] {
-  const defaults = canonical(allActions(input).map(({ slot }) => slot.definition.bindings));
+  const defaults = JSON.stringify(allActions(input).map(({ definition }) => definition.bindings));
   return ['Escape', ...options.openWith.filter((control) => !defaults.includes(`"${control}"`))];
 }
+
+const deviceOf = (chord: string): string | undefined => findControl(chord.split('+').at(-1) as string)?.device;
 
 const WANTED = {
   button: 'Press a button on the gamepad.',
@@ -68,57 +62,50 @@ const WANTED = {
 function howToCancel({ input, words, labels, using, pad }: Context, cancelWith: readonly string[]): string {
   if (using === 'touch') return '';
   if (using !== 'pad') return words.say('To cancel, press Esc or wait.');
-  const control = cancelWith.find((name) => schemeOf(name) === 'pad' && !(pad && lacks(input, pad, name)));
+  const control = cancelWith.find((name) => deviceOf(name) === 'pad' && !(pad && lacks(input, pad, name)));
   return control
     ? words.say('To cancel, press {control} or wait.', { control: controlLabel(control, labels) })
     : words.say('To cancel, wait.');
 }
 
-function askForControl(context: Context, row: Row, scheme: Scheme, old?: Entry): Promise<string | undefined> {
+function askForControl(context: Context, row: BindingRow, scheme: Scheme, old?: Entry): Promise<string | undefined> {
   const { input, words, using } = context;
-  const { takes } = actionOf(input, row.action).slot.definition.type;
-  const as = row.direction ? 'button' : (takes as keyof typeof WANTED);
+  const as = row.takes as keyof typeof WANTED;
   const onPad = scheme === 'pad';
   const hasKeys = hasDevice(input, 'keyboard');
   const mouse = manual({ kind: 'mouse' });
-  const hubs = [...mapperOf(input).hubs, hubOf(mouse)];
-  const devices = input.devices && [...input.devices, ...mouse.devices];
   const cancelWith = [...(onPad ? [] : ['PadEast' as const]), ...reserved(context)];
   const wanted = onPad ? words.say(WANTED[as]) : hasKeys ? words.say('Press a key.') : '';
   const patch = (): TemplateResult =>
     mousePatch(mouse, words.say(hasKeys ? 'Or click or scroll here' : 'Click or scroll here'));
   const buttons = [...(old ? [['remove', words.say('Remove')] as const] : []), ['', words.say('Cancel')] as const];
   return context.questions.ask({
-    title: words.row(row),
+    title: words.row(input, row.target),
     text: `${wanted} ${howToCancel(context, cancelWith)}`.trim(),
     picture: !onPad && hasDevice(input, 'mouse') ? patch() : undefined,
     // A pad gets no Remove or Cancel button, since each of its presses is captured.
     choices: using === 'pad' ? [] : buttons,
     time: 10_000,
     devices: using === 'pad' && context.pad ? [context.pad] : [],
-    listen: (signal) => capture(hubs, devices, { as, scheme, cancelWith, signal }),
+    listen: (signal) => captureControl(input, { source: mouse, as, scheme, cancelWith, signal }),
   });
 }
 
 function askToResolve(
   context: Context,
-  row: Row,
+  row: BindingRow,
   wanted: Entry,
   rivals: Use[],
   old?: Entry,
 ): Promise<string | undefined> {
   const { input, words } = context;
-  const labels = labelsFor(context, row);
-  const values = { control: entryLabel(words, wanted, labels), action: [...new Set(rivals.map(words.row))].join(', ') };
-  const locked = rivals.some((rival) => isLocked(context, rival));
-  const takes = !locked && rivals.every((rival) => canTake(input, rival));
-  const suits = (rival: Use): boolean =>
-    !!old &&
-    old.control !== wanted.control &&
-    canSwap(input, row, old.control, rival) &&
-    canPress(rival.input ?? input, old.control);
+  const action = [...new Set(rivals.map((rival) => words.row(input, rival)))].join(', ');
+  const values = { control: entryLabel(context, row, wanted), action };
+  const locked = rivals.some(context.isLocked);
+  const ways = locked ? [] : waysToResolve(input, row.target, rivals, old);
+  const takes = ways.includes('replace');
   const offered = [
-    [takes && rivals.every(suits), 'swap', 'Swap'],
+    [ways.includes('swap'), 'swap', 'Swap'],
     [takes, 'replace', 'Replace'],
     // If the control cannot be taken, Cancel goes first, so that a hasty Enter does not choose "Keep both".
     [!takes, '', 'Cancel'],
@@ -126,46 +113,45 @@ function askToResolve(
     [takes, '', 'Cancel'],
   ] as const;
   return context.questions.ask({
-    title: words.row(row),
+    title: words.row(input, row.target),
     text: words.say(takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.', values),
-    picture: html`<div class="picture">${glyphs(wanted.control, labels)}</div>`,
+    picture: html`<div class="picture">${glyph(wanted.control, { ...context.labels, click: row.takes === 'button' })}</div>`,
     choices: offered.filter(([shown]) => shown).map(([, answer, text]) => [answer, words.say(text)]),
   });
 }
 
-function report(context: Context, sentence: string, row: Row, entry: Entry): void {
-  const { words } = context;
-  const control = entryLabel(words, entry, labelsFor(context, row));
-  context.announce(words.say(sentence, { action: words.row(row), control }));
+function report(context: Context, sentence: string, row: BindingRow, entry: Entry): void {
+  const { input, words } = context;
+  const control = entryLabel(context, row, entry);
+  context.announce(words.say(sentence, { action: words.row(input, row.target), control }));
 }
 
-export function unbind(context: Context, row: Row, entry: Entry): void {
-  substitute(context.input, row, entry);
+export function unbind(context: Context, row: BindingRow, entry: Entry): void {
+  unbindControl(context.input, row.target, entry);
   report(context, '{control} is removed from {action}.', row, entry);
 }
 
 /** If the action's mouse binding has a screen region, a new mouse button gets the same region. */
-function withRegion({ input }: Context, row: Row, control: string, old?: Entry): Entry {
-  const defaults = defaultRows(actionOf(input, row.action)).get(row.direction) ?? [];
-  const entries = [old, ...defaults].map((entry) => inPlaceOf(entry, control));
-  return entries.find(({ region }) => region) ?? { control };
+function withRegion({ defaults }: BindingRow, control: string, old?: Entry): Entry {
+  const model = [old, ...defaults].find((entry) => entry?.region && deviceOf(entry.control) === deviceOf(control));
+  return model ? { control, region: model.region } : { control };
 }
 
 /** Asks for a control to take the place of `old`, or to be added, and then about any conflict. */
-export async function rebind(context: Context, row: Row, scheme: Scheme, old?: Entry): Promise<void> {
+export async function rebind(context: Context, row: BindingRow, scheme: Scheme, old?: Entry): Promise<void> {
   const { input, options } = context;
   const unchanged = (): void => context.announce(context.words.say('Nothing is changed.'));
   const control = await askForControl(context, row, scheme, old);
   if (!control) return unchanged();
   if (control === 'remove') return unbind(context, row, old as Entry);
 
-  const wanted = withRegion(context, row, control, old);
+  const wanted = withRegion(row, control, old);
   const how = { replaces: old, together: options.together };
-  const rivals = control === old?.control ? [] : bindEntry(input, row, wanted, how);
+  const rivals = control === old?.control ? [] : bindControl(input, row.target, wanted, how);
   if (rivals.length) {
     const resolve = await askToResolve(context, row, wanted, rivals, old);
     if (!resolve) return unchanged();
-    bindEntry(input, row, wanted, { ...how, resolve: resolve as BindOptions['resolve'] });
+    bindControl(input, row.target, wanted, { ...how, resolve: resolve as BindOptions['resolve'] });
   }
   report(context, '{action} is now {control}.', row, wanted);
 }

@@ -1,9 +1,7 @@
-import { html, nothing } from 'lit';
-import { styleMap } from 'lit/directives/style-map.js';
-import { controlLabel, type LabelOptions } from '../../bindings/labels.js';
-import type { Entry } from '../../bindings/rows.js';
-import type { Wording } from '../../bindings/wording.js';
+import { html, nothing } from 'lit/html.js';
+import { type BindingRow, controlLabel, type Entry, type Words } from '../../bindings/index.js';
 import type { Region } from '../../core/controls/bindings.js';
+import type { Context } from './context.js';
 
 const PLACES = new Map([
   ['0,0,50,100', 'left half'],
@@ -18,7 +16,7 @@ const PLACES = new Map([
 
 const percent = (fraction: number): number => Math.round(fraction * 100);
 
-function placeOf(words: Wording, region: Region): string {
+function placeOf(words: Words, region: Region): string {
   const [x, y, width, height] = region;
   const known = PLACES.get(region.map(percent).join());
   const span = (english: string, from: number, size: number): string[] =>
@@ -29,16 +27,16 @@ function placeOf(words: Wording, region: Region): string {
 }
 
 /** A control's label, and the part of the screen in which it counts. */
-export function entryLabel(words: Wording, { control, region }: Entry, labels: LabelOptions): string {
-  const label = controlLabel(control, labels);
+export function entryLabel({ words, labels }: Context, { takes }: BindingRow, { control, region }: Entry): string {
+  const label = controlLabel(control, { ...labels, click: takes === 'button' });
   const place = region && placeOf(words, region);
   return place ? words.say('{control}, {place}', { control: label, place }) : label;
 }
 
 /** A small screen with the region filled in, and its name. */
-export function drawRegion(words: Wording, region: Region | undefined): unknown {
+export function drawRegion(words: Words, region: Region | undefined): unknown {
   if (!region) return nothing;
   const [left, top, width, height] = region.map((fraction) => `${percent(fraction)}%`);
-  return html`<span part="region" class="region"><span style=${styleMap({ left, top, width, height })}></span></span>
+  return html`<span part="region" class="region"><span .style=${`left: ${left}; top: ${top}; width: ${width}; height: ${height}`}></span></span>
     <small>${placeOf(words, region)}</small>`;
 }

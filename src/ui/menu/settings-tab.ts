@@ -1,23 +1,16 @@
-import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { getSettings } from '../../bindings/edit.js';
-import { inputsOf } from '../../bindings/owner.js';
-import { actionOf, canonical } from '../../bindings/rows.js';
-import { DEVICE_KINDS } from '../../core/controls/catalog.js';
-import type { Route } from '../../core/controls/route.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { listSettings, type SettingRow } from '../../bindings/index.js';
 import { configure } from '../../core/input/configure.js';
-import type { Input } from '../../core/input/input.js';
-import type { ActionBindings, BoundAction } from '../../core/mapper/index.js';
+import { inputsOf } from '../../core/player/live.js';
 import type { Duration } from '../../core/reader/duration.js';
 import type { RepeatOptions } from '../../core/reader/repeat.js';
-import type { Device } from '../../core/source/control.js';
-import { type Context, hasDevice, SETTINGS, type Setting } from './context.js';
+import type { Context } from './context.js';
 import { resetButton, sections } from './markup.js';
-import { suitsToggle } from './toggles.js';
 
 /** A switch, or with a range a slider. */
 interface Field {
-  readonly setting: Setting;
+  readonly setting: SettingRow['name'];
   readonly label: string;
   /** For a part of `repeat`. */
   readonly part?: keyof RepeatOptions;
@@ -38,50 +31,40 @@ const FIELDS: readonly Field[] = [
 
 const DEVICES = { keyboard: 'Keyboard', mouse: 'Mouse', touch: 'Touch', pad: 'Gamepad' };
 
-const isAnalog = (setting: Setting): boolean => setting !== 'repeat' && setting !== 'toggle';
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** The player's kinds of device that a setting has an effect on: keys have no dead zone. */
-function devicesFor(input: Input, { slot, routes }: ActionBindings, setting: Setting): Device['kind'][] {
-  // On-screen controls add their routes to the inputs, and not to the controls.
-  const added = inputsOf(input).flatMap((one) =>
-    Object.hasOwn(one.definitions, slot.name) ? (actionOf(one, slot.name) as BoundAction).added : [],
-  );
-  const isAffected = ({ lane }: Route): boolean => !isAnalog(setting) || lane === undefined;
-  const kinds = routes.filter(isAffected).map(({ control }) => control.device);
-  if (added.some(isAffected)) kinds.push('touch');
-  return DEVICE_KINDS.filter((kind) => kinds.includes(kind) && hasDevice(input, kind));
+/** One line of the tab. */
+interface Offer {
+  readonly action: string;
+  readonly field: Field;
+  readonly row: SettingRow;
 }
 
-/** Whether to offer a setting by default: only if it has an effect. A toggle that is on can always be turned off. */
-function isUsual({ input }: Context, action: ActionBindings, setting: Setting): boolean {
-  const { options, definition } = action.slot;
-  if (setting === 'repeat') return !!definition.options.repeat;
-  if (setting === 'toggle') return !!(options.toggle || definition.options.toggle) || suitsToggle(input, action);
-  return devicesFor(input, action, setting).length > 0;
-}
+const offersOf = ({ input, actions, options: { settings = {} } }: Context): Offer[] =>
+  actions.flatMap((action) => {
+    const chosen = Object.hasOwn(settings, action) ? settings[action] : undefined;
+    return listSettings(input, action)
+      .filter(({ name, usual }) => chosen?.includes(name) ?? usual)
+      .flatMap((row) =>
+        FIELDS.filter(({ setting, part }) => setting === row.name && (!part || row.value)).map((field) => ({
+          action,
+          field,
+          row,
+        })),
+      );
+  });
 
-function fieldsOf(context: Context, action: ActionBindings): Field[] {
-  const { input, options } = context;
-  const { name } = action.slot;
-  const has = getSettings(input, name) as Record<string, unknown>;
-  const chosen = Object.hasOwn(options.settings ?? {}, name) ? options.settings?.[name] : undefined;
-  const offered = chosen ?? SETTINGS.filter((setting) => setting in has && isUsual(context, action, setting));
-  return FIELDS.filter(({ setting, part }) => offered.includes(setting) && (part ? has[setting] : setting in has));
-}
-
-function drawField(context: Context, action: ActionBindings, field: Field, text: string): TemplateResult {
-  const { slot } = action;
+function drawField(context: Context, { action, field, row }: Offer, text: string): TemplateResult {
   const { input, words } = context;
   const { setting, part, range } = field;
-  const now = (getSettings(input, slot.name) as Record<string, unknown>)[setting];
-  const original = slot.definition.options[setting];
-  const label = words.say('{action}: {control}', { action: words.name(slot.name), control: words.say(field.label) });
-  const kinds = isAnalog(setting) ? devicesFor(input, action, setting) : [];
-  const devices = kinds.map((kind) => words.say(DEVICES[kind])).join(', ') || words.say('All devices');
+  const { value: now, byDefault: original } = row;
+  const tickRate = (input as { tickRate?: number }).tickRate ?? inputsOf(input)[0]?.tickRate ?? 60;
+  const label = words.say('{action}: {control}', { action: words.name(action), control: words.say(field.label) });
+  const devices = row.devices.map((kind) => words.say(DEVICES[kind])).join(', ') || words.say('All devices');
   const id = `devices-${context.actions.indexOf(action)}-${FIELDS.indexOf(field)}`;
-  const set = (value: unknown): void => configure(input, slot.name, { [setting]: value });
+  const set = (value: unknown): void => configure(input, action, { [setting]: value });
   const milliseconds = (length: Duration): number =>
-    typeof length === 'number' ? length : (length.ticks * 1000) / input.tickRate;
+    typeof length === 'number' ? length : (length.ticks * 1000) / tickRate;
   // A game's sensitivity may be in radians per pixel, so the player's is a percentage of that.
   const unit = ((setting === 'sensitivity' && (original as number)) || 1) / 100;
 
@@ -104,11 +87,14 @@ function drawField(context: Context, action: ActionBindings, field: Field, text:
     @click=${flip}
   ></button>`;
   const changed = part
-    ? canonical((now as RepeatOptions)[part]) !== canonical((original as RepeatOptions | undefined)?.[part])
-    : setting in slot.changes;
+    ? !same((now as RepeatOptions)[part], (original as RepeatOptions | undefined)?.[part])
+    : row.changed;
   function reset(): void {
     const mixed = part && original ? { ...(now as object), [part]: (original as RepeatOptions)[part] } : original;
-    set(canonical(mixed) === canonical(original) ? undefined : mixed);
+    const isOriginal = Object.entries(mixed ?? {}).every(([key, value]) =>
+      same(value, Reflect.get(original as object, key)),
+    );
+    set(isOriginal ? undefined : mixed);
   }
   return html`<li part="row" class="line row">
     <span class="name">${text} <small id=${id}>${devices}</small></span>
@@ -119,19 +105,17 @@ function drawField(context: Context, action: ActionBindings, field: Field, text:
   </li>`;
 }
 
-export const hasSettings = (context: Context): boolean =>
-  context.actions.some((action) => fieldsOf(context, action).length);
+export const hasSettings = (context: Context): boolean => offersOf(context).length > 0;
 
 /** A section for each action, and one for all the toggles. */
 export function drawSettings(context: Context): unknown {
   const { words } = context;
-  const fields = context.actions.flatMap((action) => fieldsOf(context, action).map((field) => ({ action, field })));
-  fields.sort((a, b) => +(a.field.setting === 'toggle') - +(b.field.setting === 'toggle'));
+  const offers = offersOf(context).sort((a, b) => +(a.row.name === 'toggle') - +(b.row.name === 'toggle'));
   return sections(
-    fields.map(({ action, field }) => {
-      const texts = [words.name(action.slot.name), words.say(field.label)];
-      const [heading, text] = field.setting === 'toggle' ? texts.reverse() : texts;
-      return [heading, drawField(context, action, field, text)];
+    offers.map((offer) => {
+      const texts = [words.name(offer.action), words.say(offer.field.label)];
+      const [heading, text] = offer.row.name === 'toggle' ? texts.reverse() : texts;
+      return [heading, drawField(context, offer, text)];
     }),
   );
 }

@@ -1,13 +1,4 @@
-import { css } from 'lit';
-import { THEME } from '../theme.js';
-
-export const MENU_STYLES = css`
-  ${THEME}
-  :host { display: inline-block; }
-  :host([hidden]) { display: none; }
-  [part='opener']:popover-open {
-    inset: calc(env(safe-area-inset-top) + 0.5em + var(--place) * 3em) 0 auto; margin: 0 auto; opacity: 0.8;
-  }
+export const DIALOG_STYLES = `
   /* A glyph that is drawn anew between a press and its release would lose the click. */
   button * { pointer-events: none; }
   small { display: block; font-size: 0.8em; color: var(--muted); }
@@ -18,6 +9,8 @@ export const MENU_STYLES = css`
     padding: 1em 1.5em; border-bottom: 1px solid var(--line);
   }
   h2 { font-size: 1.3em; }
+  .players { display: flex; flex-wrap: wrap; gap: 0.5em; }
+  .players + [role='tablist'] { flex: 1 0 100%; }
   #panel {
     flex: 1; min-height: 0; padding: 0.5em 0.75em; overflow-y: auto; overscroll-behavior: contain;
     scroll-padding: 2.5em;
@@ -60,7 +53,7 @@ export const MENU_STYLES = css`
   .region { position: relative; flex: none; width: 1.5em; height: 1.05em; overflow: hidden; border: 1.5px solid; border-radius: 3px; }
   .region span { position: absolute; background: var(--accent); }
   .icon { color: var(--muted); }
-  .icon svg { width: 1.3em; height: 1.3em; }
+  .icon svg { width: 1.3em; height: 1.3em; fill: none; stroke: currentColor; stroke-linecap: round; stroke-linejoin: round; }
   .reset { color: var(--accent); }
   .shared, .warning { color: var(--warning); }
   input {
@@ -82,6 +75,7 @@ export const MENU_STYLES = css`
   .question h3 { font-size: 1.2em; }
   .question p { margin-top: -0.5em; color: var(--muted); }
   .picture { font-size: 2.2em; line-height: 1; }
+  .picture svg { max-width: 100%; }
   .mouse {
     padding: 1.6em 1em; border: 1.5px dashed var(--muted); border-radius: var(--radius); color: var(--muted);
     user-select: none;
@@ -98,7 +92,7 @@ export const MENU_STYLES = css`
     .mouse:hover { border-color: var(--accent); color: var(--accent); }
   }
   @media (hover: none) and (pointer: coarse) {
-    .mouse, .root:not(.by-pad) .hints { display: none; }
+    .mouse, :not(.by-pad) > dialog .hints { display: none; }
   }
   @media (max-width: 34em), (max-height: 30em) {
     .menu {

@@ -1,9 +1,11 @@
 import { inOneRow, isVertical, placeToward, scrollerOf, stepOf, type Way } from './layout.js';
-import { ancestry, focusVisibly, isWithin, stopsIn } from './tree.js';
-import { keepsSideways } from './widgets.js';
+import type { Widgets } from './navigation.js';
+import { stopsIn } from './stops.js';
+import { ancestry, focusVisibly, isWithin } from './tree.js';
+import { adjust, keepsSideways } from './widgets.js';
 
 /** Rows that up and down pass in one step. */
-export const TAB_LIST = '[role=tablist]:not([aria-orientation=vertical])';
+const TAB_LIST = '[role=tablist]:not([aria-orientation=vertical])';
 
 /** In CSS pixels. */
 const SCROLL_STEP = 60;
@@ -32,14 +34,8 @@ function isUnreachable(stop: Element, from: Element, places: readonly Element[])
   return true;
 }
 
-export interface Move {
-  readonly way: Way;
-  /** A held direction stops at the end of a list, and a new press wraps around. */
-  readonly repeat: boolean;
-}
-
 /** Moves the focus from `from` by the layout of `scope`. `rows` is a selector for what to treat as `TAB_LIST`. */
-export function moveFocus(scope: Element, from: HTMLElement, { way, repeat }: Move, rows: string): void {
+function moveFocus(scope: Element, from: HTMLElement, way: Way, repeat: boolean, rows: string): void {
   const stops = stopsIn(scope);
   const rowOf = (stop: Element): Element => stop.closest(rows) ?? stop;
   const stopsOf = (row: Element | undefined): HTMLElement[] => stops.filter((stop) => rowOf(stop) === row);
@@ -73,9 +69,16 @@ export function moveFocus(scope: Element, from: HTMLElement, { way, repeat }: Mo
 }
 
 /** Chooses the tab before or after the selected one. */
-export function turnTab(scope: Element, step: number): void {
+function turnTab(scope: Element, step: number): void {
   const tabs = stopsIn(scope).filter((stop) => stop.matches('[role=tab]'));
   const tab = tabs.at((tabs.findIndex(isSelected) + step) % tabs.length);
   focusVisibly(tab);
   tab?.click();
 }
+
+/** The widgets of plain HTML. `rows` is a selector for rows that up and down pass in one step. */
+export const htmlWidgets = (rows = TAB_LIST): Widgets => ({
+  stops: stopsIn,
+  push: (scope, from, way, repeat) => adjust(from, way, repeat) || moveFocus(scope, from, way, repeat, rows),
+  turnTab,
+});

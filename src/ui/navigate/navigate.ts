@@ -1,6 +1,7 @@
 import { list, ofType, refuse, shape, text } from '../../core/check/rules.js';
 import type { Device } from '../../core/source/control.js';
 import { hubOf, type Source } from '../../core/source/source.js';
+import { htmlWidgets } from './move.js';
 import { Navigation, type Steering } from './navigation.js';
 import { type PickerOptions, pick } from './picker.js';
 
@@ -22,6 +23,7 @@ export function navigate(root: Element, source: Source | readonly Source[], opti
   const { onBack, devices } = options;
   const steering: Steering = {
     hubs: [source].flat().map(hubOf),
+    widgets: htmlWidgets(),
     allows: (device) => device.kind !== 'pad' || (devices?.includes(device) ?? true),
     onBack,
     pick: (element) => pick(element, steering, options),

@@ -1,15 +1,15 @@
-import { interceptAndPoll } from '../../bindings/intercept.js';
 import { buttonName } from '../../core/controls/catalog.js';
 import type { Control, Device } from '../../core/source/control.js';
-import { isCapturing } from '../../core/source/intercept.js';
+import { intercept, isCapturing } from '../../core/source/intercept.js';
 import type { Hub } from '../../core/source/source.js';
+import { keepPolled } from '../../dom/polling.js';
+import { enter, pageOf } from '../page.js';
+import { watchPage } from './changes.js';
 import { type Command, commandOf, isWay } from './keys.js';
-import { scrollerOf, stepOf } from './layout.js';
-import { moveFocus, TAB_LIST, turnTab } from './move.js';
+import { scrollerOf, stepOf, type Way } from './layout.js';
 import { type Job, PageEvents } from './page-events.js';
-import { scopeOf, stack, syncAllFocus } from './stack.js';
-import { blurInside, focusedIn, focusedInside, focusVisibly, isShown, stopsIn } from './tree.js';
-import { adjust } from './widgets.js';
+import { scopeOf, syncAllFocus } from './stack.js';
+import { blurInside, focusedIn, focusedInside, focusVisibly, isShown } from './tree.js';
 
 /** In milliseconds, for pads. Keys use the system's own key repeat. */
 const REPEAT_DELAY = 400;
@@ -20,21 +20,27 @@ const TAB_STEPS = new Map([
   ['PadRightBumper', 1],
 ]);
 
+/** What is steered: plain HTML, or the items of a canvas. */
+export interface Widgets {
+  /** The elements that can have the focus. */
+  stops(scope: Element): HTMLElement[];
+  /** Moves the focus, or a slider. A `repeat` stops at the end of a list, and a new press wraps around. */
+  push(scope: Element, from: HTMLElement, way: Way, repeat: boolean): void;
+  turnTab?(scope: Element, step: number): void;
+}
+
 export interface Steering {
   readonly hubs: readonly Hub[];
+  readonly widgets: Widgets;
   /** Whether this device may steer. Default: all may. */
   allows?(device: Device): boolean;
   onBack?(): void;
   /** More controls, by name, and what each does. */
   readonly shortcuts?: Readonly<Record<string, () => void>>;
-  /** A selector for rows that up and down pass in one step. */
-  readonly rows?: string;
   /** Opens what a field or a select needs in place of a click, and returns what closes that. */
   pick?(element: HTMLElement): (() => void) | undefined;
   /** If given, the game gets no press at all, and this is called first for each. */
   onPress?(control: Control): void;
-  /** Is called many times a second. */
-  poll?(): void;
 }
 
 /** `requestClose()`, which Safari has only since 18.4. */
@@ -59,7 +65,8 @@ export class Navigation {
   #scope: Element | undefined;
   #last: HTMLElement | undefined;
   #closePicker: (() => void) | undefined;
-  #held: { readonly name: string; readonly control: Control; readonly side: number; due: number } | undefined;
+  #held: { readonly name: string; readonly control: Control; readonly side: number } | undefined;
+  #repeatTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(root: Element, steering: Steering) {
     this.root = root;
@@ -67,7 +74,13 @@ export class Navigation {
     this.#page = root.ownerDocument;
     const interceptor = { claims: false, wants: this.#wants, press: this.#press };
     this.#events = new PageEvents(this);
-    this.#stops = [interceptAndPoll(steering.hubs, interceptor, this.#poll), stack(this)];
+    this.#stops = [
+      intercept(steering.hubs, interceptor),
+      keepPolled(steering.hubs),
+      enter(pageOf(root).layers, this, true),
+      watchPage(root, () => this.syncFocus()),
+      () => clearTimeout(this.#repeatTimer),
+    ];
     this.syncFocus();
   }
 
@@ -78,7 +91,7 @@ export class Navigation {
     for (const stop of this.#stops.splice(0)) stop();
     // A button that kept the focus would take Space and Enter from the game.
     blurInside(this.root);
-    syncAllFocus(this.#page);
+    syncAllFocus(this.root);
   };
 
   /** The element to navigate in, if this navigation is the active one. None is while a capture waits for a key. */
@@ -104,23 +117,27 @@ export class Navigation {
     return scope;
   }
 
+  stops(scope: Element): HTMLElement[] {
+    return this.#steering.widgets.stops(scope);
+  }
+
   #entry(scope: Element): HTMLElement | undefined {
-    const stops = stopsIn(scope);
+    const stops = this.stops(scope);
     return stops.find((stop) => stop === this.#last) ?? stops.find((stop) => stop.autofocus) ?? stops[0];
   }
 
   /** What the control would do now. If that is nothing, the game gets the press. */
   jobOf(name: string, scope: Element): Job | undefined {
-    const { shortcuts = {}, onBack } = this.#steering;
+    const { shortcuts = {}, onBack, widgets } = this.#steering;
     const command = commandOf(name);
     const tabStep = TAB_STEPS.get(name);
     if (Object.hasOwn(shortcuts, name)) return shortcuts[name];
-    if (tabStep && scope.querySelector('[role=tab]')) return () => turnTab(scope, tabStep);
+    if (tabStep && scope.querySelector('[role=tab]')) return () => widgets.turnTab?.(scope, tabStep);
     if (command === 'back') {
       const closes = scope.matches('dialog') && (scope !== this.root || !onBack);
       return closes ? () => requestClose(scope as HTMLDialogElement) : onBack && (() => onBack());
     }
-    const hasWork = command && (focusedInside(scope) || stopsIn(scope).length || scrollerOf(scope) === scope);
+    const hasWork = command && (focusedInside(scope) || this.stops(scope).length || scrollerOf(scope) === scope);
     return hasWork ? (repeat) => this.#work(scope, command, repeat) : undefined;
   }
 
@@ -134,8 +151,8 @@ export class Navigation {
     } else if (command === 'confirm') {
       this.#closePicker = this.#steering.pick?.(element);
       if (!this.#closePicker) element.click();
-    } else if (!adjust(element, command, repeat)) {
-      moveFocus(scope, element, { way: command, repeat }, this.#steering.rows ?? TAB_LIST);
+    } else {
+      this.#steering.widgets.push(scope, element, command, repeat);
     }
   }
 
@@ -146,7 +163,7 @@ export class Navigation {
     } catch (error) {
       reportError(error);
     }
-    syncAllFocus(this.#page);
+    syncAllFocus(this.root);
   }
 
   readonly #wants = (control: Control): boolean => {
@@ -164,20 +181,24 @@ export class Navigation {
     const inFlight = this.#events.eventFor(control);
     const scope = (!inFlight || (inFlight.scope && !inFlight.taken)) && this.syncFocus();
     const job = scope && this.jobOf(name, scope);
+    if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
     if (!job || isWeakerDirection(control, this.#held?.control)) return;
     inFlight?.event.preventDefault();
-    const repeats = !inFlight && isWay(commandOf(name));
-    this.#held = repeats ? { name, control, side: control.side, due: performance.now() + REPEAT_DELAY } : undefined;
+    this.#held = !inFlight && isWay(commandOf(name)) ? { name, control, side: control.side } : undefined;
+    this.#repeatAfter(REPEAT_DELAY);
     this.run(job, false);
   };
 
-  readonly #poll = (): void => {
-    this.#steering.poll?.();
-    const scope = this.syncFocus();
-    if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
-    if (!scope || !this.#held || performance.now() < this.#held.due) return;
-    this.#held.due = performance.now() + REPEAT_INTERVAL;
-    const job = this.jobOf(this.#held.name, scope);
-    if (job) this.run(job, true);
-  };
+  #repeatAfter(delay: number): void {
+    clearTimeout(this.#repeatTimer);
+    if (!this.#held) return;
+    this.#repeatTimer = setTimeout(() => {
+      const scope = this.syncFocus();
+      const held = this.#held;
+      const job = scope && held && held.control.side === held.side && this.jobOf(held.name, scope);
+      if (!job) return;
+      this.#repeatAfter(REPEAT_INTERVAL);
+      this.run(job, true);
+    }, delay);
+  }
 }

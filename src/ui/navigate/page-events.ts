@@ -1,6 +1,6 @@
 import type { Control } from '../../core/source/control.js';
 import { commandOf, isNative, isWay, nameOfKey } from './keys.js';
-import { focusedInside, stopsIn } from './tree.js';
+import { focusedInside } from './tree.js';
 
 // The source ignores keys that operate a focused button or slider, so navigation listens to DOM key events itself. The
 // source may then get the same event. This tracks the event in flight, so that it neither acts twice nor reaches the
@@ -12,6 +12,7 @@ export interface Steered {
   readonly root: Element;
   /** The element to navigate in, if this navigation is the active one. */
   syncFocus(): Element | undefined;
+  stops(scope: Element): HTMLElement[];
   jobOf(name: string, scope: Element): Job | undefined;
   run(job: Job, repeat: boolean): void;
 }
@@ -77,7 +78,7 @@ export class PageEvents {
     }
     // A click on Resume is not a shot, though the menu lies inside the game's element.
     const path = event.composedPath() as Element[];
-    const stops: Element[] = stopsIn(scope);
+    const stops: Element[] = this.#steered.stops(scope);
     const inside = path.slice(0, Math.max(0, path.indexOf(scope)));
     this.#latest.taken = inside.some((one) => stops.includes(one) || one.localName === 'label');
   };

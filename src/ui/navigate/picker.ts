@@ -1,8 +1,9 @@
-import { css, html, render, type TemplateResult } from 'lit';
-import { type Localize, say } from '../../bindings/words.js';
+import { type TextOptions, wordsFor } from '../../bindings/index.js';
+import { addStyles, make } from '../markup.js';
 import { schemeClassOf, THEME } from '../theme.js';
 import { Navigation, type Steering } from './navigation.js';
-import { focusVisibly, stopsIn } from './tree.js';
+import { stopsIn } from './stops.js';
+import { focusVisibly } from './tree.js';
 import { announce, choicesOf, choose, isSelect, isTextField, setValue, type TextField } from './widgets.js';
 
 // A pad can neither type nor operate the browser's dropdown for a select. Each gets a small dialog of buttons instead.
@@ -10,14 +11,13 @@ import { announce, choicesOf, choose, isSelect, isTextField, setValue, type Text
 export interface PickerOptions {
   /** The characters that the letter picker offers. Default: A to Z, the digits and a few marks. */
   readonly letters?: string;
-  readonly localize?: Localize;
+  readonly localize?: TextOptions['localize'];
 }
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.'1234567890";
 const DIGITS = '1234567890';
 
-const STYLES = css`
-  ${THEME}
+const STYLES = `
   dialog { width: max-content; max-width: calc(100% - 1em); gap: 0.6em; padding: 1em; }
   h2 { font-size: 0.9em; color: var(--muted); overflow-wrap: anywhere; }
   output {
@@ -34,69 +34,84 @@ const STYLES = css`
 `;
 
 interface Picker {
-  draw(): TemplateResult;
+  readonly content: readonly Element[];
   readonly shortcuts?: Steering['shortcuts'];
   closed?(): void;
 }
 
 /** What a picker may do to its dialog. */
 interface Frame {
-  redraw(): void;
   close(): void;
   focusLast(): void;
 }
 
-const key = (text: string, click: () => void, primary?: boolean): TemplateResult =>
-  html`<button part="button" class="button ${primary ? 'primary' : ''}" @click=${click}>${text}</button>`;
+function key(text: string, onclick: () => void, primary?: boolean): HTMLElement {
+  return Object.assign(make('button', { part: 'button', class: primary ? 'button primary' : 'button' }, text), {
+    onclick,
+  });
+}
 
 function letterPicker(field: TextField, { letters, localize }: PickerOptions, frame: Frame): Picker {
+  const { say } = wordsFor({ localize });
   const before = field.value;
   const numeric = field.type === 'number' || field.type === 'tel' || field.inputMode === 'numeric';
   const offered = [...(letters ?? (numeric ? DIGITS : LETTERS + (field.type === 'email' ? '@+' : '')))];
   const hasCase = offered.some((letter) => letter !== letter.toLowerCase());
   let small = false;
+  const cased = (letter: string): string => (small ? letter.toLowerCase() : letter);
+  const output = make('output', { part: 'text' });
+  const keys = offered.map((letter) => key(letter, () => write(field.value + cased(letter))));
+  const shiftKey = key('', shift);
 
+  function draw(): void {
+    output.textContent = field.type === 'password' ? '•'.repeat(field.value.length) : field.value;
+    for (const [index, letter] of offered.entries()) keys[index].textContent = cased(letter);
+    shiftKey.textContent = say(small ? 'Capitals' : 'Small letters');
+  }
   function write(text: string): void {
     if (text.length > field.value.length && text.length > field.maxLength && field.maxLength >= 0) return;
     setValue(field, text);
     announce(field, 'input');
-    frame.redraw();
+    draw();
     if (field.value.length === field.maxLength) frame.focusLast();
   }
   const erase = (): void => write([...field.value].slice(0, -1).join(''));
   function shift(): void {
     small = !small;
-    frame.redraw();
+    draw();
   }
-  const cased = (letter: string): string => (small ? letter.toLowerCase() : letter);
 
+  const actions = [
+    ...(hasCase ? [shiftKey] : []),
+    ...(numeric ? [] : [key(say('Space'), () => write(`${field.value} `))]),
+    key(say('Delete'), erase),
+    key(say('Done'), frame.close, true),
+  ];
+  draw();
   return {
-    draw: () => html`<output part="text">${field.type === 'password' ? '•'.repeat(field.value.length) : field.value}</output>
-      <div class="letters">${offered.map(cased).map((letter) => key(letter, () => write(field.value + letter)))}</div>
-      <div class="actions">
-        ${hasCase ? key(say(localize, small ? 'Capitals' : 'Small letters'), shift) : ''}
-        ${numeric ? '' : key(say(localize, 'Space'), () => write(`${field.value} `))}
-        ${key(say(localize, 'Delete'), erase)}
-        ${key(say(localize, 'Done'), frame.close, true)}
-      </div>`,
+    content: [output, make('div', { class: 'letters' }, ...keys), make('div', { class: 'actions' }, ...actions)],
     shortcuts: { PadWest: erase, Backspace: erase, PadNorth: shift, PadStart: frame.close },
     closed: () => field.value === before || announce(field, 'change'),
   };
 }
 
 function optionPicker(select: HTMLSelectElement, frame: Frame): Picker {
-  function draw(option: HTMLOptionElement): TemplateResult {
-    const click = (): void => {
+  const choices = choicesOf(select);
+  const keys = choices.map((option) =>
+    key(option.label, () => {
       if (!select.multiple) frame.close();
       choose(select, option);
-      frame.redraw();
-    };
-    return html`<button
-      part="button" class="button ${option.selected ? 'primary' : ''}" aria-pressed=${option.selected}
-      ?autofocus=${option.selected} @click=${click}
-    >${option.label}</button>`;
+      draw();
+    }),
+  );
+  function draw(): void {
+    for (const [index, { selected }] of choices.entries()) {
+      keys[index].autofocus = keys[index].classList.toggle('primary', selected);
+      keys[index].setAttribute('aria-pressed', `${selected}`);
+    }
   }
-  return { draw: () => html`<div class="options">${choicesOf(select).map(draw)}</div>` };
+  draw();
+  return { content: [make('div', { class: 'options' }, ...keys)] };
 }
 
 function titleOf(element: TextField | HTMLSelectElement): string {
@@ -115,18 +130,9 @@ export function pick(element: HTMLElement, steering: Steering, options: PickerOp
   const page = element.ownerDocument;
   const host = page.body.appendChild(page.createElement('tickwise-picker'));
   const shadow = host.attachShadow({ mode: 'open' });
-  const title = titleOf(element) || say(options.localize, isSelect(element) ? 'Choose' : 'Enter text');
+  const title = titleOf(element) || wordsFor(options).say(isSelect(element) ? 'Choose' : 'Enter text');
 
   const frame: Frame = {
-    redraw() {
-      const scheme = schemeClassOf(host);
-      render(
-        html`<dialog part="dialog" class="root ${scheme}" aria-labelledby="title" @close=${frame.close}>
-          <h2 part="title" id="title">${title}</h2>${picker.draw()}
-        </dialog>`,
-        shadow,
-      );
-    },
     close() {
       if (!host.isConnected) return;
       navigation.stop();
@@ -138,14 +144,17 @@ export function pick(element: HTMLElement, steering: Steering, options: PickerOp
     focusLast: () => focusVisibly(stopsIn(dialog).at(-1)),
   };
   const picker = isSelect(element) ? optionPicker(element, frame) : letterPicker(element, options, frame);
-  // A sheet belongs to one document, and the root may be in a frame.
-  const sheet = new (page.defaultView as typeof window).CSSStyleSheet();
-  sheet.replaceSync(STYLES.cssText);
-  shadow.adoptedStyleSheets = [sheet];
-  frame.redraw();
-  const dialog = shadow.querySelector('dialog') as HTMLDialogElement;
+  const heading = make('h2', { part: 'title', id: 'title' }, title);
+  const facts = { part: 'dialog', class: `root ${schemeClassOf(host)}`, 'aria-labelledby': 'title' };
+  const dialog = shadow.appendChild(make<HTMLDialogElement>('dialog', facts, heading, ...picker.content));
+  addStyles(shadow, THEME + STYLES);
+  dialog.onclose = frame.close;
   dialog.showModal();
-  const { hubs, allows } = steering;
-  const navigation = new Navigation(dialog, { hubs, allows, shortcuts: picker.shortcuts, onBack: frame.close });
+  const navigation = new Navigation(dialog, {
+    ...steering,
+    pick: undefined,
+    shortcuts: picker.shortcuts,
+    onBack: frame.close,
+  });
   return frame.close;
 }

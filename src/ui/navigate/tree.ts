@@ -1,15 +1,4 @@
-import { focusable, getTabIndex } from 'tabbable';
-
 // These DOM helpers all look through shadow roots.
-
-/** Roving tabindex: Tab visits only one of such a group, and the arrows must reach the rest. */
-const ROVING = '[role=tab],[role=radio],[role=option],[role^=menuitem]';
-
-/** The tab stops in `parent`, in document order. */
-export const stopsIn = (parent: Element): HTMLElement[] =>
-  focusable(parent, { getShadowRoot: true }).filter(
-    (stop) => getTabIndex(stop) >= 0 || stop.matches(ROVING),
-  ) as HTMLElement[];
 
 /** The element itself, and then each one around it. */
 export function ancestry(element: Element | null | undefined): Element[] {
@@ -44,10 +33,13 @@ export function blurInside(parent: Element): void {
   if (element !== parent && isWithin(element, parent)) element?.blur();
 }
 
+/** Safari before 15.6 cannot tell a modal dialog from another. */
+export const modalSelector = (): string => (CSS.supports('selector(:modal)') ? 'dialog:modal' : 'dialog[open]');
+
 /** The modal dialog on top, outside which nothing can have the focus. */
 export const topModal = (document: Document): Element | undefined =>
-  ancestry(focusedIn(document)).find((element) => element.matches('dialog:modal')) ??
-  [...document.querySelectorAll('dialog:modal')].at(-1);
+  ancestry(focusedIn(document)).find((element) => element.matches(modalSelector())) ??
+  [...document.querySelectorAll(modalSelector())].at(-1);
 
 /** A browser cannot tell that a pad moved the focus, and would draw no ring after a click. */
 export const focusVisibly = (element: HTMLElement | undefined): void =>

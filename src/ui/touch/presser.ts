@@ -1,16 +1,14 @@
-import { devicesOf } from '../../bindings/neighbours.js';
-import { inputsOf } from '../../bindings/owner.js';
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Route } from '../../core/controls/route.js';
-import type { Input } from '../../core/input/input.js';
 import { routesOf } from '../../core/kind.js';
-import { type ActionBindings, addRoutes, mapperOf } from '../../core/mapper/index.js';
-import type { Slot } from '../../core/snapshot/slot.js';
+import { addRoutes } from '../../core/player/actions.js';
+import { inputsOf } from '../../core/player/live.js';
+import { type Bindable, type PlayerAction, playerOf } from '../../core/player/player.js';
 import type { Control, Device } from '../../core/source/control.js';
 
 /** A button, or one direction of an axis or stick. */
 export interface LaneTarget {
-  readonly action: ActionBindings;
+  readonly action: PlayerAction;
   readonly lane: number;
 }
 
@@ -20,9 +18,11 @@ export interface Push extends LaneTarget {
   readonly analog: boolean;
 }
 
-export interface Presser {
-  /** Routes the on-screen controls to these targets, in every input that has their actions now. */
+interface Presser {
+  /** Routes the on-screen controls to these targets. */
   connect(targets: readonly LaneTarget[]): void;
+  /** Takes the routes of all other actions away. */
+  keepOnly(targets: readonly LaneTarget[]): void;
   /** Holds exactly these. With `cancelled`, those that let go are cancelled and not released. */
   hold(pushes: readonly Push[], time: number, cancelled?: boolean): void;
   dispose(): void;
@@ -31,14 +31,12 @@ export interface Presser {
 /** The tilt from which a stick presses a digital direction. At full tilt that gives eight equal sectors. */
 const KEY_AT = 0.38;
 
-/** Two elements on one source must not press each other's actions, whatever those are called. */
-let elementCount = 0;
-
 /**
  * The dead zone and curve for an on-screen stick. Undefined if the game binds only keys, and so expects eight
  * directions.
  */
-function analogShapeOf({ slot: { definition } }: ActionBindings): Route['shape'] {
+function analogShapeOf({ definition }: PlayerAction): Route['shape'] {
+  if (definition.type.shape === 'button') return undefined;
   const routes = routesOf(definition.type, definition.bindings);
   const shape = routes.length ? routes.find((route) => route.shape)?.shape : {};
   // A binding's own inversion corrects for the pad, and is not meant for the screen.
@@ -47,38 +45,39 @@ function analogShapeOf({ slot: { definition } }: ActionBindings): Route['shape']
 
 /**
  * The on-screen controls are a touch device on the input's source. It has custom controls of its own for each action,
- * so it presses that action and no other, whatever the bindings are. `interrupted` is told when the source cancels them.
+ * so it presses that action and no other, whatever the bindings are. Their names begin with `prefix`, which keeps two
+ * players' controls apart. `interrupted` is told when the source cancels them.
  */
-export function createPresser(owner: Input, interrupted: () => void): Presser {
-  const [hub] = mapperOf(owner).hubs;
+export function createPresser(owner: Bindable, prefix: string, interrupted: () => void): Presser {
+  const [hub] = playerOf(owner).hubs;
   const { sink } = hub;
   const own: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
-  const prefix = `screen${elementCount++ || ''}:`;
-  const removers = new Map<Input, Map<string, () => void>>();
-  /** The connected actions that have an analog route. */
-  const tiltable = new Set<ActionBindings>();
+  const connected = new Map<PlayerAction, { readonly analog: boolean; remove(): void }>();
   let held = new Map<Control, number>();
   let pressing = false;
 
   // An input with a list of devices would not hear ours, so the presses then come from its touch screen.
   const device = (): Device =>
-    [owner, ...inputsOf(owner)].flatMap((input) => devicesOf(input) ?? []).find(({ kind }) => kind === 'touch') ?? own;
+    [owner, ...inputsOf(owner)].flatMap(({ devices }) => devices ?? []).find(({ kind }) => kind === 'touch') ?? own;
 
-  function nameOf({ name, lanes }: Slot, lane: number, analog: boolean): string {
-    const part = analog ? ` ${'xy'[lane >> 1]}` : lanes > 1 ? ` ${lane}` : '';
-    return prefix + encodeURIComponent(name) + part;
-  }
+  const nameOf = ({ name }: PlayerAction, lane: number, analog: boolean): string =>
+    `${prefix}${encodeURIComponent(name)} ${analog ? 'xy'[lane >> 1] : lane}`;
 
-  function routesFor(action: ActionBindings): Route[] {
-    const { slot } = action;
-    const shape = slot.lanes > 1 ? analogShapeOf(action) : undefined;
-    if (shape) tiltable.add(action);
+  function connect(action: PlayerAction): void {
+    const shape = analogShapeOf(action);
     const control = (lane: number, analog: boolean): ControlInfo =>
-      findControl(nameOf(slot, lane, analog)) as ControlInfo;
-    return Array.from({ length: slot.lanes }, (_, lane): Route[] => [
+      findControl(nameOf(action, lane, analog)) as ControlInfo;
+    const routes = (action.definition.type.directions ?? [undefined]).flatMap((_, lane): Route[] => [
       { control: control(lane, false), held: [], lane },
       ...(shape && lane & 1 ? [{ control: control(lane, true), held: [], toward: lane, signed: true, shape }] : []),
-    ]).flat();
+    ]);
+    connected.set(action, { analog: !!shape, remove: addRoutes(owner, action.name, routes) });
+  }
+
+  function keepOnly(targets: readonly LaneTarget[]): void {
+    for (const [action, { remove }] of connected) {
+      if (!targets.some((target) => target.action === action) && connected.delete(action)) remove();
+    }
   }
 
   const leave = hub.listen({
@@ -89,24 +88,15 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
 
   return {
     connect(targets) {
-      const inputs = inputsOf(owner);
-      for (const input of removers.keys()) if (!inputs.includes(input)) removers.delete(input);
-      for (const input of inputs) {
-        const added = removers.get(input) ?? new Map();
-        removers.set(input, added);
-        for (const { action } of targets) {
-          const { name } = action.slot;
-          const index = mapperOf(input).actions.findIndex(({ slot }) => slot.name === name);
-          if (index >= 0 && !added.has(name)) added.set(name, addRoutes(input, index, routesFor(action)));
-        }
-      }
+      for (const { action } of targets) if (!connected.has(action)) connect(action);
     },
+    keepOnly,
     hold(pushes, time, cancelled) {
       const next = new Map<Control, number>();
       for (const { action, lane, amount, analog } of pushes) {
-        const tilts = analog && tiltable.has(action);
+        const tilts = analog && !!connected.get(action)?.analog;
         const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
-        if (value) next.set(sink.control(device(), nameOf(action.slot, lane, tilts)), value);
+        if (value) next.set(sink.control(device(), nameOf(action, lane, tilts)), value);
       }
       const before = held;
       held = next;
@@ -123,7 +113,7 @@ export function createPresser(owner: Input, interrupted: () => void): Presser {
       }
     },
     dispose() {
-      for (const added of removers.values()) for (const remove of added.values()) remove();
+      keepOnly([]);
       leave();
     },
   };

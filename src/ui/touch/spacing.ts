@@ -1,3 +1,5 @@
+import { windowOf } from '../markup.js';
+
 /** In pixels. */
 const GAP = 12;
 
@@ -11,14 +13,14 @@ function clearance(box: DOMRect, other: DOMRect, way: number): number {
 }
 
 /** Moves each group of widgets toward the middle of the screen, until it is clear of those of earlier elements. */
-export function spaceOut(roots: readonly ParentNode[]): void {
+export function spaceOut(roots: readonly ShadowRoot[]): void {
   const taken: DOMRect[] = [];
   for (const root of roots) {
     const groups = [...root.querySelectorAll<HTMLElement>('.side, .corner')];
     for (const group of groups) {
       const way = group.matches('.corner') ? 1 : -1;
       let shift = 0;
-      for (let further = 1; further && shift < innerHeight; shift += further) {
+      for (let further = 1; further && shift < windowOf(group).innerHeight; shift += further) {
         group.style.translate = shift ? `0 ${shift * way}px` : '';
         const boxes = taken.length ? boxesOf(group) : [];
         further = Math.max(0, ...boxes.flatMap((box) => taken.map((other) => clearance(box, other, way))));

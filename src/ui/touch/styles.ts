@@ -1,7 +1,5 @@
-import { css } from 'lit';
-
 // The controls lie over a game of any colour, so they are dark glass with a light rim in both colour schemes.
-export const TOUCH_STYLES = css`
+export const TOUCH_STYLES = `
   :host {
     position: fixed; inset: 0; z-index: 10; display: block; pointer-events: none;
     --size: var(--tickwise-touch-size, clamp(56px, 17vmin, 80px));
@@ -14,8 +12,8 @@ export const TOUCH_STYLES = css`
   }
   :host([hidden]) { display: none; }
   * { box-sizing: border-box; }
-  .sides { position: absolute; inset: 0; display: flex; direction: ltr; }
-  .sides:popover-open {
+  .sides:not([hidden]) { position: absolute; inset: 0; display: flex; direction: ltr; }
+  .sides[popover]:not([hidden]) {
     position: fixed; width: auto; height: auto; margin: 0; padding: 0; border: 0; overflow: hidden;
     background: none; color: inherit;
   }

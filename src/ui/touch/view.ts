@@ -1,6 +1,4 @@
-import { html, nothing, svg, type TemplateResult } from 'lit';
-import { styleMap } from 'lit/directives/style-map.js';
-import type { Wording } from '../../bindings/wording.js';
+import { make } from '../markup.js';
 import { amountsOf, type Finger, TRAVEL } from './fingers.js';
 import { WAYS, type WidgetPlan } from './widgets.js';
 
@@ -9,34 +7,52 @@ const CROSS =
 /** In the order of `WAYS`. */
 const TURNS = [270, 90, 0, 180];
 
-const part = (name: string, pressed: unknown): string => (pressed ? `${name} pressed` : name);
-
-function dpad(plan: WidgetPlan, finger: Finger | undefined): TemplateResult {
-  const amounts = finger ? amountsOf(finger) : [];
-  const arm = (way: string, index: number): unknown =>
-    plan.targets[index]
-      ? svg`<g part=${part(way, amounts[index])} transform="rotate(${TURNS[index]} 50 50)">
-          <rect class="arm" x="35" y="3" width="30" height="32" rx="4" /><path class="tip" d="M43 21l7-7l7 7" />
-        </g>`
-      : nothing;
-  return html`<svg viewBox="0 0 100 100"><path class="cross" d=${CROSS} />${WAYS.map(arm)}</svg>`;
+/** A widget's elements. They last as long as the widget, since a finger belongs to the element that it came down on. */
+export interface WidgetView {
+  /** A floating stick's zone, and then the widget. */
+  readonly elements: readonly HTMLElement[];
+  draw(plan: WidgetPlan, finger: Finger | undefined, label: string): void;
 }
 
-function knob(plan: WidgetPlan, finger: Finger | undefined): TemplateResult {
-  const reach = ((finger?.home.box.width ?? 0) / 2) * TRAVEL;
-  const along = (tilt = 0, lane: number): number => (plan.targets[lane + +(tilt > 0)] ? tilt * reach : 0);
-  const translate = `${along(finger?.x, 0)}px ${along(finger?.y, 2)}px`;
-  return html`<div part="knob" class="knob" style=${styleMap({ translate })}></div>`;
-}
+const setPart = (element: Element, name: string, pressed: unknown): void =>
+  element.setAttribute('part', pressed ? `${name} pressed` : name);
 
-export function drawWidget(plan: WidgetPlan, finger: Finger | undefined, words: Wording): TemplateResult {
-  const { key, kind } = plan;
-  const actions = [...new Set(plan.targets.flatMap((target) => target?.action.slot.name ?? []))];
-  const label = actions.map(words.name).join(', ');
-  const content = kind === 'button' ? label : (kind === 'dpad' ? dpad : knob)(plan, finger);
-  const translate = plan.floating && finger ? `${finger.shiftX}px ${finger.shiftY}px` : undefined;
-  return html`${plan.floating ? html`<div part="zone" class="zone" data-key=${key}></div>` : nothing}<div
-      class="widget ${kind}" part=${part(kind, finger)} data-key=${key} data-action=${actions[0]}
-      role=${kind === 'button' ? 'button' : 'img'} aria-label=${label} style=${styleMap({ translate })}
-    >${content}</div>`;
+const makeArm = (turn: number): SVGElement =>
+  make<SVGElement>(
+    'g',
+    { transform: `rotate(${turn} 50 50)` },
+    make('rect', { class: 'arm', x: '35', y: '3', width: '30', height: '32', rx: '4' }),
+    make('path', { class: 'tip', d: 'M43 21l7-7l7 7' }),
+  );
+
+export function createWidgetView({ key, kind, floating, targets }: WidgetPlan): WidgetView {
+  const arms = kind === 'dpad' ? TURNS.map(makeArm) : [];
+  const knob = make('div', { part: 'knob', class: 'knob' });
+  const text = new Text();
+  const cross = make('svg', { viewBox: '0 0 100 100' }, make('path', { class: 'cross', d: CROSS }), ...arms);
+  const facts = { 'data-key': key, 'data-action': targets.find(Boolean)?.action.name ?? '' };
+  const role = kind === 'button' ? 'button' : 'img';
+  const widget = make(
+    'div',
+    { class: `widget ${kind}`, role, ...facts },
+    { button: text, stick: knob, dpad: cross }[kind],
+  );
+
+  return {
+    elements: floating ? [make('div', { part: 'zone', class: 'zone', 'data-key': key }), widget] : [widget],
+    draw(plan, finger, label) {
+      const amounts = finger ? amountsOf(finger) : [];
+      const reach = ((finger?.home.box.width ?? 0) / 2) * TRAVEL;
+      const along = (tilt = 0, lane: number): number => (plan.targets[lane + +(tilt > 0)] ? tilt * reach : 0);
+      if (text.data !== label) widget.setAttribute('aria-label', label);
+      if (text.data !== label) text.data = label;
+      setPart(widget, kind, finger);
+      widget.style.translate = floating && finger ? `${finger.shiftX}px ${finger.shiftY}px` : '';
+      knob.style.translate = `${along(finger?.x, 0)}px ${along(finger?.y, 2)}px`;
+      for (const [index, arm] of arms.entries()) {
+        setPart(arm, WAYS[index], amounts[index]);
+        arm.style.display = plan.targets[index] ? '' : 'none';
+      }
+    },
+  };
 }

@@ -1,11 +1,10 @@
-import { inputsOf } from '../../bindings/owner.js';
-import { actionOf, allActions } from '../../bindings/rows.js';
-import { onlySideOf, wayOf } from '../../bindings/wording.js';
+import { waysOf } from '../../bindings/index.js';
 import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
-import type { Input } from '../../core/input/input.js';
 import { routesOf } from '../../core/kind.js';
-import type { ActionBindings } from '../../core/mapper/index.js';
+import { actionOf, allActions } from '../../core/player/actions.js';
+import { isLive } from '../../core/player/live.js';
+import type { Bindable, PlayerAction } from '../../core/player/player.js';
 import type { LaneTarget } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
@@ -31,41 +30,41 @@ export interface WidgetPlan {
   readonly targets: readonly (LaneTarget | undefined)[];
 }
 
-const targetsOfAction = (action: ActionBindings): LaneTarget[] =>
-  Array.from({ length: action.slot.lanes }, (_, lane) => ({ action, lane }));
-const isButton = (action: ActionBindings): boolean => action.slot.lanes === 1 || !!onlySideOf(action);
-const buttonTarget = (action: ActionBindings): LaneTarget => ({
-  action,
-  lane: onlySideOf(action) === 'positive' ? 1 : 0,
-});
+/** What a finger can push of an action: one target for a button, two for an axis and four for a stick. */
+function targetsOfAction(input: Bindable, name: string): LaneTarget[] {
+  const action = actionOf(input, name);
+  const { shape, directions = [] } = action.definition.type;
+  if (shape === 'button') return [{ action, lane: 0 }];
+  const offered = waysOf(input, name);
+  return directions.flatMap((direction, lane) => (offered.has(direction) ? { action, lane } : []));
+}
 
-function targetsOf(input: Input, steering: Steering<string>): WidgetPlan['targets'] {
-  function take(name: string | undefined, lanes: number, expected: string): LaneTarget[] {
-    if (name === undefined) return [];
-    const action = actionOf(input, name);
-    if (lanes === 1 && isButton(action)) return [buttonTarget(action)];
-    if (action.slot.lanes !== lanes) refuse('action to steer', name, expected);
-    return targetsOfAction(action);
-  }
+const EXPECTED: Record<number, string> = { 1: 'a button', 2: 'an axis', 4: 'a stick or an axis' };
+
+function take(input: Bindable, name: string | undefined, count: number): LaneTarget[] {
+  const targets = name === undefined ? [] : targetsOfAction(input, name);
+  return name === undefined || targets.length === count ? targets : refuse('action to steer', name, EXPECTED[count]);
+}
+
+function targetsOf(input: Bindable, steering: Steering<string>): WidgetPlan['targets'] {
   if (typeof steering === 'string') {
-    const action = actionOf(input, steering);
-    if (action.slot.lanes !== 2) return take(steering, 4, 'a stick or an axis');
-    const [negative, positive] = take(steering, 2, 'an axis');
-    const way = wayOf(action, 'negative');
-    const targets = way === 'right' || way === 'down' ? [positive, negative] : [negative, positive];
+    const targets = targetsOfAction(input, steering);
+    if (targets.length !== 2) return take(input, steering, 4);
+    const way = waysOf(input, steering).get('negative');
+    if (way === 'right' || way === 'down') targets.reverse();
     return way === 'up' || way === 'down' ? [undefined, undefined, ...targets] : targets;
   }
   shape({ x: text, y: text, left: text, right: text, up: text, down: text })(steering, 'widget');
-  const axes = [take(steering.x, 2, 'an axis'), take(steering.y, 2, 'an axis')];
-  return WAYS.map((way, index) => take(steering[way], 1, 'a button')[0] ?? axes[index >> 1][index & 1]);
+  const axes = [take(input, steering.x, 2), take(input, steering.y, 2)];
+  return WAYS.map((way, index) => take(input, steering[way], 1)[0] ?? axes[index >> 1][index & 1]);
 }
 
-export function planOf(input: Input, widget: Widget): WidgetPlan {
+export function planOf(input: Bindable, widget: Widget): WidgetPlan {
   const key = JSON.stringify(widget);
   if (typeof widget === 'string') {
-    const action = actionOf(input, widget);
-    if (!action.slot.lanes) refuse('widget', widget, 'a button, an axis or a stick');
-    if (isButton(action)) return { key, kind: 'button', targets: [buttonTarget(action)] };
+    const targets = targetsOfAction(input, widget);
+    if (!targets.length) refuse('widget', widget, 'a button, an axis or a stick');
+    if (targets.length === 1) return { key, kind: 'button', targets };
     return { key, kind: 'stick', targets: targetsOf(input, widget) };
   }
   shape({ stick: anything, floating: flag, dpad: anything, diagonals: flag })(widget, 'widget');
@@ -74,38 +73,29 @@ export function planOf(input: Input, widget: Widget): WidgetPlan {
     : { key, kind: 'stick', floating: widget.floating, targets: targetsOf(input, widget.stick) };
 }
 
-/** Controls have no contexts of their own, so an action is on while it is active in any of their inputs. */
-const isOn = (owner: Input, { slot: { name } }: ActionBindings): boolean =>
-  inputsOf(owner).some((input) => Object.hasOwn(input.definitions, name) && actionOf(input, name).active);
-
-/** The widget with only the targets whose actions are on, or nothing if none is. */
-export function livePlanOf(input: Input, widget: Widget): WidgetPlan[] {
+/** The widget with only the targets whose actions are live, or nothing if none is. */
+export function livePlanOf(input: Bindable, widget: Widget): WidgetPlan[] {
   const plan = planOf(input, widget);
-  const targets = plan.targets.map((target) => (target && isOn(input, target.action) ? target : undefined));
+  const targets = plan.targets.map((target) => (target && isLive(input, target.action) ? target : undefined));
   return targets.some(Boolean) ? [{ ...plan, targets }] : [];
 }
 
-/**
- * A drag, or an action that is bound only to touches or screen regions, is played on the game itself and needs no
- * widget.
- */
-function needsWidget({ slot: { definition, lanes } }: ActionBindings): boolean {
-  const routes = routesOf(definition.type, definition.bindings);
+/** A drag, a cursor, and an action that is bound only to touches or regions are played on the game itself. */
+function needsWidget({ definition: { type, bindings } }: PlayerAction): boolean {
+  const routes = routesOf(type, bindings);
   const isTouch = routes.length && routes.every((route) => route.region || route.control.device === 'touch');
-  return lanes > 0 && !isTouch && !definition.type.exclusive;
+  return type.shape !== 'pointer' && !isTouch && !type.exclusive;
 }
 
 /** More would cover the game. */
 const MOST_BUTTONS = 6;
 
 /** The first stick or axis goes under the left thumb; the buttons and a second one go under the right. */
-export function generateSides(input: Input, placed: readonly Widget[]): [Widget[], Widget[]] {
-  const live = allActions(input).filter(
-    (action) => needsWidget(action) && isOn(input, action) && !placed.includes(action.slot.name),
-  );
-  const names = (wanted: (action: ActionBindings) => boolean): string[] =>
-    live.filter(wanted).map(({ slot }) => slot.name);
-  const steering = names((action) => !isButton(action));
-  const buttons = names(isButton);
+export function generateSides(input: Bindable, placed: readonly Widget[]): [Widget[], Widget[]] {
+  const names = allActions(input)
+    .filter((action) => needsWidget(action) && isLive(input, action) && !placed.includes(action.name))
+    .map(({ name }) => name);
+  const steering = names.filter((name) => targetsOfAction(input, name).length > 1);
+  const buttons = names.filter((name) => targetsOfAction(input, name).length === 1);
   return [steering.slice(0, 1), [...steering.slice(1, 2), ...buttons.slice(0, MOST_BUTTONS)]];
 }

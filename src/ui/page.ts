@@ -1,0 +1,44 @@
+import type { Bindable } from '../core/player/player.js';
+import type { Device } from '../core/source/control.js';
+
+/** A navigation, as the others on its page see it. */
+export interface Layer {
+  readonly root: Element;
+  /** Is called when it may have become active or inactive. */
+  syncFocus(): void;
+}
+
+/** A controls menu, as the others on its page see it. */
+export interface MenuInPage {
+  readonly element: HTMLElement & { readonly open: boolean; readonly button: boolean };
+  inputs(): readonly Bindable[];
+  locks(action: string): boolean;
+  /** Opens the set-up of a pad, and says whether the pad is one of its players'. */
+  setUp(pad: Device): boolean;
+}
+
+/** What shares one document's focus and screen. */
+interface PageUi {
+  /** Latest first. */
+  readonly layers: Layer[];
+  readonly menus: MenuInPage[];
+  /** The shadow roots of the on-screen controls, oldest first. */
+  readonly touchSets: ShadowRoot[];
+  touchSetsMade: number;
+  /** When a navigation last stopped being the active one. */
+  leftMenuAt: number;
+}
+
+export function pageOf(node: Element): PageUi {
+  // The key is a registered one, because two copies of Tickwise on a page still have only one focus.
+  const key = Symbol.for('tickwise.ui');
+  const document = node.ownerDocument as Document & Record<symbol, PageUi>;
+  document[key] ??= { layers: [], menus: [], touchSets: [], touchSetsMade: 0, leftMenuAt: -Infinity };
+  return document[key];
+}
+
+/** Adds to one of the page's lists, and returns what takes it out. */
+export function enter<Item>(list: Item[], item: Item, first?: boolean): () => void {
+  list.splice(first ? 0 : list.length, 0, item);
+  return () => void (list.includes(item) && list.splice(list.indexOf(item), 1));
+}
