@@ -41,15 +41,19 @@ function targetsOfAction(input: Bindable, name: string): LaneTarget[] {
 
 const EXPECTED: Record<number, string> = { 1: 'a button', 2: 'an axis', 4: 'a stick or an axis' };
 
-function take(input: Bindable, name: string | undefined, count: number): LaneTarget[] {
-  const targets = name === undefined ? [] : targetsOfAction(input, name);
-  return name === undefined || targets.length === count ? targets : refuse('action to steer', name, EXPECTED[count]);
+function take(input: Bindable, name: string | undefined, count: number): (LaneTarget | undefined)[] {
+  if (name === undefined) return [];
+  const targets = targetsOfAction(input, name);
+  // An axis that is bound on one side only can be a button, and can still be an axis.
+  if (count === 2 && targets[0]?.action.definition.type.shape === 'axis')
+    return [0, 1].map((lane) => ({ ...targets[0], lane }));
+  return targets.length === count ? targets : refuse('action to steer', name, EXPECTED[count]);
 }
 
 function targetsOf(input: Bindable, steering: Steering<string>): WidgetPlan['targets'] {
   if (typeof steering === 'string') {
-    const targets = targetsOfAction(input, steering);
-    if (targets.length !== 2) return take(input, steering, 4);
+    if (actionOf(input, steering).definition.type.shape !== 'axis') return take(input, steering, 4);
+    const targets = take(input, steering, 2);
     const way = waysOf(input, steering).get('negative');
     if (way === 'right' || way === 'down') targets.reverse();
     return way === 'up' || way === 'down' ? [undefined, undefined, ...targets] : targets;
