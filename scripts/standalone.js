@@ -7,10 +7,10 @@ import { aliases } from '../aliases.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { version, exports } = JSON.parse(readFileSync(`${root}package.json`, 'utf8'));
 
-/** These need another library beside them. */
-const ADAPTERS = ['./phaser', './colyseus'];
+/** These import a library, or run beside one that has no script build. */
+const NEED_A_BUNDLER = ['./react', './colyseus'];
 const PAGE_ENTRIES = Object.keys(exports).filter(
-  (subpath) => exports[subpath].endsWith('/index.js') && !ADAPTERS.includes(subpath),
+  (subpath) => exports[subpath].endsWith('.js') && !NEED_A_BUNDLER.includes(subpath),
 );
 
 /** Each file of dist/, with its format and entry points. */
@@ -30,6 +30,20 @@ function licencesOf(modules) {
   });
 }
 
+/**
+ * Lit makes its Trusted Types policy as it loads, which throws on a page whose allowlist lacks that name. One file holds
+ * the whole library, so that would stop a game that shows no UI. This puts it off until the first template is drawn.
+ */
+const lazyPolicy = {
+  name: 'lazy-policy',
+  transform(code, id) {
+    if (!id.endsWith('/lit-html/lit-html.js')) return null;
+    const creation = /[\w$]+\.createPolicy\("lit-html",\{.*?\}\)/;
+    if (!creation.test(code)) throw new Error('Lit no longer makes its policy in the way that this build expects.');
+    return code.replace(creation, '{ createHTML(text) { return (this.policy ??= $&).createHTML(text); } }');
+  },
+};
+
 export async function standalone(name) {
   const { format, entries } = BUILDS[name];
   const entry = `${root}standalone-entry.js`;
@@ -40,13 +54,18 @@ export async function standalone(name) {
     logLevel: 'error',
     resolve: { alias: aliases, conditions: ['browser', 'production'] },
     plugins: [
+      lazyPolicy,
       { name: 'entry', resolveId: (id) => (id === entry ? id : null), load: (id) => (id === entry ? code : null) },
     ],
     build: {
       write: false,
       target: 'safari15.4',
       modulePreload: false,
-      rolldownOptions: { input: entry, preserveEntrySignatures: 'strict', output: { format, name: 'Tickwise' } },
+      rolldownOptions: {
+        input: entry,
+        preserveEntrySignatures: 'strict',
+        output: { format, name: 'Tickwise', codeSplitting: false },
+      },
     },
   });
   const [chunk] = output;

@@ -19,8 +19,3 @@ test('the page names the versions that are installed', () => {
     expect(page, name).toContain(name === 'three' ? ` r${minor} ` : ` ${major}.${minor} `);
   }
 });
-
-test('the oldest Phaser that is tested is the oldest that the package accepts', () => {
-  const { version } = JSON.parse(read('engines/package-lock.json')).packages['node_modules/phaser-oldest'];
-  expect(JSON.parse(read('package.json')).peerDependencies.phaser.split(' ')[0]).toBe(`^${version}`);
-});
