@@ -5,7 +5,7 @@ import type { PlayerCore } from '../core/player/player.js';
 import { type Claim, claimOf } from './claims.js';
 import { batchAround, claimsAround, clash, neighboursOf, sharePress } from './rivals.js';
 import { canonical, type Entry, type List, listsOf, writeList } from './rows.js';
-import { findSaveState, type SaveState } from './save-state.js';
+import { type Choice, findSaveState, type SaveState } from './save-state.js';
 
 /** A control that is on more actions than this is shared on purpose. Listing them all would only swell the save. */
 const MOST_SHARERS = 8;
@@ -35,50 +35,54 @@ export function sharersOf(player: PlayerCore, list: List): readonly string[] | u
   return names.length > MOST_SHARERS ? undefined : names;
 }
 
-function noteChoices(player: PlayerCore, { choices }: SaveState): void {
-  for (const list of allLists(player)) {
+const choiceBehind = ({ player, list }: Claim): Choice | undefined => findSaveState(player)?.choices.get(list);
+
+/** Notes what the player has changed since the last look, and returns those lists. */
+function noteChoices(player: PlayerCore, { choices, displaced }: SaveState): List[] {
+  return allLists(player).filter((list) => {
     const controls = canonical(list.entries);
-    if (choices.get(list.key)?.controls === controls) continue;
+    if (choices.get(list.key)?.controls === controls) return false;
+    if (!isChanged(player, list)) return choices.delete(list.key);
+    displaced.delete(list.key);
     if (isChanged(player, list)) choices.set(list.key, { controls, sharedWith: sharersOf(player, list) });
     else choices.delete(list.key);
-  }
+    return true;
+  });
 }
 
-function displaceDefaults(player: PlayerCore, { choices, displaced }: SaveState): void {
-  const choiceBehind = (claim: Claim) => findSaveState(claim.player)?.choices.get(claim.list);
+function displaceDefaults(player: PlayerCore, { choices, displaced }: SaveState, edited: readonly List[]): void {
   const winners = claimsAround(player).filter((claim) => !claim.byDefault && choiceBehind(claim)?.sharedWith);
-  const winnerOver = (claim: Claim): Claim | undefined =>
-    winners.find((winner) => !choiceBehind(winner)?.sharedWith?.includes(claim.action) && clash(winner, claim));
+  const winnersOver = (claim: Claim): Claim[] =>
+    winners.filter((winner) => !choiceBehind(winner)?.sharedWith?.includes(claim.action) && clash(winner, claim));
 
-  for (const list of winners.length + displaced.size ? allLists(player) : []) {
-    if (!choices.has(list.key)) {
-      const lost = claimsIn(player, list, list.defaults).flatMap((claim) => {
-        const winner = winnerOver(claim);
-        return winner ? [[claim.control, winner.action] as const] : [];
-      });
-      if (lost.length) displaced.set(list.key, new Map(lost));
-      else displaced.delete(list.key);
-      writeList(player, list, untouched(player, list));
-    } else if (displaced.delete(list.key)) {
-      // The player has edited a list that gave way. A default that is back in it is now shared on purpose.
-      for (const winner of claimsIn(player, list).flatMap((claim) => winnerOver(claim) ?? [])) {
-        const { controls = '', sharedWith = [] } = choiceBehind(winner) ?? {};
-        const choice = { controls, sharedWith: [...sharedWith, list.action] };
-        winner.player.change(() => findSaveState(winner.player)?.choices.set(winner.list, choice));
-      }
+  // A default that the player has put back, as by a reset, is shared on purpose from now on.
+  for (const claim of edited.flatMap((list) => claimsIn(player, list))) {
+    for (const winner of claim.byDefault ? winnersOver(claim) : []) {
+      const { controls, sharedWith = [] } = choiceBehind(winner) as Choice;
+      const choice = { controls, sharedWith: [...sharedWith, claim.action] };
+      winner.player.change(() => findSaveState(winner.player)?.choices.set(winner.list, choice));
     }
+  }
+  for (const list of winners.length + displaced.size ? allLists(player) : []) {
+    if (choices.has(list.key)) continue;
+    const lost = claimsIn(player, list, list.defaults).flatMap((claim) =>
+      winnersOver(claim).map((winner) => [claim.control, winner.action] as const),
+    );
+    if (lost.length) displaced.set(list.key, new Map(lost));
+    else displaced.delete(list.key);
+    writeList(player, list, untouched(player, list));
   }
 }
 
 /** Brings the defaults of a loaded player, and of its loaded neighbours, in line with all their choices. */
 export function settleDefaults(player: PlayerCore): void {
+  const loaded = [player, ...neighboursOf(player)].flatMap((one) => {
+    const state = findSaveState(one);
+    return state ? { one, state } : [];
+  });
   batchAround(player, () => {
-    for (const step of [noteChoices, displaceDefaults]) {
-      for (const one of [player, ...neighboursOf(player)]) {
-        const state = findSaveState(one);
-        if (state) step(one, state);
-      }
-    }
+    const edited = loaded.map(({ one, state }) => noteChoices(one, state));
+    for (const [index, { one, state }] of loaded.entries()) displaceDefaults(one, state, edited[index]);
   });
 }
 
