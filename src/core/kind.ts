@@ -3,7 +3,8 @@ import type { Shape } from './controls/catalog.js';
 import type { Route } from './controls/route.js';
 import type { Definition } from './definition.js';
 import type { ActionState, SnapshotPair } from './reader/action-state.js';
-import type { Duration, TimeBase } from './reader/duration.js';
+import type { TimeBase } from './reader/duration.js';
+import type { GestureTiming } from './reader/spacing.js';
 import type { ActionShape, Options, Slot } from './snapshot/slot.js';
 import type { BoundAction, MapperTools, Mapping } from './toolkit.js';
 
@@ -42,6 +43,8 @@ export interface Kind {
   size(options: Options): number;
   /** What each lane stands for, if it has several. Players bind these one by one. */
   readonly directions?: readonly Direction[];
+  /** This many lanes in a row share a queue, and get one press per tick between them, as left and right do. */
+  readonly lanesPerQueue?: number;
   /** Options that the reader obeys, so a recording stores them. They can change on a live input. */
   readonly settings?: Rules;
   /** Options that only the mapper obeys. They can change on a live input. */
@@ -76,7 +79,7 @@ export interface Kind {
   /** Gives the tick's length in microseconds. The reader's durations then run on that time. */
   clock?(snapshots: SnapshotPair, slot: Slot): number;
   /** For a kind that times holds and double taps. A jitter buffer must not shorten those when it catches up. */
-  timing?(options: Options): { readonly hold: Duration; readonly doubleTap: Duration };
+  timing?(options: Options): GestureTiming;
   /** The fields that `tickwise dump` prints: `levels` when they change, and `pulses` whenever they are set. */
   readonly levels?: readonly string[];
   readonly pulses?: readonly string[];

@@ -1,5 +1,6 @@
 // All that a kind of action sees of the mapper.
 
+import type { ControlTest } from './controls/catalog.js';
 import type { Route } from './controls/route.js';
 import type { Slot } from './snapshot/slot.js';
 import type { Change, Control, Reading, Writable } from './source/control.js';
@@ -58,6 +59,9 @@ export interface Lane {
   readonly queue: Queue;
   /** One control holds it at a time, and a tick shows only one of its presses. */
   readonly exclusive: boolean;
+  readonly gates: Gate[];
+  /** It was down in the snapshot before its latest edge. */
+  wasDown: boolean;
   /** How many of its presses wait. */
   waiting: number;
   /** How many controls hold it down. */
@@ -94,12 +98,24 @@ export interface Edge {
   readonly y: number;
 }
 
+/** Has a say in which tick a lane's edges go to. `pass` is different for each tick. */
+export interface Gate {
+  /** Whether an edge that is due must wait. All later edges of its lane then wait too. */
+  holds?(edge: Edge, span: TickSpan, pass: number): boolean;
+  /** The edge has been written into the snapshot. */
+  passed(edge: Edge, span: TickSpan, pass: number): void;
+}
+
 /** How a kind of action turns levels and motions into bytes. */
 export interface Mapping {
   /** Called after each event on one of the action's links. */
   hear?(link: Link, change: Change): void;
   /** Called when contexts, bindings, devices, settings or the pause have changed. */
   refresh?(): void;
+  /** It has more to write though no event comes, as while a stick moves a cursor. */
+  readonly moving?: boolean;
+  /** Called once, when all the input's actions exist. */
+  connect?(actions: readonly BoundAction[]): void;
   /** Called on every tick, after its events are routed and its presses written. */
   tick?(span: TickSpan): void;
   /** Called when the input goes on from a snapshot that was made elsewhere. */
@@ -130,8 +146,19 @@ export interface MapperTools {
   owns(state: ControlState): boolean;
   /** Whether an event on the link would reach its action now. */
   reaches(link: Link): boolean;
-  /** `pass` goes up each time that events are taken from the queue. */
-  readonly events: { readonly pass: number };
+  /** Lets go of what the link holds, as a cancel. */
+  cancel(link: Link, event: QueuedEvent): void;
+  /** Counts a press that found no room, for a kind that queues its own. */
+  drop(): void;
+  /** Whether a control that passes `test` is bound and active. */
+  binds(test: ControlTest): boolean;
+  /** Turns an event's stamp into the game's own time. */
+  clock(stamp: number): number;
+  /** In milliseconds. With `realTime`, the input has an `elapsed()`, and ticks may have any length. */
+  readonly tickLength: number;
+  readonly realTime: boolean;
+  /** `pass` goes up each time that events are taken from the queue. `next` follows the event that is being routed. */
+  readonly events: { readonly pass: number; readonly next: QueuedEvent | undefined };
   /** The first action that needs the pointer makes it, so that other games do not ship it. */
   readonly shared: { pointing?: PointerHooks };
 }

@@ -82,7 +82,7 @@ describe('steering', () => {
     press('ArrowUp');
     input.update(200);
     expect([at.x, at.y]).toEqual([near(0.5 - 0.1 * Math.SQRT1_2), near(0.5 - 0.2 * Math.SQRT1_2)]);
-    for (let i = 0; i < 3; i++) input.update(1000);
+    for (let i = 0; i < 12; i++) input.update(250);
     expect([at.x, at.y, at.over]).toEqual([0, 0, true]);
     expect(tracer.presses.filter(({ fate }) => fate === 'unbound')).toEqual([]);
   });
@@ -146,7 +146,7 @@ describe('steering', () => {
     const pads = [manual({ kind: 'pad' }), manual({ kind: 'pad' })];
     const inputs = pads.map(({ devices }) => createInput(STEERED, { source: pads, devices }));
     pads[1].set('PadLeftX', -1);
-    expect(inputs.map((input) => input.update(500) && input.actions.at.x)).toEqual([0.5, 0.25]);
+    expect(inputs.map((input) => input.update(250) && input.actions.at.x)).toEqual([0.5, 0.375]);
   });
 });
 

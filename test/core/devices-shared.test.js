@@ -129,7 +129,7 @@ describe('the wheel', () => {
   }
 
   test('keeps a part of a notch for half a second, for each axis, and not through a turn back', () => {
-    expect(pressesOf([0.6, 0.6, 1000], [0.6, 0, 1500], [0, 0.6, 2000])).toEqual([1, 1]);
+    expect(pressesOf([0.6, 0.6, 1000], [0, 0.1, 1400], [0.6, 0, 1900], [0, 0.6, 2000])).toEqual([1, 1]);
     expect(pressesOf([0.6, 0.6, 1000], [0.6, 0.6, 1501])).toEqual([0, 0]);
     expect(pressesOf([0, -0.9, 0], [0, 1, 0], [0, 0.9, 0], [0, -0.1, 0], [0, 0.9, 0])).toEqual([0, 1]);
   });

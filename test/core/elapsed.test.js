@@ -109,7 +109,7 @@ describe.each([
 });
 
 test('time adds up across the wrap of its total, and a plain tick is one step of the tick rate', () => {
-  const { input, dt } = rig({ dt: elapsed() }, { tickRate: 50 });
+  const { input, dt } = rig({ dt: elapsed({ max: 1000 }) }, { tickRate: 50 });
   let sum = 0;
   for (let i = 0; i < 9000; i++) sum += input.update(1000 / 1.7) && dt.ms;
   expect(sum).toBeCloseTo((9000 * 1000) / 1.7, 2);
@@ -161,8 +161,8 @@ test('a key that is held for an hour repeats to the end', () => {
   const { input, press, right, shift } = rig(game);
   press('KeyR');
   const steps = [0, 0];
-  for (let frame = 0; frame <= 7200; frame++) {
-    input.update(500);
+  for (let frame = 0; frame <= 14_400; frame++) {
+    input.update(250);
     steps[0] += right.steps;
     steps[1] += shift.steps;
   }

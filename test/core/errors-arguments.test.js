@@ -105,8 +105,8 @@ async function outcomeOf(call) {
 }
 
 // A function that is not listed above is swept too. It may take any of the values, but must not trip over one.
-// defineElements() takes nothing, and needs a page.
-test.each(functions.filter(([name]) => name !== 'defineElements'))(
+// defineElements() takes nothing and needs a page, and a hook needs a component.
+test.each(functions.filter(([name]) => !['defineElements', 'useActions'].includes(name)))(
   '%s refuses a wrong first argument with a TickwiseError',
   async (name, call) => {
     const [right = [], ...rest] = CALLS[name] ?? [];

@@ -62,13 +62,18 @@ test.each([
     ['a opposed'],
   ],
   ['a tilt presses an axis', { a: axis(['PadLeftX']) }, ['PadLeftStickLeft'], ['a negative delivered']],
-  ['a tilt is no press of a stick', { a: stick(['PadLeftStick', WASD]) }, ['KeyA', 'PadLeftStickRight'], undefined],
+  [
+    'a tilt of a stick loses to a key',
+    { a: stick(['PadLeftStick', WASD]) },
+    ['KeyA', 'PadLeftStickRight'],
+    ['a opposed'],
+  ],
   ['a key that steers is no press', { a: cursor([WASD]) }, ['KeyA'], undefined],
   [
-    'a tilt that also presses a button is listed for that',
+    'a tilt that also presses a button is listed for both',
     { a: stick(['PadLeftStick']), b: button(['PadLeftStickUp']), c: button(['PadLeftStickDown']) },
     ['PadLeftStickUp'],
-    ['b delivered'],
+    ['a up delivered', 'b delivered'],
   ],
   [
     'a tilt of a stick that is off says so',

@@ -51,9 +51,9 @@ test.each([
   [120, 30],
 ])('at %i Hz a frame runs at most %i ticks, and the presses of the skipped time still come', (tickRate, most) => {
   const { tap, frame } = game({ tickRate, timing: 'exact' });
-  frame(0);
-  tap('Space', 100);
-  expect([frame(10_000), frame(10_000 + 1000 / tickRate)]).toEqual(['T'.padEnd(most, '.'), '.']);
+  for (const now of [0, 1000]) frame(now);
+  tap('Space', 1100);
+  expect([frame(3000), frame(3000 + 1000 / tickRate)]).toEqual(['T'.padEnd(most, '.'), '.']);
 });
 
 test('a pause runs no ticks, owes none afterwards, and keeps alpha', () => {

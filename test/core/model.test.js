@@ -52,7 +52,7 @@ const check = (...parts) => fc.assert(fc.property(...parts), { seed: 2026, numRu
 
 test.each(['exact', 'eager'])('%s timing agrees with the model on every tick, and so do the bytes', (timing) => {
   check(rates, between(0, 99_999), gaps, events, (tickRate, start, frames, script) => {
-    const { input, source } = rig(definitions, { tickRate });
+    const { input, source } = rig(definitions, { tickRate, maxStall: Infinity });
     const model = createModel(BUTTONS);
     const coming = timed(script, start);
     const presses = [];
@@ -130,7 +130,7 @@ test('under exact timing, events that arrive in time land the same whatever the 
 
 test('under eager timing, no press shows a frame later than a latch would show it', () => {
   check(rates, gaps, fc.infiniteStream(between(-5, 40)), (tickRate, frames, ages) => {
-    const { input, tap, jump } = rig(definitions, { tickRate });
+    const { input, tap, jump } = rig(definitions, { tickRate, maxStall: Infinity });
     let [now, ticks, shown, made] = [0, 0, 0, 0];
     const tick = () => {
       ticks++;

@@ -48,11 +48,11 @@ test('the bytes are those of docs/snapshot.md', () => {
   set('PadRightX', -1);
   set('PadLeftY', 1);
   press('KeyW');
-  expect(parts()).toBe('01 8001000000ffffff ab 00400080 03c0 3600 0180 0003 0000ff7f');
+  expect(parts()).toBe('09 8001000000ffffff ab 00400080 03c0 3600 0180 0060 00000000');
   cancel();
-  expect(parts()).toBe('01 8001000000ffffff ab 00400080 0ec0 e600 0000 000e 00000000');
+  expect(parts()).toBe('09 8001000000ffffff ab 00400080 0ec0 e600 0000 006e 00000000');
   input.rebind('jump', []);
-  expect(parts()).toBe('03 8001000000ffffff ab 00400080 0ec0 ee00 0000 000e 00000000');
+  expect(parts()).toBe('0b 8001000000ffffff ab 00400080 0ec0 ee00 0000 006e 00000000');
 });
 
 test.each([

@@ -84,7 +84,7 @@ describe('a press that arrives', () => {
     expect(fates()).toEqual(['delivered', 'toggled', 'delivered']);
   });
 
-  test('of an analog control counts once however it trembles, and a tilt of a stick is none', () => {
+  test('of an analog control counts once however it trembles, on an axis or a stick', () => {
     const menu = button(['PadRightStickUp'], { context: 'menu' });
     const { source, traced, tick } = setUp({ walk: walk(), aim: stick(['PadRightStick']), menu }, { contexts: [] });
     for (const value of [-0.3, -0.6, -0.45, -0.7, 0.8]) source.set('PadLeftX', value);
@@ -95,6 +95,7 @@ describe('a press that arrives', () => {
     expect(traced.presses).toMatchObject([
       { control: 'PadLeftStickLeft', direction: 'negative' },
       { control: 'PadLeftStickRight', direction: 'positive', fate: 'delivered' },
+      { control: 'PadRightStickUp', direction: 'up', fate: 'delivered' },
     ]);
   });
 });
@@ -152,7 +153,7 @@ describe('a press that does not', () => {
     expect(fates()).toEqual([...expected, ...expected]);
   });
 
-  test('loses a tie within one tick, and a tilt loses to a key', () => {
+  test('waits for a tick of its own after the opposite one, and a tilt loses to a key', () => {
     const { source, traced, tick } = setUp({ walk: walk() });
     source.press('KeyD');
     source.press('KeyA');
@@ -161,7 +162,7 @@ describe('a press that does not', () => {
     source.set('PadLeftX', -1);
     tick();
     expect(traced.presses.slice(1)).toMatchObject([
-      { fate: 'opposed', direction: 'negative', tick: 0 },
+      { fate: 'delivered', direction: 'negative', tick: 1 },
       { fate: 'opposed', control: 'PadLeftStickLeft' },
     ]);
   });

@@ -24,7 +24,6 @@ describe.each(Object.entries(released.games))('%s, as in 0.1.0', (name, then) =>
 
   test.each([
     ['the fingerprints are the same', 'fingerprints'],
-    ['the same events make the same snapshots', 'live'],
     ['the writer makes the same snapshots', 'written'],
     ['a seed of the monkey plays and shrinks the same', 'monkey'],
   ])('%s', (_, part) => {

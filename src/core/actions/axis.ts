@@ -18,9 +18,11 @@ import {
 } from '../reader/repeat.js';
 import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import type { Change } from '../source/control.js';
 import { sideAfter } from '../source/press.js';
-import { ABORT, type BoundAction, HOLD, type MapperTools, type Mapping, PRESS, RELEASE } from '../toolkit.js';
+import type { BoundAction, Link, MapperTools, Mapping } from '../toolkit.js';
 import { AXIS_RULES, createTilt, directionRoutes } from './tilt.js';
+import { TiltHolder } from './tilt-lanes.js';
 
 export interface Axis {
   /** From -1 to 1. */
@@ -127,31 +129,24 @@ function routes(binding: unknown): Route[] {
 }
 
 function map(action: BoundAction, tools: MapperTools): Mapping {
-  const { slot, lanes } = action;
+  const { slot } = action;
   const tilt = createTilt(action, tools);
-  /** The lane that the tilt holds, so that a stick steps through a menu as keys do, or -1. */
-  let holding = -1;
+  const holder = new TiltHolder(action, tools);
 
-  /** A change that is not `byPlayer` takes no step, and its release is a cancel. */
-  function update(byPlayer: boolean): void {
+  function update(link?: Link, change?: Change): void {
     tilt.measure();
     const toward = tilt.x > 0 ? 1 : 0;
-    const keysWith = lanes[toward].holders - +(holding === toward);
-    const keysAgainst = lanes[1 - toward].holders - +(holding === 1 - toward);
-    const next = sideAfter(+(holding === toward), tilt.raw) && !keysAgainst ? toward : -1;
-    if (next !== holding) {
-      if (holding >= 0) tools.lift(lanes[holding], byPlayer ? RELEASE : ABORT);
-      if (next >= 0) tools.hold(lanes[next], byPlayer ? PRESS : HOLD);
-      holding = next;
-    }
+    const level = Math.abs(tilt.levelX);
+    const keysAgainst = holder.keysOn(1 - toward);
+    holder.moveTo(sideAfter(+(holder.lane === toward), level) && !keysAgainst ? toward : -1, link, change);
     const bytes = tools.edit(slot);
     writeTilt(bytes, slot, tilt);
     // A lane that is down with a tilt of 0 reads as a key, at full strength. So a tiny tilt must not be rounded to 0.
-    if (keysWith + keysAgainst) writeInt(bytes, slot.at, 2, 0);
-    else if (sideAfter(1, tilt.raw) && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, toward * 2 - 1);
+    if (holder.keysOn(toward) + keysAgainst) writeInt(bytes, slot.at, 2, 0);
+    else if (sideAfter(1, level) && !readInt(bytes, slot.at, 2)) writeInt(bytes, slot.at, 2, toward * 2 - 1);
   }
 
-  return { hear: (_, change) => update(change !== 'cancelled' && change !== 'found'), refresh: () => update(false) };
+  return { hear: update, refresh: update };
 }
 
 export const AXIS: Kind = {
@@ -162,6 +157,7 @@ export const AXIS: Kind = {
   settings: { repeat, opposing, keepCharge: flag },
   tuning: AXIS_RULES,
   directions: DIRECTIONS,
+  lanesPerQueue: 2,
   takes: 'axis',
   routes,
   picksUp: true,

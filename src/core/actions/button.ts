@@ -132,10 +132,10 @@ export class ButtonState implements Button, ActionState {
     const { step } = snapshots;
     // A key that is only being held, which is how most ticks of a game go.
     if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
-      this.downTicks = countOn(this.downTicks, 1);
+      this.downTicks = countOn(this.downTicks, step && 1);
       this.#charge = chargeOn(this.#tuning.repeat, this.#charge, step);
       this.steps = repeatsAt(this.#tuning.repeat, this.#charge, step);
-      this.#buffered = Math.max(0, this.#buffered - step);
+      this.#buffered = Math.max(0, this.#buffered - (step || 1));
       return true;
     }
     const wasDown = this.down;
@@ -143,13 +143,13 @@ export class ButtonState implements Button, ActionState {
     show(this, edges, this.#tuning.slot, snapshots.now);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
-    this.downTicks = steady ? countOn(this.downTicks, 1) : +down;
+    this.downTicks = steady ? countOn(this.downTicks, step && 1) : +down;
     this.#charge = steady && !pressed ? chargeOn(this.#tuning.repeat, this.#charge, step) : 0;
     this.steps = Math.max(
       +pressed,
       down && (steady || pressed) ? repeatsAt(this.#tuning.repeat, this.#charge, step) : 0,
     );
-    this.#buffered = pressed ? this.#tuning.buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - step);
+    this.#buffered = pressed ? this.#tuning.buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - (step || 1));
     return edges + this.#buffered > 0;
   }
 

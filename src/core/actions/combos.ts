@@ -12,13 +12,15 @@ import {
 } from '../reader/action-state.js';
 import { type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
 import { FIRST_BUTTON, History, NEUTRAL, type Step } from '../reader/history.js';
+import { ANALOG_LANES, readInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import { orderSteps, WINDOW } from './combo-order.js';
 
 type Sideways = 'left' | 'right' | 'forward' | 'back';
-type Direction = 'neutral' | 'up' | 'down' | Sideways | `${'up' | 'down'}-${Sideways}`;
+type Heading = 'neutral' | 'up' | 'down' | Sideways | `${'up' | 'down'}-${Sideways}`;
 
 /** The actions that a step names. */
-type Named<Text> = Text extends Direction ? never : Text extends `${Direction}+${infer Name}` ? Name : Text;
+type Named<Text> = Text extends Heading ? never : Text extends `${Heading}+${infer Name}` ? Name : Text;
 
 export interface Combos<Name extends string = string> {
   /** The longest move that was completed on this tick. `facing` is negative when `'forward'` is left. */
@@ -77,6 +79,12 @@ interface Pattern {
   fresh: number;
 }
 
+/** Of two moves with as many steps, one that also asks for a held direction is the longer. */
+function longestFirst(moves: Moves): [string, readonly string[]][] {
+  const weight = (steps: readonly string[]): number => steps.length * 100 + steps.join().split('+').length;
+  return Object.entries(moves).sort(([, a], [, b]) => weight(b) - weight(a));
+}
+
 class CombosState implements Combos, ActionState {
   readonly #stick: Watched | undefined;
   readonly #buttons: Slot[] = [];
@@ -111,13 +119,9 @@ class CombosState implements Combos, ActionState {
       const held = plus < 0 ? -1 : directionCode(step.slice(0, plus), facing);
       return { token: FIRST_BUTTON + this.#buttons.indexOf(button), held };
     };
-    // Of two moves with as many steps, one that also asks for a held direction is the longer.
-    const weight = (steps: readonly string[]): number => steps.length * 100 + steps.join().split('+').length;
-    this.#patterns = Object.entries(moves)
-      .sort(([, a], [, b]) => weight(b) - weight(a))
-      .flatMap(([name, steps]) =>
-        [1, -1].map((facing) => ({ name, steps: steps.map((step) => parse(step, facing, name)), fresh: 0 })),
-      );
+    this.#patterns = longestFirst(moves).flatMap(([name, steps]) =>
+      [1, -1].map((facing) => ({ name, steps: steps.map((step) => parse(step, facing, name)), fresh: 0 })),
+    );
   }
 
   match(facing = 1): string | undefined {
@@ -135,7 +139,10 @@ class CombosState implements Combos, ActionState {
       const direction = NEUTRAL + pushed(x ?? value) + 3 * pushed(y);
       const turned = direction !== this.#direction;
       this.#direction = direction;
-      if (edges & PRESSED || (turned && !(edges & (FORGET | ABORTED)))) this.#add(direction);
+      // An analog stick presses a lane a little after it has turned, and that is no second step.
+      const { at, size } = this.#stick[0];
+      const isTilted = snapshots.now[0] & ANALOG_LANES && readInt(snapshots.now, at, size);
+      if ((edges & PRESSED && !isTilted) || (turned && !(edges & (FORGET | ABORTED)))) this.#add(direction);
     }
     for (let i = 0; i < this.#buttons.length; i++) {
       if (this.#read(snapshots, this.#buttons[i]) & PRESSED) this.#add(FIRST_BUTTON + i);
@@ -172,7 +179,7 @@ class CombosState implements Combos, ActionState {
   }
 
   tune(options: Slot['options'], base: TimeBase): unknown {
-    const { window = 400, strays = 3, directions } = options as CombosOptions;
+    const { window = WINDOW, strays = 3, directions } = options as CombosOptions;
     this.#window = toCount(window, base, 1);
     this.#strays = strays;
     return [this.#window, strays, directions, options.moves];
@@ -195,6 +202,12 @@ export const COMBOS: Kind = {
   settings: { window: duration, strays: range(0, 16, true) },
   fixed: { moves: checkMoves, directions: text },
   required: ['moves'],
+  map: ({ slot }, tools) =>
+    orderSteps(
+      slot,
+      tools,
+      longestFirst(slot.options.moves as Moves).flatMap(([, steps]) => steps),
+    ),
   read: (slot, others) => new CombosState(slot, others),
   pulses: ['match', 'matchFacingLeft'],
   field: (action: Combos, name) => action.match(name === 'match' ? 1 : -1),

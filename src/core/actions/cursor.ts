@@ -1,16 +1,20 @@
 import { flag, range, shape } from '../check/rules.js';
 import type { Checked, StickBinding, StickShape } from '../controls/bindings.js';
-import { POINTER_ROUTES, type Route } from '../controls/route.js';
+import { TOUCH_POINTER } from '../controls/names.js';
+import { POINTER_ROUTES, type Route, routeTo } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, FULL_TILT, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import type { Writable } from '../source/control.js';
+import { sideAfter } from '../source/press.js';
 import type { BoundAction, MapperTools, Mapping } from '../toolkit.js';
 import { inventPlace, type Pointer, PointerState, writePointer } from './pointer.js';
 import { pointingOf } from './pointing.js';
 import { STICK_DIRECTIONS, stickRoutes } from './stick.js';
 import { createTilt, STICK_RULES } from './tilt.js';
+import { isByPlayer } from './tilt-lanes.js';
 
 /** The pointer, moved by a mouse, a pen, a finger or a stick: whichever moved last. */
 export interface Cursor extends Pointer {
@@ -26,7 +30,7 @@ export interface Cursor extends Pointer {
 export interface CursorSettings extends StickShape {
   /** At full tilt, in widths of the element per second. Default 0.8. */
   readonly speed?: number;
-  /** The element's width over its height, so that it goes as fast down as across. Default 1. */
+  /** The element's width over its height, so that it goes as fast down as across. Default: as measured. */
   readonly aspect?: number;
 }
 
@@ -50,7 +54,7 @@ function writeState(snapshot: Uint8Array, { at }: Slot, value: CursorValue): voi
   }
 }
 
-class CursorState extends PointerState implements Cursor {
+export class CursorState extends PointerState implements Cursor {
   over = false;
   steered = false;
   directionX = 0;
@@ -88,6 +92,9 @@ function routes(binding: unknown): Route[] {
   return all.map((route) => (route.shape ? route : { ...route, lane: undefined, toward: route.lane, shape: shared }));
 }
 
+/** How many taps may wait for a tick. */
+const MOST_TAPS = 64;
+
 function map(action: BoundAction, tools: MapperTools): Mapping {
   const { slot } = action;
   // A player who raises the sensitivity wants a faster cursor.
@@ -96,19 +103,37 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
   const state = { over: false, directionX: 0, directionY: 0 };
   pointing.steerable = true;
   pointing.x = pointing.y = 0.5;
+  /** What moves it on this tick. */
+  const push = { x: 0, y: 0 };
+  /** For x and y: the side to which it is pressed, and whether no tick has shown that press yet. */
+  const sides = [0, 0];
+  const unshown = [false, false];
+  /** The lanes of presses that ended before a tick showed them. Each gets a tick of its own, at full tilt. */
+  const taps: number[] = [];
 
   const isTilted = (): boolean => tilt.x !== 0 || tilt.y !== 0;
 
   function aim(): void {
-    const length = Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y);
-    state.directionX = tilt.x / length;
-    state.directionY = tilt.y / length;
+    const length = Math.sqrt(push.x * push.x + push.y * push.y);
+    state.directionX = push.x / length;
+    state.directionY = push.y / length;
   }
 
-  function takeOver(): void {
-    if (!isTilted()) return;
-    // A stick's x and y arrive as two events, so a released stick passes through a pure horizontal or vertical. Aiming
-    // on each event would snap to that. So aim here only on taking over, and otherwise once a tick.
+  function update(byPlayer: boolean, mayTakeOver: boolean): void {
+    for (let axis = 0; axis < 2; axis++) {
+      const side = sideAfter(sides[axis], axis ? tilt.levelY : tilt.levelX);
+      if (side === sides[axis]) continue;
+      if (unshown[axis] && taps.length < MOST_TAPS) taps.push(2 * axis + +(sides[axis] > 0));
+      else if (unshown[axis]) tools.drop();
+      unshown[axis] = !!side && byPlayer;
+      sides[axis] = side;
+    }
+    if (!action.active) taps.length = 0;
+    mapping.moving = isTilted() || taps.length > 0;
+    if (!isTilted() || !mayTakeOver) return;
+    // A stick that is let go does not come back in a straight line, so it aims on taking over, and then once a tick.
+    push.x = tilt.x;
+    push.y = tilt.y;
     if (!pointing.steered) aim();
     pointing.steer();
   }
@@ -122,24 +147,31 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
     },
   });
 
-  return {
-    hear(link) {
-      if (!link.route.shape || !tools.owns(link.state)) return;
+  const mapping: Writable<Mapping> = {
+    moving: true,
+    hear(link, change) {
+      if (!link.route.shape || !tools.owns(link.state) || !tilt.isWhole(link)) return;
       tilt.measure();
-      takeOver();
+      update(isByPlayer(change), true);
     },
     refresh() {
       const wasTilted = isTilted();
       tilt.measure();
-      if (!wasTilted) takeOver();
+      update(false, !wasTilted);
+      tools.edit(slot);
     },
     tick(span) {
+      const tap = taps.shift() ?? -1;
+      push.x = tap === 0 || tap === 1 ? tap * 2 - 1 : tilt.x;
+      push.y = tap > 1 ? tap * 2 - 5 : tilt.y;
+      for (let axis = 0; axis < 2; axis++) unshown[axis] &&= tap >> 1 === axis;
+      mapping.moving = isTilted() || taps.length > 0;
       if (!pointing.steered) return;
-      const { speed = 0.8, aspect = 1 } = slot.options as CursorSettings;
+      const { speed = 0.8, aspect = pointing.aspect || 1 } = slot.options as CursorSettings;
       const step = (speed * span.length) / 1000;
-      pointing.x = Math.min(1, Math.max(0, pointing.x + tilt.x * step));
-      pointing.y = Math.min(1, Math.max(0, pointing.y + tilt.y * step * aspect));
-      if (isTilted()) aim();
+      pointing.x = Math.min(1, Math.max(0, pointing.x + push.x * step));
+      pointing.y = Math.min(1, Math.max(0, pointing.y + push.y * step * aspect));
+      if (push.x || push.y) aim();
     },
     // After a hand-over, a mouse has its own position, but a stick's cursor must go on from where the recording left
     // it.
@@ -152,6 +184,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
       state.directionY = readDirection(last, slot.at, 1) / FULL_TILT;
     },
   };
+  return mapping;
 }
 
 export const CURSOR: Kind = {
@@ -163,7 +196,7 @@ export const CURSOR: Kind = {
   directions: STICK_DIRECTIONS,
   takes: 'stick',
   routes,
-  builtIn: POINTER_ROUTES,
+  builtIn: [...POINTER_ROUTES, routeTo(TOUCH_POINTER)],
   followsDevice: true,
   map,
   encoding: {

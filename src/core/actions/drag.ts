@@ -8,6 +8,7 @@ import { DOWN, FAR_EDGE, type LaneValue, PRESS_FLIP, readInt, readLane, stepLane
 import type { Slot } from '../snapshot/slot.js';
 import { PRESS } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
+import { isPinch } from './pinch.js';
 import { type Place, pointingOf } from './pointing.js';
 
 /** A button that has a place, in fractions of the element. Off the element they are below 0 or above 1. */
@@ -131,7 +132,7 @@ export const DRAG: Kind = {
         }
       },
     });
-    return {};
+    return { hear: (link, change) => isPinch(change, tools) && tools.cancel(link, link.state.last) };
   },
   encoding: { rule: valueRule, write, invent },
   read: (slot) => new DragState(slot),

@@ -78,11 +78,11 @@ export const ELAPSED: Kind = {
 
 /**
  * An action that holds each tick's length, for a game with a variable timestep: see `input.update`. With it, repeat,
- * buffers, gestures and combos count that time and not ticks. A tick counts as at most `max` ms, 1000 by default.
+ * buffers, gestures and combos count that time and not ticks. A tick counts as at most `max` ms, 250 by default.
  */
 export function elapsed(
   options: { readonly max?: number } = {},
 ): Definition<Elapsed, never, Record<string, never>, never, never> {
   ofType('object')(options, 'elapsed options');
-  return define(ELAPSED, [], { ...options, max: options.max ?? 1000 });
+  return define(ELAPSED, [], { ...options, max: options.max ?? 250 });
 }

@@ -3,8 +3,12 @@ import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/action-state.js';
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
+import type { GestureTiming } from '../reader/spacing.js';
 import type { Slot } from '../snapshot/slot.js';
+import { type BoundAction, type MapperTools, type Mapping, PRESS, RELEASE } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
+import { isPinch } from './pinch.js';
+import { SpacingGate } from './spacing-gate.js';
 
 /** A button that also knows how it was pressed. A cancel completes no gesture. */
 export interface Gesture extends Button {
@@ -31,7 +35,11 @@ export interface GestureSettings extends ButtonSettings {
 
 export interface GestureOptions<Context extends string = string> extends GestureSettings, ButtonOptions<Context> {}
 
-const timing = ({ hold = 500, doubleTap = 250 }: GestureSettings) => ({ hold, doubleTap });
+const timing = ({ hold = 500, tap = 200, doubleTap = 250 }: GestureSettings): GestureTiming => ({
+  hold,
+  tap,
+  doubleTap,
+});
 
 class GestureState extends ButtonState implements Gesture {
   holdProgress = 0;
@@ -115,13 +123,40 @@ class GestureState extends ButtonState implements Gesture {
   }
 
   override tune(options: GestureOptions, base: TimeBase): unknown {
-    const { hold, doubleTap } = timing(options);
+    const { hold, tap, doubleTap } = timing(options);
     this.#hold = toCount(hold, base, -1);
-    this.#tap = toCount(options.tap ?? 200, base, 1);
+    this.#tap = toCount(tap, base, 1);
     this.#doubleTap = toCount(doubleTap, base, 1);
     this.#showProgress();
     return [super.tune(options, base), this.#hold, this.#tap, this.#doubleTap];
   }
+}
+
+function map({ slot, lanes: [lane] }: BoundAction, tools: MapperTools): Mapping {
+  const spacing = new SpacingGate(tools, 1);
+  let limits = timing(slot.options as GestureSettings);
+  lane.gates.push({
+    holds: (edge, span) => spacing.holds(edge, span),
+    passed({ type, time }, { played }) {
+      const isOwn = type === PRESS || type === RELEASE;
+      if (type === PRESS && lane.wasDown) return;
+      spacing.next().noteGesture(isOwn ? time : NaN, played, type === PRESS, limits, tools.tickLength);
+    },
+  });
+  return {
+    hear(link, change) {
+      // A finger that pans or pinches is no tap or hold, and nor is another that the player put down with it.
+      if (change !== 'strayed' && !isPinch(change, tools)) return;
+      const { links } = link.action;
+      for (let i = 0; link.holding && i < links.length; i++) {
+        if (links[i] !== link && links[i].route.control === link.route.control) tools.cancel(links[i], link.state.last);
+      }
+      tools.cancel(link, link.state.last);
+    },
+    refresh() {
+      limits = timing(slot.options as GestureSettings);
+    },
+  };
 }
 
 export const GESTURE: Kind = {
@@ -129,6 +164,7 @@ export const GESTURE: Kind = {
   name: 'gesture',
   settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
   timing: (options) => timing(options as GestureSettings),
+  map,
   read: (slot, _, base) => new GestureState(slot, base),
   pulses: [...(BUTTON.pulses ?? []), 'tapped', 'doubleTapped', 'holdCompleted'],
 };

@@ -1,13 +1,15 @@
 import { range, shape } from '../check/rules.js';
 import type { MotionBinding, MotionSettings, Region } from '../controls/bindings.js';
-import { checkControl } from '../controls/catalog.js';
-import { expand, region } from '../controls/route.js';
+import { checkControl, findControl } from '../controls/catalog.js';
+import { expand, type Route, region } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind, type Vector } from '../kind.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { MOTION_PARTS, movedBetween, readInt, writeInt } from '../snapshot/bits.js';
-import { isMove } from '../source/control.js';
-import { gainOf, MOTION_RULES } from './tilt.js';
+import { isMove, type Writable } from '../source/control.js';
+import type { BoundAction, MapperTools, Mapping } from '../toolkit.js';
+import { stickRoutes } from './stick.js';
+import { createTilt, gainOf, MOTION_RULES } from './tilt.js';
 
 /** How far it moved during this tick: in pixels, for the wheel and a pinch in notches, and for a twist in degrees. */
 export interface Motion {
@@ -15,7 +17,12 @@ export interface Motion {
   readonly y: number;
 }
 
-export interface MotionOptions<Context extends string = string> extends MotionSettings, ActionOptions<Context> {}
+interface LookSettings extends MotionSettings {
+  /** How far a stick at full tilt moves it in a second, before `sensitivity`. Default 800. */
+  readonly speed?: number;
+}
+
+export interface MotionOptions<Context extends string = string> extends LookSettings, ActionOptions<Context> {}
 
 class MotionState implements Motion, ActionState {
   x = 0;
@@ -49,30 +56,57 @@ function addToTotals(snapshot: Uint8Array, at: number, exact: Float64Array): voi
   }
 }
 
+function routes(binding: unknown): Route[] {
+  if (findControl((binding as { control: string })?.control ?? binding)?.stick) return stickRoutes(binding);
+  const long = expand<MotionSettings & { control: string; region?: Region }>(
+    binding,
+    { ...MOTION_RULES, region },
+    'control',
+  );
+  const control = checkControl(long.control, (info) => info.motion || info.stick, 'motion control');
+  return [{ control, held: [], region: long.region, shape: long }];
+}
+
+function map(action: BoundAction, tools: MapperTools): Mapping {
+  const { slot } = action;
+  const remainder = new Float64Array(2);
+  const tilt = createTilt(action, tools, Infinity);
+
+  function refresh(): void {
+    tilt.measure();
+    mapping.moving = tilt.x !== 0 || tilt.y !== 0;
+  }
+
+  const mapping: Writable<Mapping> = {
+    moving: false,
+    refresh,
+    hear(link, change) {
+      if (link.route.toward !== undefined) return refresh();
+      if (!isMove(change) || !tools.reaches(link)) return;
+      const { last } = link.state;
+      for (let i = 0; i < 2; i++) remainder[i] += (i ? last.dy : last.dx) * gainOf(link, i) * MOTION_PARTS;
+      addToTotals(tools.edit(slot), slot.at, remainder);
+    },
+    tick(span) {
+      if (!mapping.moving) return;
+      const step = (((slot.options as MotionOptions).speed ?? 800) * span.length * MOTION_PARTS) / 1000;
+      remainder[0] += tilt.x * step;
+      remainder[1] += tilt.y * step;
+      addToTotals(tools.edit(slot), slot.at, remainder);
+    },
+  };
+  return mapping;
+}
+
 export const MOTION: Kind = {
   name: 'motion',
   shape: 'motion',
   lanes: 0,
   size: () => 8,
-  tuning: MOTION_RULES,
+  tuning: { ...MOTION_RULES, speed: range(0, 100_000) },
   takes: 'motion',
-  routes(binding) {
-    const rules = { ...MOTION_RULES, region };
-    const long = expand<MotionSettings & { control: string; region?: Region }>(binding, rules, 'control');
-    const control = checkControl(long.control, (info) => info.motion, 'motion control');
-    return [{ control, held: [], region: long.region, shape: long }];
-  },
-  map({ slot }, tools) {
-    const remainder = new Float64Array(2);
-    return {
-      hear(link, change) {
-        if (!isMove(change) || !tools.reaches(link)) return;
-        const { last } = link.state;
-        for (let i = 0; i < 2; i++) remainder[i] += (i ? last.dy : last.dx) * gainOf(link, i) * MOTION_PARTS;
-        addToTotals(tools.edit(slot), slot.at, remainder);
-      },
-    };
-  },
+  routes,
+  map,
   encoding: {
     rule: () => shape({ x: range(-8e6, 8e6), y: range(-8e6, 8e6) }),
     write(snapshot, slot, { x = 0, y = 0 }: Vector = {}, remainder) {
@@ -86,10 +120,10 @@ export const MOTION: Kind = {
   pulses: ['x', 'y'],
 };
 
-/** An action that adds up movement: the mouse, the wheel, a dragged finger, or a pinch or twist of two. */
+/** An action that adds up movement: the mouse, the wheel, a dragged finger, a pinch or twist of two, or a stick. */
 export function motion<Context extends string = never>(
   bindings: readonly MotionBinding[],
   options?: MotionOptions<Context>,
-): Definition<Motion, MotionBinding, MotionSettings, NoInfer<Context>, never> {
+): Definition<Motion, MotionBinding, LookSettings, NoInfer<Context>, never> {
   return define(MOTION, bindings, options);
 }

@@ -38,6 +38,8 @@ interface Pointing extends Sighting, PointerHooks {
   readonly steered: boolean;
   /** The input has a `cursor()`. */
   steerable: boolean;
+  /** The element's width over its height, or 0 until a source has said. */
+  readonly aspect: number;
   readonly followers: Follower[];
   /** Where the pointer is that goes with a control: that of its own finger or mouse, if it has one. */
   placeOf(control: Control): Readonly<Place>;
@@ -84,6 +86,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
     const { state, change } = event;
     const { port, device } = state.control;
     pointers.set(port, state);
+    pointing.aspect = event.dx || pointing.aspect;
     if (port === device) mouse = state;
     if (change === 'cancelled') {
       if (port === leader && !pointing.steered) pointing.present = false;
@@ -104,6 +107,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
     present: false,
     steered: false,
     steerable: false,
+    aspect: 0,
     behind: false,
     followers: [],
     placeOf: (control) =>

@@ -11,10 +11,9 @@ export interface Presence {
 class PresenceState implements Presence, ActionState {
   present = true;
 
-  /** It has no bytes whose change would wake it, so it never sleeps. */
   advance({ now }: SnapshotPair): boolean {
     this.present = !!(now[0] & PRESENT);
-    return true;
+    return false;
   }
 
   transfer(_: Transfer, last: Uint8Array): void {

@@ -6,9 +6,13 @@ import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind, type Vector } from '../kind.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { type Opposing, opposing, Pair } from '../reader/opposing.js';
-import { FULL_TILT, readInt, writeTilt } from '../snapshot/bits.js';
+import { ANALOG_LANES, DOWN, FULL_TILT, readInt, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import type { Change } from '../source/control.js';
+import { sideAfter } from '../source/press.js';
+import type { BoundAction, Link, MapperTools, Mapping } from '../toolkit.js';
 import { createTilt, directionRoutes, STICK_RULES } from './tilt.js';
+import { TiltHolder } from './tilt-lanes.js';
 
 /** A direction of length at most 1, with y down. */
 export interface Stick {
@@ -34,6 +38,12 @@ function overlength(x: number, y: number): number {
   let root = (FULL_TILT + square / FULL_TILT + 2) >> 1;
   while (root * root > square) root = (root + Math.floor(square / root)) >> 1;
   return root * root < square ? root + 1 : root;
+}
+
+/** A key, and a flick that is over, count as full tilt. An analog control that holds the lane gives its own. */
+function levelOf({ winner, negative, positive }: Pair, tilt: number): number {
+  const isHeld = (winner < 0 ? negative : positive) & DOWN;
+  return !winner || (isHeld && tilt * winner > 0) ? tilt : winner * FULL_TILT;
 }
 
 class StickState implements Stick, ActionState {
@@ -65,10 +75,14 @@ class StickState implements Stick, ActionState {
   }
 
   #show(snapshot: Uint8Array): void {
-    // A key counts as full tilt, so it beats any analog binding.
-    const keys = this.#keysBusy && (this.#across.winner || this.#along.winner);
-    const x = keys ? this.#across.winner * FULL_TILT : readInt(snapshot, this.#at, 2);
-    const y = keys ? this.#along.winner * FULL_TILT : readInt(snapshot, this.#at + 2, 2);
+    let x = readInt(snapshot, this.#at, 2);
+    let y = readInt(snapshot, this.#at + 2, 2);
+    if (this.#keysBusy && (this.#across.winner || this.#along.winner)) {
+      // Before analog controls pressed lanes, a lane meant a key, which beat any tilt.
+      const analog = snapshot[0] & ANALOG_LANES;
+      x = levelOf(this.#across, analog && x);
+      y = levelOf(this.#along, analog && y);
+    }
     const length = overlength(x, y);
     this.x = x / length;
     this.y = y / length;
@@ -105,6 +119,35 @@ export function stickRoutes(binding: unknown): Route[] {
   return [...directionRoutes(long, STICK_DIRECTIONS), ...axes];
 }
 
+function map(action: BoundAction, tools: MapperTools): Mapping {
+  const { slot } = action;
+  const tilt = createTilt(action, tools);
+  const holders = [new TiltHolder(action, tools), new TiltHolder(action, tools)];
+
+  function update(link?: Link, change?: Change): void {
+    tilt.measure();
+    const bytes = tools.edit(slot);
+    // A key beats any analog binding.
+    let keys = 0;
+    for (let lane = 0; lane < 4; lane++) keys += holders[lane >> 1].keysOn(lane);
+    if (keys) bytes.fill(0, slot.at, slot.at + slot.size);
+    else writeTilt(bytes, slot, tilt);
+    if (link && !tilt.isWhole(link)) return;
+
+    for (let axis = 0; axis < 2; axis++) {
+      const holder = holders[axis];
+      const level = keys ? 0 : axis ? tilt.levelY : tilt.levelX;
+      const side = sideAfter(holder.lane < 0 ? 0 : (holder.lane & 1) * 2 - 1, level);
+      holder.moveTo(side ? 2 * axis + +(side > 0) : -1, link, change);
+      if (side) bytes[0] |= ANALOG_LANES;
+      // A lane that is down with a tilt of 0 reads as a key, so a tiny tilt must not be rounded to 0.
+      if (!readInt(bytes, slot.at + 2 * axis, 2))
+        writeInt(bytes, slot.at + 2 * axis, 2, sideAfter(Math.sign(level), level));
+    }
+  }
+  return { hear: update, refresh: update };
+}
+
 export const STICK: Kind = {
   name: 'stick',
   shape: 'stick',
@@ -113,19 +156,12 @@ export const STICK: Kind = {
   settings: { opposing },
   tuning: STICK_RULES,
   directions: STICK_DIRECTIONS,
+  lanesPerQueue: 2,
   takes: 'stick',
   routes: stickRoutes,
   picksUp: true,
   followsDevice: true,
-  map(action, tools) {
-    const { slot } = action;
-    const tilt = createTilt(action, tools);
-    function refresh(): void {
-      tilt.measure();
-      writeTilt(tools.edit(slot), slot, tilt);
-    }
-    return { hear: (link) => link.lane || refresh(), refresh };
-  },
+  map,
   encoding: {
     rule: () => shape({ x: range(-1, 1), y: range(-1, 1) }),
     write: (snapshot, slot, { x = 0, y = 0 }: Vector = {}) => writeTilt(snapshot, slot, { x, y }),

@@ -74,9 +74,15 @@ export function rawTiltOf(action: BoundAction): { x: number; y: number; deadZone
 export interface Tilt {
   x: number;
   y: number;
-  /** How far that binding's control is pushed, before any dead zone. */
-  raw: number;
+  /** The same direction, as long as the control is pushed before any dead zone. Presses go by these. */
+  levelX: number;
+  levelY: number;
   measure(): void;
+  /**
+   * Whether the event on the link completes a reading. A stick's x and y arrive as two events with one stamp, and
+   * between them it seems to be at a point where it never was.
+   */
+  isWhole(link: Link): boolean;
 }
 
 /** Sensitivity can take the tilt up to `most`. */
@@ -88,6 +94,7 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
   // tick counts for hysteresis, or that point could change the direction.
   let sticky = -1;
   let pass = 0;
+  let awaitsPartner = false;
 
   /** Fills `vector` from the controls that `first` shares a binding and a device with. */
   function gather(first: Link): void {
@@ -130,19 +137,31 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
   const tilt: Tilt = {
     x: 0,
     y: 0,
-    raw: 0,
+    levelX: 0,
+    levelY: 0,
+    isWhole({ state }) {
+      const { next } = tools.events;
+      const { info, device } = state.control;
+      const other = next?.state.control;
+      const isPartner =
+        !!info.partOf && other?.info.partOf === info.partOf && other.info !== info && other.device === device;
+      // Events with no stamp all look alike, so only two in a row are taken for one reading.
+      awaitsPartner = !awaitsPartner && isPartner && next?.time === state.last.time;
+      return !awaitsPartner;
+    },
     measure() {
       if (pass !== tools.events.pass) sticky = sector;
       pass = tools.events.pass;
       let strongest = 0;
       let ways = 0;
-      tilt.x = tilt.y = tilt.raw = 0;
+      let raw = 0;
+      tilt.x = tilt.y = 0;
       for (let i = 0; i < action.links.length; i++) {
         const link = action.links[i];
         const { shape } = link.route;
-        if (!shape || !link.state.last.value) continue;
+        if (link.route.toward === undefined || !shape || !link.state.last.value) continue;
         gather(link);
-        const raw = Math.abs(vector[0]);
+        const length = Math.sqrt(vector[0] * vector[0] + vector[1] * vector[1]);
         applyShape(shape);
         const strength = vector[0] * vector[0] + vector[1] * vector[1];
         if (strength <= strongest) continue;
@@ -150,10 +169,13 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
         ways = optionOf(action, shape, 'snap') ?? 0;
         tilt.x = vector[0];
         tilt.y = vector[1];
-        tilt.raw = raw;
+        raw = length;
       }
       if (ways) snapTo(ways);
       else sector = -1;
+      const length = Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y) || 1;
+      tilt.levelX = (tilt.x / length) * raw;
+      tilt.levelY = (tilt.y / length) * raw;
     },
   };
   return tilt;

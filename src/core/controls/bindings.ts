@@ -54,6 +54,8 @@ export type StickBinding =
 export type MotionBinding =
   | MotionControl
   | CustomControl
+  | StickControl
+  | (StickShape & { readonly control: StickControl })
   | (MotionSettings & { readonly control: MotionControl | CustomControl; readonly region?: Region });
 
 type IsChord<Text> = Text extends `${infer Held}+${infer Rest}`

@@ -1,14 +1,17 @@
 import { oneOf } from '../check/rules.js';
 import {
   DIRECTIONS,
+  HAND_SWIPE,
   KEYS,
   MODIFIERS,
   MOUSE_BUTTONS,
   type Modifier,
   PAD_BUTTONS,
+  PAGE_POINTER,
   POINTER,
   RAW_AXES,
   RAW_BUTTONS,
+  TOUCH_POINTER,
 } from './names.js';
 
 export const DEVICE_KINDS = ['keyboard', 'mouse', 'touch', 'pad'] as const;
@@ -84,7 +87,8 @@ function builtIn(): Map<string, ControlInfo> {
   addDirections('keyboard', 'Arrow');
   for (const modifier of MODIFIERS) add('keyboard', [modifier, `${modifier}Left`, `${modifier}Right`], { modifier });
   add('mouse', MOUSE_BUTTONS);
-  add('mouse', [POINTER], {});
+  add('mouse', [POINTER, PAGE_POINTER], {});
+  add('touch', [TOUCH_POINTER, HAND_SWIPE], {});
   add('mouse', ['MouseMove', 'Wheel'], { motion: true });
   addDirections('mouse', 'Wheel', { instant: true });
   add('touch', ['Touch']);

@@ -62,6 +62,13 @@ export const RAW_AXES = join(['PadAxis'], below(16));
 /** The control behind `pointer()`. It has a position, and cannot be bound. */
 export const POINTER = 'Pointer';
 
+/** These have no events. Binding one asks a page to follow a finger, or the mouse when it is over other elements. */
+export const TOUCH_POINTER = 'TouchPointer';
+export const PAGE_POINTER = 'PagePointer';
+
+/** The binding for all four swipes. While it is bound, fingers that move together make one swipe, and a pinch none. */
+export const HAND_SWIPE = 'Swipe';
+
 export type Key = (typeof KEYS)[number];
 export type Modifier = (typeof MODIFIERS)[number];
 export type StickControl = 'PadLeftStick' | 'PadRightStick';

@@ -18,8 +18,14 @@ export interface Route {
   readonly shape?: AxisShape & StickShape;
 }
 
+export const routeTo = (name: string, lane?: number): Route => ({
+  control: checkControl(name, Boolean),
+  held: [],
+  lane,
+});
+
 /** The built-in routes of a kind that follows the pointer. */
-export const POINTER_ROUTES: readonly Route[] = [{ control: /* @__PURE__ */ checkControl(POINTER, Boolean), held: [] }];
+export const POINTER_ROUTES: readonly Route[] = [/* @__PURE__ */ routeTo(POINTER)];
 
 export const region: Rule = (value, name) => {
   list(value, name);
@@ -61,3 +67,15 @@ export function wholeControl(
 /** Whether `control`, pushed to `side`, is the held part of a chord. `Shift` is the key on either side. */
 export const fillsPart = (part: ControlInfo, control: ControlInfo, side: number): boolean =>
   side === part.sign && (control.name === part.base || control.modifier === part.name);
+
+/**
+ * Neighbouring regions never both contain a point. One that touches the element's edge also covers what lies beyond it.
+ */
+export function isInside(point: { readonly x: number; readonly y: number }, region: Region | undefined): boolean {
+  for (let i = 0; region && i < 2; i++) {
+    const at = i ? point.y : point.x;
+    const end = region[i] + region[i + 2];
+    if ((at < region[i] && region[i] > 0) || (at >= end && end < 1)) return false;
+  }
+  return true;
+}

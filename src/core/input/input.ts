@@ -1,8 +1,8 @@
 import { maxWaiting } from '../actions/button.js';
-import { anything, list, ofType, oneOf, refuse, shape } from '../check/rules.js';
+import { anything, list, ofType, oneOf, range, refuse, shape } from '../check/rules.js';
 import type { Checked } from '../controls/bindings.js';
 import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } from '../definition.js';
-import { createMapper } from '../mapper/index.js';
+import { createMapper, type MapperOptions, StallWatch } from '../mapper/index.js';
 import { type Bindable, checkDevices, type Member, PLAYER, PlayerCore } from '../player/player.js';
 import { ReaderCore } from '../reader/core.js';
 import { READER, type Readable } from '../reader/reader.js';
@@ -11,7 +11,7 @@ import type { Device } from '../source/control.js';
 import type { Source } from '../source/source.js';
 import { MAPPER } from './parts.js';
 
-export interface InputOptions<Context extends string = string> {
+export interface InputOptions<Context extends string = string> extends MapperOptions {
   readonly source: Source | readonly Source[];
   /** Ticks per second, from 1 to 1000. Default 60. */
   readonly tickRate?: number;
@@ -19,17 +19,19 @@ export interface InputOptions<Context extends string = string> {
   readonly contexts?: readonly Context[];
   /** The devices to listen to. Default: all. */
   readonly devices?: readonly Device[];
-  /** How many presses of one button may wait for a tick. Default 64. */
-  readonly maxWaiting?: number;
+  /** After this many milliseconds with no tick, old presses are dropped. Default 2000, or four ticks if that is more. */
+  readonly maxStall?: number;
 }
 
 /** A mapper and a reader: devices in, one snapshot and the actions out on each tick. */
 export interface Input<Of extends Definitions = Definitions> extends Readable<Of>, Bindable<Of> {
   /** The last tick's bytes. The array is reused, so copy it to keep it. */
   readonly snapshot: Uint8Array;
-  /** How many presses found their queue full. A diagnostic: a simulation must not read it. */
+  /** How many presses found their queue full, or were too old after a stall. A diagnostic: a simulation must not read it. */
   readonly dropped: number;
   readonly paused: boolean;
+  /** `createPause` holds it, so `tick` and `update` run no tick. */
+  readonly stopped: boolean;
   readonly contexts: readonly ContextOf<Of>[];
   /**
    * Runs one tick, with the events stamped before `until`. With no `until`, or with `all`, it takes every event
@@ -60,7 +62,14 @@ export interface Input<Of extends Definitions = Definitions> extends Readable<Of
   dispose(): void;
 }
 
-export const INPUT_RULES = { tickRate: anything, contexts: list, devices: checkDevices, maxWaiting };
+export const INPUT_RULES = {
+  tickRate: anything,
+  contexts: list,
+  devices: checkDevices,
+  maxWaiting,
+  maxStall: range(0, Infinity),
+  clock: ofType('function'),
+};
 
 /** Makes a player with one input. */
 export function createInput<Of extends Definitions<NameOf<Of>>>(
@@ -111,8 +120,12 @@ export function inputFor<Of extends Definitions>(
     reader.notify('afterTick', snapshot);
   }
 
+  let pausedByGame = true;
   function setPaused(paused: boolean): void {
-    if (paused !== input.paused && stopObserving) player.change(() => Object.assign(input, { paused }));
+    if (paused === pausedByGame || !stopObserving) return;
+    player.change(() => {
+      pausedByGame = paused;
+    });
   }
 
   const input = {
@@ -123,21 +136,28 @@ export function inputFor<Of extends Definitions>(
     snapshot,
     dropped: 0,
     paused: true,
+    exact: slots.some(({ options }) => options.subTick),
+    stopped: false,
     contexts: checkContexts(options.contexts ?? declared.slice(0, 1)),
     devices: deviceOwner.devices,
     lastDevice: undefined as Device | undefined,
     tick(until?: number, all?: boolean): Uint8Array {
+      if (mapper.standIn?.()) return snapshot;
       span.open(until ?? Infinity, all ?? until === undefined, tickLength);
+      const changes = mapper.poll();
+      const endsStall = stalls.tick(until, 0);
       // Most ticks change nothing, and these few loads are then all that they cost.
-      if (mapper.poll() || reader.observers.length) step();
+      if (changes || endsStall || reader.observers.length) step();
       else if (reader.awake) reader.repeat();
       return snapshot;
     },
     update(ms: number): Uint8Array {
       if (!longest) refuse('call', 'update', 'for an input with no elapsed(). Add `dt: elapsed()` to its actions');
       if (typeof ms !== 'number') refuse('ms', ms, 'a number');
+      if (mapper.standIn?.()) return snapshot;
       span.open(Infinity, true, ms > 0 ? Math.min(ms, longest) : 0);
       mapper.poll();
+      stalls.tick(undefined, ms);
       step();
       return snapshot;
     },
@@ -178,19 +198,26 @@ export function inputFor<Of extends Definitions>(
     [READER]: reader,
     [PLAYER]: player,
   };
-  const mapper = createMapper(layout, chosen, player, input, options.maxWaiting ?? 64);
+  const mapper = createMapper(layout, chosen, player, input, options);
+  mapper.maxStall = options.maxStall ?? mapper.maxStall;
+  const stalls = new StallWatch(mapper, hubs);
   const { span } = mapper;
 
+  /** The player's settings as last taken. A server may have overruled one since, for this input alone. */
+  const taken = slots.map(({ changes }) => changes);
   const member: Member = {
     ...mapper.member,
     input,
     obey() {
-      const changed = slots.filter((slot, index) => {
-        if (slot.changes === chosen[index].changes) return false;
-        reader.setChanges(index, chosen[index].changes);
-        return true;
-      });
+      const changed = [...chosen.keys()].filter((index) => taken[index] !== chosen[index].changes);
+      for (const index of changed) {
+        taken[index] = chosen[index].changes;
+        reader.setChanges(index, taken[index]);
+      }
       if (changed.length) input.fingerprint = reader.tune();
+      const isHeld = player.pauses.some(({ target }) => target === input || target === player.handle);
+      input.paused = pausedByGame || isHeld;
+      input.stopped = isHeld && !mapper.online;
       input.devices = deviceOwner.devices;
       input.lastDevice = player.lastDeviceOf(input);
       mapper.member.obey();

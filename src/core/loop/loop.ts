@@ -8,8 +8,8 @@ export interface LoopOptions {
   /** One step of the simulation. The inputs have just ticked. */
   tick(): void;
   /**
-   * `'exact'` gives each event to the tick that its stamp falls in. `'eager'`, the default, also gives a frame's last
-   * tick all that has arrived since.
+   * `'exact'` gives each event to the tick that its stamp falls in. `'eager'` also gives a frame's last tick all that
+   * has arrived since. That is the default, unless an action has `subTick`.
    */
   readonly timing?: 'eager' | 'exact';
   /** The rate while the list of inputs is empty. Default 60. Otherwise the loop runs at its inputs' rate. */
@@ -29,6 +29,9 @@ export interface Loop {
 
 export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'exact']), tickRate: range(1, 1000) };
 
+const isExact = (input: Tickable): unknown => input.exact;
+const isStopped = (input: Tickable): unknown => input.stopped;
+
 function rateOf(inputs: readonly Tickable[], otherwise: number): number {
   for (let i = 0; i < inputs.length; i++) if (inputs[i].speed) return inputs[i].tickRate;
   return inputs[0]?.tickRate ?? otherwise;
@@ -45,11 +48,11 @@ export function createLoop(inputs: Tickable | readonly Tickable[], options: Loop
   return loopUntil(inputs, options);
 }
 
-/** Once `isStopped`, no further tick runs: it would take presses from the inputs that no game would see. */
+/** Once `hasEnded`, no further tick runs: it would take presses from the inputs that no game would see. */
 export function loopUntil(
   inputs: Tickable | readonly Tickable[],
   options: LoopOptions,
-  isStopped?: () => boolean,
+  hasEnded?: () => boolean,
 ): Loop {
   shape(LOOP_RULES, 'tick')(options, 'loop options');
   const all = (Array.isArray(inputs) ? inputs : [inputs]) as readonly Tickable[];
@@ -57,7 +60,6 @@ export function loopUntil(
     if (typeof input?.tick !== 'function') refuse('input', input, 'an input, or anything else with a tick()');
   }
   if (all !== inputs) checkRate(all[0], options.tickRate);
-  const eager = options.timing !== 'exact';
   const clock = createClock(options.tickRate ?? 60);
   let running = false;
   const ticker = createTicker(all);
@@ -77,15 +79,17 @@ export function loopUntil(
         // An input may have joined the list since the pause began.
         if (loop.paused && !input.paused) input.pause();
       }
-      if (!running) {
-        running = !loop.paused;
+      const stopped = all.some(isStopped);
+      if (!running || stopped) {
+        running = !loop.paused && !stopped;
         clock.now = now;
         clock.owed = clock.alpha;
         clock.framesSinceTick = 0;
         return clock.alpha;
       }
 
-      for (let due = advance(clock, now, eager); running && due > 0 && !isStopped?.(); due--) {
+      const eager = options.timing ? options.timing === 'eager' : !all.some(isExact);
+      for (let due = advance(clock, now, eager); running && due > 0 && !hasEnded?.() && !all.some(isStopped); due--) {
         const takeAll = clock.setBack || (eager && due === 1);
         clock.setBack = false;
         clock.framesSinceTick = 0;

@@ -4,6 +4,10 @@ export interface Tickable {
   /** A replay, a sender or a peer runs at this many times the game's rate, and takes the loop's other inputs along. */
   readonly speed?: number;
   readonly paused: boolean;
+  /** `createPause` has stopped it, so a loop runs no tick. */
+  readonly stopped?: boolean;
+  /** It reads the time of a press within its tick, so a loop's timing is `'exact'` by default. */
+  readonly exact?: boolean;
   tick(until?: number, all?: boolean): unknown;
   /**
    * A loop calls this with true before the game's `tick` callback and with false after it, so that a change made in

@@ -24,6 +24,8 @@ export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: 
   nibble,
   queue,
   exclusive,
+  gates: [],
+  wasDown: false,
   waiting: 0,
   holders: 0,
   silent: false,
@@ -32,32 +34,37 @@ export const createLane = (slot: Slot, nibble: number, queue: Queue, exclusive: 
   heldBackIn: 0,
 });
 
-/** A press joins the queue, and leaves it into a snapshot or by a reset. A dropped one never joins it. */
-export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'dropped';
+/** A press joins the queue, and leaves it into a snapshot, by a reset or by age. A dropped one never joins it. */
+export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'expired' | 'dropped';
 
 /** The presses and releases that wait for a tick, of all lanes, in arrival order. */
 export interface Edges extends Pick<MapperTools, 'hold' | 'lift'> {
   readonly count: number;
   /** Forgets what waits, and cancels the lane. No control may hold it. */
   reset(lane: Lane): void;
+  /** Drops the old edges that wait ahead of the lane's first new press, and says whether it had any. */
+  expire(lane: Lane, isOld: (edge: Edge) => boolean): boolean;
   /** Writes one tick's worth. */
   deliver(tick: TickSpan): void;
 }
 
 export function createEdges(
   draft: Draft,
-  { tickRate, maxWaiting }: { readonly tickRate: number; readonly maxWaiting: number },
+  maxWaiting: number,
   report: (stage: PressStage, lane: Lane, press?: Edge) => void,
   shared: MapperTools['shared'],
 ): Edges {
-  const list: Writable<Edge>[] = [];
+  /** `due` says that a tick has already included the edge, so that any later tick may take it. */
+  const list: (Writable<Edge> & { due: boolean })[] = [];
   let pass = 0;
 
   function push(lane: Lane, type: number, event?: QueuedEvent): Edge {
-    if (edges.count === list.length) list.push({ lane, type, time: -Infinity, control: undefined, x: 0, y: 0 });
+    if (edges.count === list.length)
+      list.push({ lane, type, time: -Infinity, control: undefined, x: 0, y: 0, due: false });
     const edge = list[edges.count++];
     edge.lane = lane;
     edge.type = type;
+    edge.due = false;
     edge.time = event ? event.time : -Infinity;
     edge.control = event?.state.control;
     edge.x = event ? event.x : 0;
@@ -70,10 +77,20 @@ export function createEdges(
     let index = edges.count - 1;
     while (index >= 0 && list[index].lane !== lane) index--;
     if (index < 0 || (type !== undefined && list[index].type !== type)) return false;
+    remove(index, 'forgotten');
+    return true;
+  }
+
+  function remove(index: number, stage: PressStage): void {
     const edge = list[index];
     list.copyWithin(index, index + 1, edges.count--)[edges.count] = edge;
-    if (edge.type === PRESS) leave(edge, 'forgotten');
-    return true;
+    if (edge.type === PRESS) leave(edge, stage);
+  }
+
+  function isGated(edge: Edge, tick: TickSpan): boolean {
+    const { gates } = edge.lane;
+    for (let i = 0; i < gates.length; i++) if (gates[i].holds?.(edge, tick, pass)) return true;
+    return false;
   }
 
   function leave(press: Edge, stage: PressStage): void {
@@ -123,6 +140,22 @@ export function createEdges(
       while (retract(lane));
       push(lane, RESET);
     },
+    expire(lane, isOld) {
+      let first: Writable<Edge> | undefined;
+      for (let i = 0; i < edges.count; i++) {
+        const edge = list[i];
+        if (edge.lane !== lane) continue;
+        if (edge.type === PRESS && !isOld(edge)) break;
+        if (first) remove(i--, 'expired');
+        else if (isOld(edge)) {
+          // One edge stays, to cancel what the last tick showed.
+          if (edge.type === PRESS) leave(edge, 'expired');
+          edge.type = RESET;
+          first = edge;
+        }
+      }
+      return !!first;
+    },
     deliver(tick) {
       let kept = 0;
       let anyReset = false;
@@ -131,15 +164,16 @@ export function createEdges(
         const edge = list[i];
         const { lane, type } = edge;
         const { slot, queue } = lane;
-        const due = tick.includes(edge);
+        const due = edge.due || tick.includes(edge);
         const released = lane.releasedIn === pass;
         const blocked =
           type === PRESS ? queue.pressedIn === pass || (released && lane.exclusive) : type >= RELEASE && released;
-        // A blocked press still uses up its queue's turn, or a later press in a shared queue would overtake it.
-        if (type === PRESS && due) queue.pressedIn = pass;
-        if (!due || blocked || lane.heldBackIn === pass) {
+        // A blocked press still uses up its queue's turn, or a later press in a shared queue would overtake it. So does
+        // a key that is picked up toward right or down, which would win over a tap of the opposite direction.
+        if (due && (type === PRESS || (type === HOLD && lane.nibble > slot.nibble))) queue.pressedIn = pass;
+        if (!due || blocked || lane.heldBackIn === pass || isGated(edge, tick)) {
           lane.heldBackIn = pass;
-          if (due) edge.time = -Infinity;
+          edge.due = due;
           list[i] = list[kept];
           list[kept++] = edge;
           continue;
@@ -147,13 +181,14 @@ export function createEdges(
 
         const bytes = draft.edit(slot);
         let bits = readLane(bytes, lane.nibble);
+        lane.wasDown = !!(bits & DOWN);
         if (type === RESET && !anyReset) {
           anyReset = true;
           bytes[0] ^= RESET_FLIP;
         }
         if (type === PRESS) {
           bits = (bits | DOWN) ^ PRESS_FLIP;
-          if (slot.options.subTick) bytes[slot.at] = tick.momentOf(edge, tickRate);
+          if (slot.options.subTick) bytes[slot.at] = tick.momentOf(edge);
           leave(edge, 'delivered');
         } else if (type < RELEASE) {
           bits = type === HOLD ? bits | DOWN : bits & ~DOWN;
@@ -165,6 +200,7 @@ export function createEdges(
           bits ^= CANCEL;
         }
         writeLane(bytes, lane.nibble, bits);
+        for (let gate = 0; gate < lane.gates.length; gate++) lane.gates[gate].passed(edge, tick, pass);
         shared.pointing?.written(edge);
       }
       edges.count = kept;

@@ -15,6 +15,8 @@ export interface Events {
   readonly list: readonly QueuedEvent[];
   /** How often `take` has run. */
   readonly pass: number;
+  /** While an event is routed, the one that arrived after it. */
+  readonly next: QueuedEvent | undefined;
   /** Queues what the control reads now. */
   push(state: ControlState, change: Change): void;
   /** Routes the events of `tick`, or with none all of them. */
@@ -31,6 +33,7 @@ export function createEvents(route: (event: QueuedEvent) => void): Events {
     count: 0,
     list,
     pass: 0,
+    next: undefined,
     push(state, change) {
       if (events.count === CAPACITY) events.take();
       if (events.count === list.length) list.push(blankEvent());
@@ -61,6 +64,7 @@ export function createEvents(route: (event: QueuedEvent) => void): Events {
           // Swap the objects: the control keeps this event, and its previous one goes back into the pool.
           list[i] = state.last;
           state.last = event;
+          events.next = i + 1 < events.count ? list[i + 1] : undefined;
           route(event);
         }
       }

@@ -19,6 +19,8 @@ interface PressObserver {
   delivered(press: RawPress, result: PressResult, slot: Slot, lane: number): void;
 }
 
+const EXPIRED: Outcome = { fate: 'dropped', by: 'maxStall' };
+
 const toPress = ({ state, side, time }: QueuedEvent): RawPress => ({ control: state.control, side, time });
 
 /** Says what becomes of each press that an input routes from now on. Returns what stops it. */
@@ -48,7 +50,7 @@ export function observePresses(mapper: Mapper, observer: PressObserver): () => v
       waiting.delete(edge);
       if (!origin) return;
       if (stage === 'delivered') observer.delivered(origin, result, lane.slot, lane.nibble - lane.slot.nibble);
-      else result.outcome = { ...result.outcome, ...whyForgotten(lane.slot) };
+      else result.outcome = { ...result.outcome, ...(stage === 'expired' ? EXPIRED : whyForgotten(lane.slot)) };
     },
     routed(event: QueuedEvent): void {
       if (event.change === 'pressed') {

@@ -1,7 +1,7 @@
 import type { ControlInfo } from '../controls/catalog.js';
 import { POINTER } from '../controls/names.js';
 import { hears, type Member, type PlayerAction, type PlayerCore } from '../player/player.js';
-import type { Layout } from '../snapshot/layout.js';
+import { clockOf, type Layout } from '../snapshot/layout.js';
 import type { Device } from '../source/control.js';
 import { TickSpan } from '../source/tick-span.js';
 import type { BoundAction, ControlState, Edge, Lane, Link, MapperTools, Queue, QueuedEvent } from '../toolkit.js';
@@ -18,6 +18,13 @@ interface Status {
   readonly contexts: readonly string[];
   readonly devices: readonly Device[] | undefined;
   dropped: number;
+}
+
+export interface MapperOptions {
+  /** How many presses of one button may wait for a tick. Default 64. */
+  readonly maxWaiting?: number;
+  /** Turns an event's stamp into the game's own time, such as a song's, for `timed` buttons. */
+  readonly clock?: (stamp: number) => number;
 }
 
 interface MapperObserver {
@@ -39,10 +46,20 @@ export interface Mapper {
   readonly precedence: Precedence;
   readonly router: Router;
   readonly observers: MapperObserver[];
+  /** In milliseconds: after this long with no tick, the input is not being played. */
+  maxStall: number;
+  /** Others wait for its ticks, so `createPause` pauses it and does not stop it. */
+  online: boolean;
+  /** `listen` is ticking it. */
+  listened: boolean;
+  /** Is asked first on each tick, and may take its place: see `createPause`. */
+  standIn: (() => boolean) | undefined;
   /** What its player calls. */
   readonly member: Omit<Member, 'input'>;
   /** Asks the devices that send no events, and says whether the next snapshot may differ from the last. */
   poll(): boolean;
+  /** Whether the next snapshot may differ from the last in more than its length. */
+  hasNews(): boolean;
   /** Makes the snapshot for `span`. */
   tick(publish: Publish): void;
 }
@@ -58,7 +75,7 @@ export function createMapper(
   chosen: readonly PlayerAction[],
   player: PlayerCore,
   status: Status,
-  maxWaiting: number,
+  { maxWaiting = 64, clock = (stamp) => stamp }: MapperOptions,
 ): Mapper {
   const { hubs } = player;
   const draft = new Draft(layout.length);
@@ -70,13 +87,13 @@ export function createMapper(
   const shared: MapperTools['shared'] = {};
 
   function report(stage: PressStage, lane: Lane, press?: Edge): void {
-    if (stage === 'dropped') status.dropped++;
+    if (stage === 'dropped' || stage === 'expired') status.dropped++;
     // A second input that is ticked inside a loop's tick can show a press from after that tick. A change that the game
     // makes in answer must come after the press.
     for (let i = 0; stage === 'delivered' && i < hubs.length; i++) hubs[i].runningTick?.stretchTo(press as Edge);
     for (let i = 0; i < observers.length; i++) observers[i].pressed(stage, lane, press);
   }
-  const edges = createEdges(draft, { tickRate: status.tickRate, maxWaiting }, report, shared);
+  const edges = createEdges(draft, maxWaiting, report, shared);
   const events = createEvents((event) => {
     shared.pointing?.hear(event);
     router.route(event);
@@ -84,13 +101,27 @@ export function createMapper(
   });
   const { owns, reaches } = precedence;
   const { hold, lift } = edges;
-  const tools: MapperTools = { owns, reaches, hold, lift, events, shared, edit: (slot) => draft.edit(slot) };
+  const tools: MapperTools = {
+    owns,
+    reaches,
+    hold,
+    lift,
+    events,
+    shared,
+    clock,
+    tickLength: 1000 / status.tickRate,
+    realTime: !!clockOf(layout),
+    edit: (slot) => draft.edit(slot),
+    cancel: (link, event) => router.cancel(link, event),
+    drop: () => status.dropped++,
+    binds: (test) => member.binds(test),
+  };
 
   const actions = layout.slots.map((slot) => {
     const { type } = slot.definition;
     const lanes = Array.from({ length: slot.lanes }, (_, index) => {
       const nibble = slot.nibble + index;
-      const key = slot.options.queue ?? nibble;
+      const key = slot.options.queue ?? nibble - (index % (type.lanesPerQueue ?? 1));
       if (!queues.has(key)) queues.set(key, { waiting: 0, pressedIn: 0 });
       return createLane(slot, nibble, queues.get(key) as Queue, !!type.exclusive);
     });
@@ -108,6 +139,7 @@ export function createMapper(
     action.mapping = type.map?.(action, tools);
     return action;
   });
+  for (const { mapping } of actions) mapping?.connect?.(actions);
   const timed = actions.flatMap(({ mapping }) => (mapping?.tick ? mapping : []));
   const router = createRouter(actions, states, precedence, edges);
   /** What each action's links were made from. */
@@ -161,6 +193,11 @@ export function createMapper(
     },
   };
 
+  function hasNews(): boolean {
+    for (let i = 0; i < timed.length; i++) if (timed[i].moving) return true;
+    return events.count + edges.count > 0 || draft.touched || !!shared.pointing?.behind;
+  }
+
   return {
     layout,
     actions,
@@ -173,10 +210,15 @@ export function createMapper(
     router,
     observers,
     member,
+    maxStall: Math.max(2000, 4 * tools.tickLength),
+    online: false,
+    listened: false,
+    standIn: undefined,
     poll() {
       for (let i = 0; i < hubs.length; i++) hubs[i].poll();
-      return events.count + edges.count + timed.length > 0 || draft.touched || !!shared.pointing?.behind;
+      return tools.realTime || hasNews();
     },
+    hasNews,
     tick(publish) {
       if (events.count) events.take(span);
       if (edges.count) edges.deliver(span);

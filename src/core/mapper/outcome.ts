@@ -1,8 +1,7 @@
-import { fillsPart, type Route } from '../controls/route.js';
+import { fillsPart, isInside, type Route } from '../controls/route.js';
 import type { Placed } from '../snapshot/layout.js';
 import type { Lane, Link, QueuedEvent } from '../toolkit.js';
 import type { Mapper } from './mapper.js';
-import { isInside } from './precedence.js';
 
 /** What can become of a press. If it has several outcomes, the one that is first in this list is reported. */
 const FATES = [
@@ -35,7 +34,7 @@ export interface Outcome {
   readonly tick?: number;
   /** Milliseconds from the event to that tick. An event with no stamp has none. */
   readonly delay?: number;
-  /** What decided it: a context, a chord, or for a dropped press `'maxWaiting'` or `'rebind'`. */
+  /** What decided it: a context, a chord, or for a dropped press `'maxWaiting'`, `'maxStall'` or `'rebind'`. */
   readonly by?: string;
 }
 
@@ -78,8 +77,8 @@ function unqueued({ action, lane }: Link): Outcome | undefined {
   const keyHeld = action.links.find((link) => link.holding);
   if (lane?.exclusive && keyHeld) return { fate: 'outmatched', by: chordOf(keyHeld.route) };
   if (action.slot.options.toggle && !keyHeld) return { fate: 'toggled' };
-  // Tilting a stick is never a press. Tilting an axis is one, unless a key holds the opposite direction.
-  return !lane && keyHeld && action.slot.shape === 'axis' ? { fate: 'opposed' } : undefined;
+  // A tilt is a press, unless a key holds the action another way.
+  return !lane && keyHeld ? { fate: 'opposed' } : undefined;
 }
 
 /** The outcomes of a control that is bound to nothing itself: it may still be the held part of a chord. */

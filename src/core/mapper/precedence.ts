@@ -1,6 +1,5 @@
-import type { Region } from '../controls/bindings.js';
 import type { ControlInfo } from '../controls/catalog.js';
-import { fillsPart } from '../controls/route.js';
+import { fillsPart, isInside } from '../controls/route.js';
 import { type Bindable, hears, type PlayerCore } from '../player/player.js';
 import type { Reading } from '../source/control.js';
 import type { ControlState, Link } from '../toolkit.js';
@@ -22,18 +21,6 @@ export interface Precedence {
   longerChord(link: Link): Link | undefined;
   /** It matches, is not hidden, and no longer chord matches. */
   reaches(link: Link): boolean;
-}
-
-/**
- * Neighbouring regions never both contain a point. One that touches the element's edge also covers what lies beyond it.
- */
-export function isInside(point: Reading, region: Region | undefined): boolean {
-  for (let i = 0; region && i < 2; i++) {
-    const at = i ? point.y : point.x;
-    const end = region[i] + region[i + 2];
-    if ((at < region[i] && region[i] > 0) || (at >= end && end < 1)) return false;
-  }
-  return true;
 }
 
 export function createPrecedence(

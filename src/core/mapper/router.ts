@@ -20,6 +20,7 @@ export interface Router {
   route(event: QueuedEvent): void;
   /** Lets a link whose control is down already hold its lane, with no press. */
   pickUp(link: Link): void;
+  cancel(link: Link, event: QueuedEvent): void;
   /** Turns the action off: it lets go of everything, and what waits is forgotten. */
   reset(action: BoundAction): void;
   /** Brings the action's links in line with its routes. */
@@ -72,6 +73,7 @@ export function createRouter(
 
   return {
     pickUp,
+    cancel: (link, event) => letGo(link, ABORT, event),
     stateOf(control) {
       let state = byControl.get(control);
       if (!state) {

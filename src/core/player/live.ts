@@ -9,7 +9,7 @@ export function inputsOf(target: Bindable): Member['input'][] {
 /** Whether an input of the target has the action, is not paused, and is in the action's context. */
 export const isLive = (target: Bindable, { name }: PlayerAction): boolean =>
   inputsOf(target).some((input) => {
-    if (!Object.hasOwn(input.definitions, name) || (input as { paused?: boolean }).paused) return false;
+    if (!Object.hasOwn(input.definitions, name) || input.paused) return false;
     const { context } = input.definitions[name].options;
     return context === undefined || input.contexts.includes(context);
   });

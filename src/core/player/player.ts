@@ -35,6 +35,8 @@ export interface Member {
     lastDevice: Device | undefined;
     readonly contexts: readonly string[];
     readonly tickRate: number;
+    readonly paused: boolean;
+    readonly stopped: boolean;
     dispose(): void;
   };
   hear(control: Control, change: Change): void;
@@ -73,6 +75,7 @@ export const hears = ({ devices }: Pick<Bindable, 'devices'>, device: Device): b
 
 /** Owns one person's bindings, settings and devices. Every input belongs to one player, and reads them from here. */
 export class PlayerCore implements Listener {
+  readonly sources: readonly Source[];
   readonly hubs: readonly Hub[];
   /** In the order in which the game declared them. */
   readonly actions = new Map<string, PlayerAction>();
@@ -88,6 +91,8 @@ export class PlayerCore implements Listener {
   scenes: readonly (readonly string[])[] = [];
   /** What `tickwise/bindings` knows of the save that was loaded. A game that loads none does not ship its code. */
   saveState: object | undefined;
+  /** What `createPause` holds paused now: some of its inputs, or the controls and so all of them. */
+  pauses: readonly { readonly target: object }[] = [];
   /** These two lists are replaced and never edited, so that one may come or go while they are called. */
   members: readonly Member[] = [];
   observers: readonly PlayerObserver[] = [];
@@ -100,7 +105,8 @@ export class PlayerCore implements Listener {
   constructor(definitions: Definitions, source: Source | readonly Source[], devices?: readonly Device[]) {
     ofType('object')(definitions, 'actions');
     for (const name of Object.keys(definitions)) this.actionFor(name, definedAs(name, definitions[name]));
-    this.hubs = [...new Set([source].flat().map(hubOf))];
+    this.sources = [source].flat();
+    this.hubs = [...new Set(this.sources.map(hubOf))];
     if (!this.hubs.length) refuse('source', source, 'a list of at least one');
     this.devices = devices?.slice();
     const isOwn = (device: Device): boolean =>

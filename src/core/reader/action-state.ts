@@ -10,7 +10,7 @@ export interface SnapshotPair {
   gap: boolean;
   /** The mapper reset some lanes on this tick. */
   resets: boolean;
-  /** How far this tick moves the counters: 1, or in real time its microseconds, and at least 1. */
+  /** How far this tick moves the counters: 1, or 0 if it is stalled. In real time, its microseconds, and at least 1. */
   step: number;
 }
 

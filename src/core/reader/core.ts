@@ -1,6 +1,6 @@
 import { oneOf, range, refuse } from '../check/rules.js';
 import type { Definitions } from '../definition.js';
-import { PRESENT, RESET_FLIP, readInt, writeInt } from '../snapshot/bits.js';
+import { PRESENT, RESET_FLIP, readInt, STALLED, writeInt } from '../snapshot/bits.js';
 import type { Layout } from '../snapshot/layout.js';
 import type { Options, Slot } from '../snapshot/slot.js';
 import type { ActionState, SnapshotPair, Transfer } from './action-state.js';
@@ -40,6 +40,8 @@ export class ReaderCore implements SnapshotPair {
   awake = true;
   /** Replaced and never edited, so an observer may leave while it is called. */
   observers = NOBODY;
+  /** The real state, while a pause shows the actions at rest. */
+  parked: Uint8Array | undefined;
   /** Shared with other readers of the same actions, until `ownLayout`. */
   layout: Layout;
   /** Each slot's options as the actions obey them. Replaced, and never edited, on the tick after a change. */
@@ -140,7 +142,7 @@ export class ReaderCore implements SnapshotPair {
       first = at;
     }
 
-    if (this.awake || first < to) {
+    if (this.awake || first < to || (before[0] ^ now[0]) & PRESENT) {
       this.now = now;
       this.gap = !(before[0] & now[0] & PRESENT);
       this.resets = !!((before[0] ^ now[0]) & RESET_FLIP);
@@ -162,16 +164,24 @@ export class ReaderCore implements SnapshotPair {
     const states = this.#states;
     const awake = this.#awakeBits;
     if (this.#retune) this.#obeyChanges();
-    if (clock) this.step = clock.definition.type.clock?.(this, clock) || 1;
+    this.step = clock ? clock.definition.type.clock?.(this, clock) || 1 : this.now[0] & STALLED ? 0 : 1;
     this.awake = false;
     for (let word = 0; word < awake.length; word++) {
       // An action that reads others may change whenever they do.
       for (let rest = awake[word] | derivedBits[word]; rest; rest &= rest - 1) {
         const bit = rest & -rest;
-        if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) this.awake = true;
-        else awake[word] &= ~bit;
+        if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) {
+          awake[word] |= bit;
+          this.awake = true;
+        } else awake[word] &= ~bit;
       }
     }
+  }
+
+  /** Whether an action is held or timed, or has something to show that ends with this tick. */
+  isBusy(): boolean {
+    const { clock, order } = this.#plan;
+    return order.some((slot, i) => slot !== clock && (this.#awakeBits[i >> 4] >> (i & 15)) & 1);
   }
 
   /** Where an action, given by its name or as its object, is among the layout's slots. */
@@ -197,19 +207,21 @@ export class ReaderCore implements SnapshotPair {
 
   save(into: Uint8Array = new Uint8Array(this.#saveLength)): Uint8Array {
     checkBytes(into, this.#saveLength, 'save');
-    this.#run(into, false);
+    if (this.parked) into.set(this.parked);
+    else this.#run(into, false);
     return into;
   }
 
-  restore(saved: Uint8Array): void {
+  restore(saved: Uint8Array, quietly?: boolean): void {
     const version = saved?.length >= 4 ? readInt(saved, 0, 4) : SAVE_VERSION;
     if (version !== SAVE_VERSION) refuse('save version', version, 'one that this release reads', SAVE_VERSION);
     checkBytes(saved, this.#saveLength, 'save');
     if (readInt(saved, 4, 4) !== this.#plan.layoutHash) refuse('save', 'its layout', 'that of these actions');
     if (this.#retune) this.#obeyChanges();
+    this.parked = undefined;
     this.#run(saved, true);
     this.#wakeAll();
-    this.notify('restored');
+    if (!quietly) this.notify('restored');
   }
 
   #wakeAll(): void {

@@ -35,7 +35,7 @@ export const describeRepeat = (timing: Repeat): unknown =>
  * and not from the one before it, so rounding never adds up.
  */
 export function repeatsAt(timing: Repeat, charge: number, step: number): number {
-  if (!timing) return 0;
+  if (!timing || !step) return 0;
   const { interval } = timing;
   const elapsed = charge * PARTS + PARTS / 2 - timing.delay;
   if (elapsed <= 0) return 0;

@@ -6,6 +6,10 @@ import type { Slot } from './slot.js';
 export const PRESENT = 1;
 /** In the first byte: flips on a tick in which a pause, a rebind or a lost context resets lanes. */
 export const RESET_FLIP = 2;
+/** In the first byte: a server had no input for this tick, so repeats and holds stand still. */
+export const STALLED = 4;
+/** In the first byte: analog controls press a stick's lanes too, so a lane that is down need not mean a key. */
+export const ANALOG_LANES = 8;
 
 // A lane is four bits: a button, or one direction of an axis or stick.
 export const DOWN = 1;

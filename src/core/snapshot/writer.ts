@@ -7,20 +7,22 @@ import { type LaneValue, PRESENT } from './bits.js';
 import { layOut } from './layout.js';
 
 type ValueOf<Action> = unknown extends Action
-  ? LaneValue | number | Vector | ArrayLike<number> | DragValue | CursorValue
-  : Action extends { startX: number }
-    ? LaneValue | DragValue
-    : Action extends { over: boolean }
-      ? CursorValue
-      : Action extends { down: boolean }
-        ? LaneValue
-        : Action extends { value: number } | { ms: number }
-          ? number
-          : Action extends { x: number }
-            ? Vector
-            : Action extends { data: Uint8Array }
-              ? ArrayLike<number>
-              : never;
+  ? LaneValue | number | Vector | ArrayLike<number> | DragValue | CursorValue | string
+  : Action extends { take(): infer Way }
+    ? Way
+    : Action extends { startX: number }
+      ? LaneValue | DragValue
+      : Action extends { over: boolean }
+        ? CursorValue
+        : Action extends { down: boolean }
+          ? LaneValue
+          : Action extends { value: number } | { ms: number }
+            ? number
+            : Action extends { x: number }
+              ? Vector
+              : Action extends { data: Uint8Array }
+                ? ArrayLike<number>
+                : never;
 
 /** One tick's values. An action that is left out is at rest; a pointer, a cursor and bytes stay as they were, and an `elapsed` is 1/60 s. */
 export type Values<Of extends Definitions> = { readonly [Name in keyof Of]?: ValueOf<Actions<Of>[Name]> };

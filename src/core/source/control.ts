@@ -18,7 +18,7 @@ export interface Reading {
   /** Where the pointer is, or where the press or drag began, in fractions of the element. */
   readonly x: number;
   readonly y: number;
-  /** How far it moved. */
+  /** How far it moved. For the pointer `dx` is the element's width over its height, or 0 if that is not known. */
   readonly dx: number;
   readonly dy: number;
 }
@@ -40,6 +40,10 @@ export type Change =
   | 'found'
   /** Its release might be missed, as on lost focus, so it is released now. */
   | 'cancelled'
+  /** A finger that is down has moved too far for a tap. */
+  | 'strayed'
+  /** A finger is down, and it or another has strayed while both were. */
+  | 'pinched'
   | 'moved'
   /** A move that does not show that the device is in use: a bumped mouse, or the pointer's position. */
   | 'nudged'

@@ -8,7 +8,7 @@ import {
   POINTER,
 } from '../controls/names.js';
 import type { Device } from './control.js';
-import type { DeviceOptions, Finger, PageSink, Sink } from './sink.js';
+import type { DeviceOptions, Finger, PageSink } from './sink.js';
 import { createSource, hubOf, type Source } from './source.js';
 import { movePair, type Spot } from './two-fingers.js';
 
@@ -35,13 +35,16 @@ export interface ManualSource extends Source, ManualControls {
   finger(index: number): ManualControls;
 }
 
-function drive(sink: Sink, deviceOf: (control: string) => Device | Finger, only?: Finger): ManualControls {
+function drive(sink: PageSink, deviceOf: (control: string) => Device | Finger, only?: Finger): ManualControls {
   return {
     set: (name, value, time) => sink.set(deviceOf(name), name, value, time),
     press: (name, time) => sink.set(deviceOf(name), name, 1, time),
     release: (name, time) => sink.set(deviceOf(name), name, 0, time),
     cancel: (name, time) => sink.cancel(name ? deviceOf(name) : only, name, time),
-    move: (name, dx, dy, time) => sink.move(deviceOf(name), name, dx, dy, time),
+    move(name, dx, dy, time) {
+      sink.move(deviceOf(name), name, dx, dy, time);
+      if (name === 'TouchPan') sink.travel(deviceOf(name), dx, dy, time);
+    },
     point: (x, y, time) => sink.point(deviceOf(POINTER), x, y, time),
   };
 }
@@ -57,6 +60,7 @@ function followFingers(sink: PageSink): (finger: Finger, x: number, y: number, t
     const from = spots.get(finger);
     const to = { finger, x: x * SIDE, y: y * SIDE };
     spots.set(finger, to);
+    if (from) sink.travel(finger, to.x - from.x, to.y - from.y, time);
     const [first, second] = [...spots.values()].filter((spot) => sink.control(spot.finger, 'Touch').value);
     const sign = +(to === second) - +(to === first);
     if (from && second && sign) movePair(sink, first, second, sign * (to.x - from.x), sign * (to.y - from.y), time);
@@ -69,19 +73,17 @@ function followFingers(sink: PageSink): (finger: Finger, x: number, y: number, t
  */
 export function manual(device?: DeviceOptions): ManualSource {
   if (device !== undefined) shape({ kind: oneOf(DEVICE_KINDS), name: text }, 'kind')(device, 'device');
-  let sink!: Sink;
   const source = createSource({
     devices: device ? [device] : DEVICE_KINDS.map((kind) => ({ kind })),
-    attach(given) {
-      sink = given;
-    },
+    attach() {},
   });
   // It stays attached, so that it can be driven while it has no input.
   hubOf(source).listen({});
   const { devices } = source;
+  const { sink } = hubOf(source);
   const deviceOf = (name: string): Device =>
     devices[device ? 0 : DEVICE_KINDS.indexOf(findControl(name)?.device ?? 'pad')];
-  const point = followFingers(hubOf(source).sink);
+  const point = followFingers(sink);
   return Object.assign(source, drive(sink, deviceOf), {
     finger(index: number) {
       const finger = sink.finger(deviceOf('Touch'), index);

@@ -32,8 +32,11 @@ export interface Sink<Level = ButtonControl | AxisControl | CustomControl, Motio
   set(device: Device | Finger, control: Level, value: number, time?: number): void;
   /** `'Wheel'` moves in notches, and also presses `'WheelUp'` and the like. */
   move(device: Device | Finger, control: Motion, dx: number, dy: number, time?: number): void;
-  /** Puts the pointer at these fractions of the element. Later presses and releases happen there. */
-  point(device: Device | Finger, x: number, y: number, time?: number): void;
+  /**
+   * Puts the pointer at these fractions of the element. Later presses and releases happen there. `aspect` is the
+   * element's width over its height.
+   */
+  point(device: Device | Finger, x: number, y: number, time?: number, aspect?: number): void;
   /** Its release would be missed, so it ends as `cancelled`. With no control, all of the device's; with no device, all. */
   cancel(device?: Device | Finger, control?: Level, time?: number): void;
   /** What to pass in place of the device, for one of several fingers on it. `index` runs from 0 to 255. */
@@ -50,6 +53,8 @@ export interface PageSink extends Sink<string, string> {
   found(device: Device, control: string, value: number, time?: number): void;
   /** As `move`, for a movement too small to show that the device is in use. */
   nudge(device: Device | Finger, control: string, dx: number, dy: number, time?: number): void;
+  /** Adds to the way that a finger has gone since it landed, in pixels. A `'TouchDrag'` does so by itself. */
+  travel(device: Device | Finger, dx: number, dy: number, time?: number): void;
   /** Tells diagnostics of a press that went to the page. */
   withhold(device: Device, control: string, time?: number): void;
 }
@@ -63,6 +68,9 @@ interface Port extends Finger {
   readonly countNotches: ReturnType<typeof countNotches>;
   pointer: Control | undefined;
 }
+
+/** In CSS pixels. A finger that goes further is not tapping. */
+const TAP_REACH = 10;
 
 const hasLevel: ControlTest = (info) => info.button || info.axis || info.modifier;
 const isMotion: ControlTest = (info) => info.motion;
@@ -150,6 +158,7 @@ export function createSink(
     if (level === control.value || (!level && control.value * half < 0) || !port.device.connected) return;
     place(port, control);
     control.value = level;
+    control.dx = control.dy = 0;
     control.side = sideAfter(side, level);
     send(control, change ?? (control.side && control.side !== side ? 'pressed' : 'changed'), time);
     if (info.instant) set(device, name, 0, time);
@@ -165,13 +174,32 @@ export function createSink(
     control.dx = dx;
     control.dy = dy;
     send(control, change ?? 'moved', time);
+    if (name === 'TouchDrag') travel(device, dx, dy, time);
     for (let axis = 0; name === 'Wheel' && axis < 2; axis++) {
       const notches = port.countNotches(control, axis);
       for (let i = Math.abs(notches); i > 0; i--) set(device, WHEEL_BUTTONS[axis][+(notches > 0)], 1, time);
     }
   }
 
+  /** A finger's `'Touch'` keeps the way that it has gone in its `dx` and `dy`. */
+  function travel(device: Device | Finger, dx: number, dy: number, time?: number): void {
+    const touch = portOf(device).controls.get('Touch');
+    if (!touch?.value) return;
+    touch.dx += dx;
+    touch.dy += dy;
+    if (touch.dx * touch.dx + touch.dy * touch.dy <= TAP_REACH * TAP_REACH) return;
+    touch.dx = touch.dy = 0;
+    send(touch, 'strayed', time);
+    for (let i = 0; i < controls.length; i++) {
+      const other = controls[i];
+      if (other === touch || other.info !== touch.info || other.device !== touch.device || !other.value) continue;
+      send(touch, 'pinched', time);
+      send(other, 'pinched', time);
+    }
+  }
+
   const sink: PageSink = {
+    travel,
     devices,
     controls,
     set: (device, name, value, time) => set(device, name, value, time),
@@ -199,7 +227,7 @@ export function createSink(
       device.connected = false;
       plugged(device);
     },
-    point(device, x, y, time) {
+    point(device, x, y, time, aspect = 0) {
       const port = portOf(device, time);
       checkFinite(x, 'x');
       checkFinite(y, 'y');
@@ -210,6 +238,7 @@ export function createSink(
       pointer.value = 1;
       pointer.x = x;
       pointer.y = y;
+      pointer.dx = aspect > 0 && aspect < Infinity ? aspect : 0;
       send(pointer, 'nudged', time);
     },
     cancel(device, name, time) {

@@ -19,6 +19,8 @@ export interface SourceOptions {
   attach(sink: Sink): (() => unknown) | void;
   /** Runs before each tick and each change of an input, for devices that send no events. */
   poll?(): void;
+  /** The time on the clock that stamps the events. With it, a plain `tick()` can tell that the game has been stopped. */
+  now?(): number;
   /** Devices that are always there. They come first in `source.devices`. */
   readonly devices?: readonly DeviceOptions[];
 }
@@ -53,14 +55,15 @@ export interface Hub {
   readonly players: readonly Listener[];
   /** What removes each pad set-up that a player has made, by the pad's name. One outlasts its player. */
   readonly padSetUps: Map<string, () => void>;
+  readonly now: SourceOptions['now'];
   poll(): void;
   /** A poll would find nothing, so whoever polls on a timer can stop until `woke`. */
   readonly idle: boolean;
   /** While a platform has nothing to look for, it can spare every tick the call of its `poll`. */
   setIdle(idle: boolean): void;
   listeners(): readonly Listener[];
-  /** Adds a listener, behind the others or `first`, and returns what removes it. */
-  listen(listener: Listener, first?: boolean): () => void;
+  /** Adds a listener, behind the others, `first`, or first but for open menus, and returns what removes it. */
+  listen(listener: Listener, first?: boolean | 'behindMenus'): () => void;
   claims(control: Control, shortcut?: boolean): boolean;
   binds(test: ControlTest): boolean;
   /** A listener calls this when the answers of its `binds` may have changed. */
@@ -77,7 +80,7 @@ export const hubOf = (source: Source): Hub =>
 /** Makes a source for a device or a platform of your own. */
 export function createSource(options: SourceOptions): Source {
   const callback = ofType('function');
-  shape({ attach: callback, poll: callback, devices: list }, 'attach')(options, 'source options');
+  shape({ attach: callback, poll: callback, now: callback, devices: list }, 'attach')(options, 'source options');
   const devices: Device[] = [];
   // The list is replaced and never edited, so a listener may come or go during an event.
   let listeners: readonly Listener[] = [];
@@ -116,6 +119,7 @@ export function createSource(options: SourceOptions): Source {
   const hub: Writable<Hub> = {
     sink,
     used,
+    now: options.now,
     players: listeners,
     padSetUps: new Map(),
     listeners: () => listeners,
@@ -143,7 +147,8 @@ export function createSource(options: SourceOptions): Source {
         detach = options.attach(sink);
         mayPoll = !!options.poll;
       }
-      setListeners(first ? [listener, ...listeners] : [...listeners, listener]);
+      const ahead = listeners.filter((other) => !first || (first !== true && other.hides));
+      setListeners([...new Set([...ahead, listener, ...listeners])]);
       return () => {
         if (!listeners.includes(listener)) return;
         setListeners(listeners.filter((other) => other !== listener));

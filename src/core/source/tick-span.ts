@@ -7,20 +7,24 @@ interface Stamped {
 
 /** The events that belong to a tick or an earlier one. It is given objects, since passing a fraction can allocate. */
 export class TickSpan {
+  /** In milliseconds: this tick's length, and that of all ticks so far. */
+  length = 0;
+  played = 0;
+
   #until = Infinity;
   #all = true;
-  #length = 0;
-
-  /** In milliseconds. */
-  get length(): number {
-    return this.#length;
-  }
 
   /** Starts a tick that takes the events stamped before `until`, or with `all` every one. */
   open(until: number, all: boolean, length: number): void {
-    this.#length = length;
+    this.length = length;
+    this.played += length;
     this.#until = until;
     this.#all = all;
+  }
+
+  shorten(by: number): void {
+    this.length -= by;
+    this.played -= by;
   }
 
   includes(event: Stamped): boolean {
@@ -33,7 +37,7 @@ export class TickSpan {
   }
 
   /** The part of the tick that had gone by at the event, in 256ths. */
-  momentOf(event: Stamped, tickRate: number): number {
-    return Math.min(255, Math.max(0, 256 + ((event.time - this.#until) * tickRate * 256) / 1000)) | 0;
+  momentOf(event: Stamped): number {
+    return Math.min(255, Math.max(0, 256 + ((event.time - this.#until) * 256) / this.length)) | 0;
   }
 }

@@ -26,7 +26,7 @@ export interface PointerLock {
   dispose(): void;
 }
 
-/** Locks the pointer to the source's element on a click. That click does not reach the game. */
+/** Locks the pointer to the source's element on a click. That click, and moves while it is free, do not reach the game. */
 export function pointerLock(source: BrowserSource, options: PointerLockOptions = {}): PointerLock {
   const callback = ofType('function');
   shape({ raw: flag, onClick: flag, onChange: callback, onRefused: callback })(options, 'pointer lock options');
@@ -88,14 +88,15 @@ export function pointerLock(source: BrowserSource, options: PointerLockOptions =
   page.on(page.window, ['pointerlockchange', 'pointermove', 'pointerdown'], noticeChange, true);
 
   const leftButton = hub.sink.control(source.mouse, 'MouseLeft');
-  function takeClick(control: Control, change: Change): boolean {
-    if (control !== leftButton || change !== 'pressed' || isLocked()) return false;
+  const movement = hub.sink.control(source.mouse, 'MouseMove');
+  function keepFromGame(control: Control, change: Change): boolean {
+    if (control === movement) return !isLocked();
+    if (control !== leftButton || change !== 'pressed' || options.onClick === false || isLocked()) return false;
     lock.request();
     return true;
   }
-  // iOS has no pointer lock, and there a click must go on reaching the game.
-  if (options.onClick !== false && 'requestPointerLock' in element)
-    page.undo.push(hub.listen({ hear: takeClick }, true));
+  // iOS has no pointer lock, and there the mouse must go on reaching the game.
+  if ('requestPointerLock' in element) page.undo.push(hub.listen({ hear: keepFromGame }, true));
 
   const lock: PointerLock = {
     get locked() {

@@ -98,5 +98,5 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
     width = ownWidth * scale;
     height = ownHeight * scale;
   }
-  page.sink.point(device, fractionOf(x, width), fractionOf(y, height), time);
+  page.sink.point(device, fractionOf(x, width), fractionOf(y, height), time, width / height);
 }

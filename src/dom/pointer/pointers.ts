@@ -1,4 +1,4 @@
-import { POINTER } from '../../core/controls/names.js';
+import { HAND_SWIPE, PAGE_POINTER, POINTER, TOUCH_POINTER } from '../../core/controls/names.js';
 import type { Modifiers } from '../keys/modifiers.js';
 import type { Page } from '../page.js';
 import { watchMouse } from './mouse.js';
@@ -17,6 +17,8 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   let tracksPosition = false;
   /** A region on `MouseMove` needs the position too, unless the pointer is locked. */
   let tracksMotion = false;
+  /** An `aim` follows the mouse over other elements too. */
+  let tracksPage = false;
   let lastWasFinger = false;
   /** The last pointermove had movement, which its mousemove will repeat. */
   let moved = false;
@@ -26,8 +28,13 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   hub.onBindingsChanged(() => {
     const binds = (control: string): boolean => hub.binds(({ name }) => name === control);
     const touchIsBound = hub.binds(({ device }) => device === 'touch');
-    // A pen cannot pinch, so two-finger bindings do not make it count as a finger.
-    penIsMouse = !hub.binds(({ device, twoFingers }) => device === 'touch' && !twoFingers) && binds('MouseLeft');
+    // A pen cannot pinch, and points either way, so such bindings do not make it count as a finger.
+    const needsFinger = hub.binds(
+      ({ name, device, twoFingers }) => device === 'touch' && !twoFingers && name !== TOUCH_POINTER,
+    );
+    penIsMouse = !needsFinger && binds('MouseLeft');
+    tracksPage = binds(PAGE_POINTER);
+    fingers.swipeTogether = binds(HAND_SWIPE);
     tracksPosition ||= binds(POINTER);
     tracksMotion = binds('MouseMove');
     if (touchIsBound && page.options.preventDefault !== false) {
@@ -70,7 +77,11 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     } else {
       followed = undefined;
       if (event.pointerType !== 'mouse') return;
-      modifiers.sync(event, page.begin(event));
+      const time = page.begin(event);
+      modifiers.sync(event, time);
+      if (!tracksPage || event.composedPath().includes(element)) return;
+      point(page, page.mouse, event, time);
+      page.sink.cancel(page.mouse, POINTER, time);
       return;
     }
     followed = event;
@@ -82,12 +93,6 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     // A frame gets keys only once it has the focus, which a drag or a prevented press does not give it.
     if (!document.hasFocus()) window.focus();
     handle(event);
-    try {
-      // Capture brings the release even from over another frame. A child keeps its own pointer, and so its click.
-      if (event.target === element) element.setPointerCapture(event.pointerId);
-    } catch {
-      // Every browser throws under pointer lock and for a synthetic pointer. Neither needs capture.
-    }
   });
   // The layout may move the element under a mouse at rest. A finger comes and goes with its press.
   page.on(element, ['pointerenter', 'pointerleave'], (event) => {

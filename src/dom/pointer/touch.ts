@@ -15,7 +15,12 @@ interface Contact {
   travelY: number;
 }
 
+/** In CSS pixels. A thumb's first pixels often go sideways, so a shorter swipe is judged only when the finger lifts. */
+const SURE_SWIPE = 30;
+
 interface Fingers {
+  /** Fingers that move together make one swipe, and fingers that do not make none. Otherwise each makes its own. */
+  swipeTogether: boolean;
   find(id: number): Contact | undefined;
   press(event: PointerEvent, time: number): void;
   /** Takes a move, a lift or a cancel. */
@@ -59,17 +64,23 @@ export function watchFingers(page: Page): Fingers {
     sink.nudge(moved.finger, 'TouchPan', dx / count, dy / count, time);
   }
 
-  function swipe(contact: Contact, time: number): void {
-    const across = Math.abs(contact.travelX);
-    const along = Math.abs(contact.travelY);
-    if (contact.swiped || Math.max(across, along) < (page.options.swipeDistance ?? 30)) return;
-    contact.swiped = true;
-    const sideways = contact.travelX < 0 ? 'SwipeLeft' : 'SwipeRight';
-    const upright = contact.travelY < 0 ? 'SwipeUp' : 'SwipeDown';
-    sink.set(contact.finger, across > along ? sideways : upright, 1, time);
+  function swipe(contact: Contact, lifts: boolean, time: number): void {
+    const { travelX, travelY, swiped } = contact;
+    const { swipeDistance = SURE_SWIPE } = page.options;
+    const isSideways = Math.abs(travelX) > Math.abs(travelY);
+    const far = isSideways ? travelX : travelY;
+    const least = fingers.swipeTogether && !lifts ? Math.max(SURE_SWIPE, swipeDistance) : swipeDistance;
+    const isFar = Math.abs(far) >= least;
+    if (swiped || !(isFar || lifts)) return;
+    const hand = fingers.swipeTogether ? contacts.filter(isDown) : [contact];
+    const agrees = isFar && hand.every((other) => (isSideways ? other.travelX : other.travelY) / far > 0.3);
+    if (agrees || lifts) for (const other of hand) other.swiped = true;
+    const way = isSideways ? (far < 0 ? 'Left' : 'Right') : far < 0 ? 'Up' : 'Down';
+    if (agrees) sink.set(contact.finger, `Swipe${way}`, 1, time);
   }
 
-  return {
+  const fingers: Fingers = {
+    swipeTogether: false,
     find,
     press(event, time) {
       const stale = find(event.pointerId);
@@ -80,7 +91,7 @@ export function watchFingers(page: Page): Fingers {
       contacts[free] ??= { finger: sink.finger(touch, free), id: 0, swiped: false, x: 0, y: 0, travelX: 0, travelY: 0 };
       const contact = contacts[free];
       contact.id = event.pointerId;
-      contact.swiped = false;
+      contact.swiped = fingers.swipeTogether && contacts.some((other) => other.swiped && isDown(other));
       contact.x = acrossOf(event);
       contact.y = downOf(event);
       contact.travelX = contact.travelY = 0;
@@ -99,9 +110,10 @@ export function watchFingers(page: Page): Fingers {
         contact.travelY += dy;
         sink.nudge(contact.finger, 'TouchDrag', dx, dy, time);
         moveTogether(contact, dx, dy, time);
-        swipe(contact, time);
       }
+      swipe(contact, event.type === 'pointerup', time);
       if (event.type === 'pointerup') sink.set(contact.finger, 'Touch', 0, time);
     },
   };
+  return fingers;
 }

@@ -65,6 +65,11 @@ static int winner(Action *action, int pair) {
   return action->winners[pair] = wins;
 }
 
+static int64_t level(const Action *action, int pair, int64_t wins) {
+  int tilt = i16(action->at + 2 * pair);
+  return !wins || (lane(action->nibble + 2 * pair + (wins > 0)).down && tilt * wins > 0) ? tilt : wins;
+}
+
 static double moved(int at) { return both_present() ? (int32_t)(u32(is + at) - u32(was + at)) / 256.0 : 0; }
 static double direction(int at) { return (i16(at) < -32767 ? -32767 : i16(at)) / 32767.0; }
 static double fraction(int at) { return (u16(at) < 32768 ? u16(at) : 32768) / 32768.0; }
@@ -85,6 +90,7 @@ static void print(Action *action) {
   } else if (same(action->kind, "stick")) {
     int64_t x = winner(action, 0) * 32767, y = winner(action, 1) * 32767, length = 32767;
     if (!x && !y) x = i16(at), y = i16(at + 2);
+    else if (is[0] & 8) x = level(action, 0, x), y = level(action, 1, y);
     while (length * length < x * x + y * y) length++;
     printf("%.17g,%.17g", (double)x / length, (double)y / length);
   } else if (same(action->kind, "motion")) {

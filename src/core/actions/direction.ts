@@ -1,0 +1,231 @@
+import { ofType, oneOf } from '../check/rules.js';
+import type { Checked, StickBinding, StickShape } from '../controls/bindings.js';
+import { DIRECTIONS, HAND_SWIPE } from '../controls/names.js';
+import { type Route, routeTo } from '../controls/route.js';
+import type { ActionOptions, Definition } from '../definition.js';
+import { define, type Kind } from '../kind.js';
+import {
+  type ActionState,
+  FORGET,
+  PRESSED,
+  readEdges,
+  type SnapshotPair,
+  type Transfer,
+} from '../reader/action-state.js';
+import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
+import {
+  chargeOn,
+  describeRepeat,
+  type Repeat,
+  type RepeatOptions,
+  repeat,
+  repeatsAt,
+  toRepeat,
+} from '../reader/repeat.js';
+import { DOWN, stepLane } from '../snapshot/bits.js';
+import type { Slot } from '../snapshot/slot.js';
+import type { Change } from '../source/control.js';
+import { sideAfter } from '../source/press.js';
+import type { BoundAction, Link, MapperTools, Mapping } from '../toolkit.js';
+import { STICK_DIRECTIONS, stickRoutes } from './stick.js';
+import { createTilt, STICK_RULES } from './tilt.js';
+import { isByPlayer, TiltHolder } from './tilt-lanes.js';
+
+type Way = (typeof STICK_DIRECTIONS)[number];
+
+/** One of four ways at a time, for a game on a grid. */
+export interface FourWay {
+  /** The direction of this tick's press or repeat, if it has one. */
+  readonly value: Way | undefined;
+  /** The same as a step on a grid: -1, 0 or 1, with y down. */
+  readonly x: number;
+  readonly y: number;
+  /** Uses up the oldest waiting direction that `accept` allows, and drops those before it. */
+  take(accept?: (direction: Way) => boolean): Way | undefined;
+}
+
+export interface DirectionSettings extends Pick<StickShape, 'deadZone' | 'invertX' | 'invertY'> {
+  /** The latest held direction repeats. */
+  readonly repeat?: RepeatOptions | false;
+  /** For how long a direction waits for `take`. Default 1000 ms. */
+  readonly buffer?: Duration;
+}
+
+export interface DirectionOptions<Context extends string = string> extends DirectionSettings, ActionOptions<Context> {}
+
+/** A stick's bindings, or `'Swipe'` for the four swipes. */
+export type DirectionBinding = StickBinding | 'Swipe' | { readonly control: 'Swipe' };
+
+/** More directions than fingers can make in a second. Past this the oldest stops waiting. */
+const MOST_WAITING = 32;
+
+class DirectionState implements FourWay, ActionState {
+  value: Way | undefined = undefined;
+  x = 0;
+  y = 0;
+
+  readonly #nibble: number;
+  /** The lanes that a press holds, in the order of their presses. */
+  readonly #held = new Int32Array(4);
+  #heldCount = 0;
+  #charge = 0;
+  /** The lanes that wait for `take`, oldest first, and for how long each has. */
+  readonly #waiting = new Int32Array(MOST_WAITING);
+  readonly #ages = new Int32Array(MOST_WAITING);
+  #count = 0;
+  #repeat: Repeat;
+  #buffer = 0;
+
+  constructor(slot: Slot) {
+    this.#nibble = slot.nibble;
+  }
+
+  take(accept?: (direction: Way) => boolean): Way | undefined {
+    if (accept !== undefined) ofType('function')(accept, 'accept');
+    for (let i = 0; i < this.#count; i++) {
+      const way = STICK_DIRECTIONS[this.#waiting[i]];
+      if (accept && !accept(way)) continue;
+      this.#drop(i + 1);
+      return way;
+    }
+    return undefined;
+  }
+
+  advance(snapshots: SnapshotPair): boolean {
+    const { step } = snapshots;
+    for (let i = 0; i < this.#count; i++) this.#ages[i] = countOn(this.#ages[i], step);
+    while (this.#count && this.#ages[0] > this.#buffer) this.#drop(1);
+
+    const before = this.#latest();
+    let pressed = -1;
+    for (let lane = 0; lane < 4; lane++) {
+      const edges = readEdges(snapshots, this.#nibble + lane);
+      if (edges & FORGET) this.#count = 0;
+      if (edges & PRESSED) pressed = lane;
+      if (edges & PRESSED || !(edges & DOWN)) this.#letGo(lane);
+      if (edges & PRESSED && edges & DOWN) this.#held[this.#heldCount++] = lane;
+    }
+
+    const latest = this.#latest();
+    const isSteady = latest >= 0 && latest === before && pressed < 0;
+    this.#charge = isSteady ? chargeOn(this.#repeat, this.#charge, step) : 0;
+    const repeats = isSteady && repeatsAt(this.#repeat, this.#charge, step) > 0;
+    this.#show(repeats ? latest : pressed);
+    // A slow game would go on taking repeats for a second after the release, so only one waits at a time.
+    if (pressed >= 0) this.#wait(pressed);
+    else if (repeats && !(this.#count && this.#waiting[this.#count - 1] === latest)) this.#wait(latest);
+    return this.#heldCount + this.#count > 0 || this.value !== undefined;
+  }
+
+  #latest(): number {
+    return this.#heldCount ? this.#held[this.#heldCount - 1] : -1;
+  }
+
+  #letGo(lane: number): void {
+    const at = this.#held.indexOf(lane);
+    if (at >= 0 && at < this.#heldCount) this.#held.copyWithin(at, at + 1, this.#heldCount--);
+  }
+
+  #wait(lane: number): void {
+    if (this.#count === MOST_WAITING) this.#drop(1);
+    this.#waiting[this.#count] = lane;
+    this.#ages[this.#count++] = 0;
+  }
+
+  #drop(count: number): void {
+    this.#waiting.copyWithin(0, count);
+    this.#ages.copyWithin(0, count);
+    this.#count -= count;
+  }
+
+  #show(lane: number): void {
+    this.value = lane < 0 ? undefined : STICK_DIRECTIONS[lane];
+    this.x = +(lane === 1) - +(lane === 0);
+    this.y = +(lane === 3) - +(lane === 2);
+  }
+
+  transfer(transfer: Transfer): void {
+    this.#show(Math.min(3, transfer(STICK_DIRECTIONS.indexOf(this.value as Way))));
+    this.#charge = transfer(this.#charge);
+    // What is past the end of a list is saved as zeros, so that equal states give equal bytes.
+    this.#heldCount = Math.min(4, Math.max(0, transfer(this.#heldCount)));
+    for (let i = 0; i < 4; i++) this.#held[i] = transfer(i < this.#heldCount ? this.#held[i] : 0) & 3;
+    this.#count = Math.min(MOST_WAITING, Math.max(0, transfer(this.#count)));
+    for (let i = 0; i < MOST_WAITING; i++) {
+      this.#waiting[i] = transfer(i < this.#count ? this.#waiting[i] : 0) & 3;
+      this.#ages[i] = transfer(i < this.#count ? this.#ages[i] : 0);
+    }
+  }
+
+  tune(options: DirectionOptions, base: TimeBase): unknown {
+    this.#repeat = toRepeat(options.repeat, base);
+    this.#buffer = toCount(options.buffer ?? 1000, base, 1);
+    return [describeRepeat(this.#repeat), this.#buffer];
+  }
+}
+
+function routes(binding: unknown): Route[] {
+  if (((binding as { control?: unknown })?.control ?? binding) !== HAND_SWIPE) return stickRoutes(binding);
+  const swipes = DIRECTIONS.map((way) => routeTo(HAND_SWIPE + way, STICK_DIRECTIONS.indexOf(way.toLowerCase() as Way)));
+  return [...swipes, routeTo(HAND_SWIPE)];
+}
+
+/** A stick that is rolled along its rim turns to a new direction once this much of its tilt is that way. */
+const ROLLED = 0.85;
+
+function map(action: BoundAction, tools: MapperTools): Mapping {
+  const tilt = createTilt(action, tools);
+  const holder = new TiltHolder(action, tools);
+  /** The stick is out of its centre, so it has made its move or was found so. */
+  let isOut = false;
+
+  function update(link?: Link, change?: Change): void {
+    if (link && (link.lane || !tilt.isWhole(link))) return;
+    tilt.measure();
+    const { levelX, levelY } = tilt;
+    const isAcross = Math.abs(levelX) > Math.abs(levelY);
+    const strongest = isAcross ? levelX : levelY;
+    const lane = (isAcross ? 0 : 2) + +(strongest > 0);
+    const wasOut = isOut;
+    // A fast stick passes its centre between two polls.
+    const swung = holder.lane === (lane ^ 1);
+    isOut = !!sideAfter(+isOut, Math.sqrt(levelX * levelX + levelY * levelY));
+    if (!isOut) holder.moveTo(-1, link, change);
+    else if (isByPlayer(change) && (!wasOut || swung || (Math.abs(strongest) > ROLLED && holder.lane >= 0))) {
+      holder.moveTo(lane, link, change);
+    }
+  }
+  return { hear: update, refresh: update };
+}
+
+export const DIRECTION: Kind = {
+  name: 'direction',
+  shape: 'stick',
+  lanes: 4,
+  size: () => 0,
+  settings: { repeat, buffer: duration },
+  tuning: { deadZone: STICK_RULES.deadZone, invertX: STICK_RULES.invertX, invertY: STICK_RULES.invertY },
+  directions: STICK_DIRECTIONS,
+  lanesPerQueue: 4,
+  takes: 'stick',
+  routes,
+  map,
+  encoding: {
+    rule: () => oneOf(STICK_DIRECTIONS),
+    write(snapshot, slot, value?: Way) {
+      for (const [lane, way] of STICK_DIRECTIONS.entries())
+        stepLane(snapshot, slot.nibble + lane, way === value && 'tap');
+    },
+    invent: (dice) => dice.choose(STICK_DIRECTIONS),
+  },
+  read: (slot) => new DirectionState(slot),
+  pulses: ['value'],
+};
+
+/** A four-way action. Each key press, swipe or flick of a stick gives one direction, on one tick, in order. */
+export function direction<const Bindings extends readonly DirectionBinding[], Context extends string = never>(
+  bindings: Bindings & Checked<Bindings>,
+  options?: DirectionOptions<Context>,
+): Definition<FourWay, DirectionBinding, DirectionSettings, NoInfer<Context>, never> {
+  return define(DIRECTION, bindings, options);
+}

@@ -1,0 +1,136 @@
+import { ARROWS, aim, createReader, createWriter, direction, elapsed, motion } from 'tickwise';
+import { getBindings, loadBindings, saveBindings } from 'tickwise/bindings';
+import { describe, expect, test } from 'vitest';
+import { line, rig } from './timeline.js';
+
+const ALL = [ARROWS, 'Swipe', 'PadLeftStick'];
+const initial = ({ move }) => move.value?.[0] ?? '.';
+const repeat = { delay: { ticks: 3 }, interval: { ticks: 2 } };
+
+describe('direction', () => {
+  test.each([
+    ['keys inside one tick come in order', { ArrowUp: 't...', ArrowLeft: '2', SwipeDown: 'v' }, 'ulld'],
+    ['only the latest held repeats', { ArrowLeft: 'v............', ArrowUp: '..v......^' }, 'l.u..u.u....l'],
+    ['a cancel ends the repeat', { ArrowLeft: 'v...x...' }, 'l..l....'],
+  ])('%s', (_, script, expected) => {
+    expect(line({ move: direction(ALL, { repeat }) }, script, initial)).toBe(expected);
+  });
+
+  test.each([
+    [
+      'a diagonal flick',
+      [
+        [0.8, 0.58],
+        [0.3, 0.55],
+        [0, 0],
+      ],
+      'r..',
+    ],
+    [
+      'a flick whose x arrives first',
+      [
+        [0.58, 0.8],
+        [0, 0],
+      ],
+      'd.',
+    ],
+    [
+      'a wobble around the diagonal',
+      [
+        [0.6, 0.5],
+        [0.6, 0.75],
+        [0.75, 0.6],
+      ],
+      'r..',
+    ],
+    [
+      'a roll along the rim',
+      [
+        [1, 0],
+        [0.7, 0.7],
+        [0, 1],
+      ],
+      'r.d',
+    ],
+    [
+      'a swing from side to side',
+      [
+        [1, 0],
+        [-0.6, 0],
+      ],
+      'rl',
+    ],
+  ])('%s of a stick', (_, path, expected) => {
+    const game = rig({ move: direction(ALL) });
+    const seen = path.map(([x, y]) => [game.set('PadLeftX', x), game.set('PadLeftY', y), game.tick()] && initial(game));
+    expect(seen.join('')).toBe(expected);
+  });
+
+  test('a snake takes the first turn that it can, and a direction waits for a second', () => {
+    const { tap, tick, move, input } = rig({ move: direction(ALL) });
+    const wait = (ticks) => Array.from({ length: ticks }, () => tick());
+    for (const way of ['Right', 'Right', 'Right', 'Right', 'Down', 'Left']) tap(`Arrow${way}`);
+    wait(8);
+    expect([move.take((way) => way === 'up'), move.take((way) => way !== 'right'), move.take(), move.take()]).toEqual([
+      undefined,
+      'down',
+      'left',
+      undefined,
+    ]);
+    const late = [[61], [62], [5, input.pause]].map(
+      ([ticks, then]) => [tap('ArrowUp'), tick(), then?.(), wait(ticks - 1)] && move.take(),
+    );
+    expect(late).toEqual(['up', undefined, undefined]);
+  });
+
+  test('is written by a bot, and its swipes survive a save', () => {
+    const actions = { move: direction(ALL) };
+    const [reader, writer] = [createReader(actions), createWriter(actions)];
+    expect(
+      ['up', 'up', undefined].map((move) => reader.apply(writer.write({ move })) ?? initial(reader.actions)),
+    ).toEqual([...'uu.']);
+    const [first, second] = [rig(actions).input, rig(actions).input];
+    first.rebind('move', [{ control: 'Swipe' }]);
+    expect(loadBindings(second, saveBindings(first)).skipped).toEqual([]);
+    expect(getBindings(second, 'move')).toEqual(['Swipe']);
+  });
+});
+
+describe('aim', () => {
+  test('gives a true angle from any point, on a server too, and the stick takes over', () => {
+    const actions = { gun: aim(['PadRightStick'], { aspect: 2 }) };
+    const { point, set, tick } = rig(actions);
+    const server = createReader(actions);
+    const { gun } = server.actions;
+    for (const [x, y] of [
+      [0.75, 1],
+      [0.1, 0.3],
+      [0.5, 0],
+      [-0.5, 0.75],
+      [1.5, 0.5],
+    ]) {
+      point(x, y);
+      server.apply(tick());
+      expect(gun.angle).toBeCloseTo(Math.atan2(y - 0.5, (x - 0.5) * 2), 3);
+      expect(gun.angleFrom(0.2, 0.9)).toBeCloseTo(Math.atan2(y - 0.9, (x - 0.2) * 2), 3);
+    }
+    set('PadRightY', -1);
+    server.apply(tick());
+    server.restore(server.save());
+    expect(gun.angleFrom(0, 0)).toBe(-Math.PI / 2);
+  });
+});
+
+test.each([30, 144])('a stick moves a motion by time at %i frames a second, and adds to the mouse', (rate) => {
+  const { set, move, input, look } = rig({
+    look: motion(['MouseMove', 'PadRightStick'], { sensitivity: 0.5 }),
+    dt: elapsed(),
+  });
+  set('PadRightX', 1);
+  move('MouseMove', 10, 0);
+  let turned = 0;
+  for (let frame = 0; frame < rate; frame++) turned += input.update(1000 / rate) && look.x;
+  expect(turned).toBeCloseTo(405, 1);
+  input.pause();
+  expect(input.update(16) && look.x).toBe(0);
+});
