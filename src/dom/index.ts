@@ -1,10 +1,12 @@
 export { type JoinOptions, joinOnPress } from '../core/player/join.js';
 export { type BrowserSource, browser } from './browser.js';
 export { type FullscreenOptions, fullscreen } from './fullscreen.js';
+export { type Handlers, type ListenOptions, listen } from './listen.js';
 export { mapPad, type PadMapping } from './pads/mapping.js';
 export type { Pad } from './pads/pad.js';
 export { type RumbleOptions, rumble } from './pads/rumble.js';
 export { watchPads } from './pads/watch.js';
 export type { BrowserOptions } from './page.js';
+export { createPause, type Pause, type PauseOptions } from './pause/pause.js';
 export { type PointerLock, type PointerLockOptions, pointerLock } from './pointer/lock.js';
 export { type Running, type RunOptions, run } from './run.js';

@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   inspector: ['core', 'replay', 'net', 'lit'],
   net: ['core', 'replay'],
   colyseus: ['core', 'net'],
-  engines: ['core', 'dom'],
+  engines: ['core', 'dom', 'bindings', 'ui'],
+  react: ['core', 'dom', 'react'],
   cli: ['core', 'replay', 'node'],
 };
 
@@ -61,6 +62,6 @@ test('the UI uses bindings only through its index, so that anyone can build as g
 
 test('the examples use only the public API', () => {
   expect(
-    importsUnder('examples').filter(({ target }) => !/^(examples\/|phaser$|tickwise(\/\w+)?$)/.test(target)),
+    importsUnder('examples').filter(({ target }) => !/^(examples\/|phaser$|react(-dom\/client)?$|tickwise(\/\w+)?$)/.test(target)),
   ).toEqual([]);
 });

@@ -1,0 +1,1 @@
+export { type UseActionsOptions, useActions } from './use-actions.js';
