@@ -93,11 +93,29 @@ async function recordingGarbage(send, tickwise, { record }) {
   return median(rounds);
 }
 
+/** The ticks on which `keepLast` copies and sums up a world of 1,000 entities: the median one, and the longest. */
+function keepLastTicks(tickwise, { record }) {
+  const { input, tick, below } = createPlayer(tickwise);
+  const vector = () => ({ x: below(1e9) / 7e5, y: below(1e9) / 7e5 });
+  const entity = (_, id) => ({ id, kind: 'enemy', position: vector(), velocity: vector(), health: 100, alive: true });
+  const world = { entities: Array.from({ length: 1000 }, entity) };
+  let copies = 0;
+  record(input, { keepLast: 30_000, state: () => ++copies && world, checksum: () => world });
+  const times = [];
+  while (times.length < 40) {
+    const [before, began] = [copies, performance.now()];
+    tick();
+    if (copies > before) times.push(performance.now() - began);
+  }
+  return `${median(times).toFixed(1)} ms, and at most ${Math.max(...times).toFixed(1)} ms`;
+}
+
 export default async function measureReplay(tickwise, replay) {
   const session = new Session();
   session.connect();
   const send = (method, parameters) => session.post(method, parameters);
   try {
+    const keeping = keepLastTicks(tickwise, replay);
     const checked = recordHours(tickwise, replay, 1, true);
     const runs = [1, 10].map((hours) => recordHours(tickwise, replay, hours, false));
     const times = runs.map((run) => timeOf(() => replayAll(replay, run)));
@@ -126,6 +144,7 @@ export default async function measureReplay(tickwise, replay) {
       ],
       ['Loading and replaying, 1 hour and 10', growth(times, milliseconds)],
       ['Memory of a replay, 1 hour and 10', growth(memory, kibibytes)],
+      ['The tick on which keepLast copies 1,000 entities', keeping],
       ['Garbage for each recorded tick', `${(await recordingGarbage(send, tickwise, replay)).toFixed(1)} bytes`],
     ];
   } finally {

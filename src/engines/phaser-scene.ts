@@ -1,10 +1,20 @@
-// Phaser is an optional peer, so the package must compile without its types. These fit Phaser 3 and 4 alike.
+// Tickwise does not depend on Phaser, so it must compile without its types. These fit Phaser 3 and 4 alike.
 
-export type PhaserListener = (time: number, delta?: number) => void;
+type PhaserListener = (time: number, delta?: number) => void;
 
-export interface Emitter {
+interface Emitter {
   on(event: string, listener: PhaserListener): unknown;
   off(event: string, listener: PhaserListener): unknown;
+}
+
+export type Hook = readonly [emitter: Emitter, events: readonly string[], listener: PhaserListener];
+
+/** Adds the listeners, and returns what removes them. */
+export function addHooks(hooks: readonly Hook[]): () => void {
+  for (const [emitter, names, listener] of hooks) for (const name of names) emitter.on(name, listener);
+  return () => {
+    for (const [emitter, names, listener] of hooks) for (const name of names) emitter.off(name, listener);
+  };
 }
 
 /** The part of a `Phaser.Game` that the plugin uses. */
@@ -12,6 +22,7 @@ export interface PhaserGame {
   readonly canvas: HTMLCanvasElement;
   readonly events: Emitter;
   readonly isPaused: boolean;
+  readonly scene: object;
 }
 
 interface ArcadeWorld extends Emitter {
@@ -47,6 +58,8 @@ export interface Physics {
   readonly event: string;
   /** The steps a second that it was set up for. */
   readonly rate: number;
+  /** Its clock is Phaser's `delta`, and not the frame's real length. */
+  readonly goesByDelta: boolean;
   /** Whether it steps itself on a fixed timestep. If not, the game or the display decides how often it steps. */
   keepsTime(): boolean;
   /** The steps a second that its settings ask for at present, which is 0 while it is stopped. */
@@ -58,6 +71,7 @@ function arcadePhysics(world: ArcadeWorld, { events }: PhaserScene['sys']): Phys
     world,
     event: 'worldstep',
     rate: world.fps,
+    goesByDelta: true,
     // After `disableUpdate()` or with `customUpdate`, the only sign is that the world does not listen for updates.
     keepsTime: () => events.listeners('update').includes(world.update),
     // Arcade takes no step while it has no moving body, as in the menu of a game whose default physics it is.
@@ -73,6 +87,7 @@ function matterPhysics(world: MatterWorld): Physics {
     world,
     event: 'beforeupdate',
     rate: rate(),
+    goesByDelta: false,
     keepsTime: () => world.autoUpdate && 'timeBuffer' in runner,
     rateNow: () => (world.enabled ? rate() : 0),
   };
@@ -90,4 +105,22 @@ const RUNNING = 5;
 export function isRunning({ sys }: PhaserScene): boolean {
   const { status } = sys.settings;
   return (status === CREATING || status === RUNNING) && !sys.game.isPaused;
+}
+
+/** What Phaser's scene manager will do when the next frame begins. No public member tells. */
+interface SceneQueue {
+  readonly _queue: readonly { readonly op: string; readonly keyA: unknown }[];
+  getScene(key: unknown): unknown;
+}
+
+const ENDS_RUNNING = ['pause', 'sleep', 'stop', 'start', 'switch', 'remove'];
+
+/** Phaser only queues `scene.pause()`, `restart()` and the like, and the scene runs on to the end of the frame. */
+export function isToldToStop(scene: PhaserScene): boolean {
+  const manager = scene.sys.game.scene as SceneQueue;
+  for (let i = 0; i < manager._queue.length; i++) {
+    const { op, keyA } = manager._queue[i];
+    if (ENDS_RUNNING.includes(op) && manager.getScene(keyA) === scene) return true;
+  }
+  return false;
 }

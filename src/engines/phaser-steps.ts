@@ -1,74 +1,62 @@
 import type { Input } from '../core/input/input.js';
 import { type Loop, type LoopOptions, loopUntil } from '../core/loop/loop.js';
+import { createTicker } from '../core/loop/ticker.js';
 import { readerOf } from '../core/reader/reader.js';
 import { clockOf } from '../core/snapshot/layout.js';
-import type { Emitter, PhaserListener, Physics } from './phaser-scene.js';
+import type { Hook, Physics } from './phaser-scene.js';
 import { StepCounter } from './step-counter.js';
-
-export type Hook = readonly [emitter: Emitter, events: readonly string[], listener: PhaserListener];
 
 /** What ticks a scene's input. */
 export interface Steps {
   readonly hooks?: readonly Hook[];
+  /** A frame begins. `ms` is its real length, and `delta` is what Phaser takes it to be. */
+  begin?(ms: number, delta: number): void;
   /** Runs the ticks that this frame owes, and returns the `alpha` for `render`. */
-  frame(time: number, delta: number): number;
+  frame(time: number, ms: number): number;
   /** Forgets the last frame, so that time away owes nothing. */
-  restart(): void;
+  restart?(): void;
 }
 
 export interface Stepped {
-  readonly input: Pick<
-    Input,
-    'definitions' | 'tickRate' | 'paused' | 'tick' | 'update' | 'stepping' | 'pause' | 'resume'
-  >;
+  readonly input: Input;
   /** The game's step. */
   readonly tick: (() => void) | undefined;
   readonly timing: LoopOptions['timing'];
-  live(): boolean;
+  /** False once the scene has stopped running, or has been told to. */
+  mayTick(): boolean;
 }
 
 const hasElapsed = ({ input }: Stepped): boolean => !!clockOf(readerOf(input).layout);
 
-/** One tick of the input and of the game, which is `ms` long if that is given. */
-function runTick({ input, tick }: Stepped, ms?: number): void {
-  if (ms === undefined) input.tick();
-  else input.update(ms);
-  if (!tick) return;
-  let threw = true;
-  input.stepping?.(true);
-  try {
-    tick();
-    threw = false;
-  } finally {
-    input.stepping?.(false, threw);
-  }
+/** Gives what runs one tick of the input and of the game. With `elapsed()` that tick is `ms` long. */
+function tickRunner(game: Stepped): (ms: number) => void {
+  const { input, tick } = game;
+  let length = 0;
+  const tickInput = hasElapsed(game) ? () => input.update(length) : () => input.tick();
+  const ticker = createTicker([{ tick: tickInput, stepping: input.stepping }]);
+  return (ms) => {
+    length = ms;
+    if (tick) ticker.run(undefined, undefined, tick);
+    else tickInput();
+  };
 }
 
+/** It ticks even in a scene that has been told to stop, whose `update()` would otherwise read the last press again. */
 export function frameSteps(game: Stepped): Steps {
-  const timed = hasElapsed(game);
-  let last: number | undefined;
+  const runTick = tickRunner(game);
   return {
-    frame(time, delta) {
-      // Phaser's delta is a mean of ten frames. It leaves out stalls, and is capped at the target frame's length for
-      // 120 frames after each focus, so a hold would take twice as long at 30 Hz.
-      const ms = last === undefined ? delta : time - last;
-      last = time;
-      runTick(game, timed ? ms : undefined);
+    frame(_time, ms) {
+      runTick(ms);
       return 1;
-    },
-    restart() {
-      last = undefined;
     },
   };
 }
 
-export function loopSteps({ input, tick, timing, live }: Stepped): Steps {
+export function loopSteps({ input, tick, timing, mayTick }: Stepped): Required<Pick<Steps, 'frame' | 'restart'>> {
   let loop: Loop | undefined;
   return {
     frame(time) {
-      // Stop as soon as a tick pauses the scene. A further tick would be recorded, though the game never took that
-      // step.
-      loop ??= loopUntil(input, { timing, tick: () => tick?.() }, () => !live());
+      loop ??= loopUntil(input, { timing, tick: () => tick?.() }, () => !mayTick());
       return loop.frame(time);
     },
     restart() {
@@ -81,49 +69,61 @@ export function loopSteps({ input, tick, timing, live }: Stepped): Steps {
  * One tick for each physics step, while those come at the input's tick rate. When the physics is paused or slowed,
  * Tickwise's loop ticks instead, because buffers, repeats and recordings all assume that rate.
  */
-export function physicsSteps(game: Stepped, physics: Physics, sceneEvents: Emitter): Steps {
+export function physicsSteps(game: Stepped, physics: Physics): Steps {
   const { tickRate } = game.input;
   const timed = hasElapsed(game);
+  const runTick = tickRunner(game);
   const standIn = loopSteps(game);
   const counter = new StepCounter(tickRate);
   let following = false;
-  let length: number | undefined;
   let ticking = false;
+  let stepLength = 0;
+  /** The time that no step has used yet, by the world's clock and by the real one. */
+  let worldTime = 0;
+  let realTime = 0;
 
   /** Chooses once for a whole frame, or the world and the loop might both tick in it. */
-  function choose(_time: number, delta = 0): void {
+  function begin(ms: number, delta: number): void {
     const rate = physics.rateNow();
     const isKnown = !rate || physics.keepsTime();
     // An input with `elapsed()` keeps real time at any rate, so it can follow a world into slow motion.
-    following = isKnown ? rate === tickRate || (timed && rate >= 1) : counter.frame(delta);
-    length = isKnown && timed ? 1000 / rate : undefined;
+    following = isKnown ? rate === tickRate || (timed && rate >= 1) : counter.frame(timed ? ms : delta);
     if (isKnown) counter.reset();
     if (following) standIn.restart();
+    stepLength = 1000 / (isKnown ? rate : tickRate);
+    worldTime = following ? worldTime + (physics.goesByDelta ? delta : ms) : 0;
+    realTime = following ? realTime + ms : 0;
+  }
+
+  /** A step that uses some share of the world's time took the same share of the real time. */
+  function takeStepTime(): number {
+    const ms = realTime * Math.min(1, stepLength / worldTime);
+    worldTime = Math.max(0, worldTime - stepLength);
+    realTime -= ms;
+    return ms;
   }
 
   /** A step that the game takes from its `tick` is part of that tick. */
   function onStep(): void {
-    if (ticking || !game.live()) return;
+    if (ticking || !game.mayTick()) return;
     counter.step();
     if (!following) return;
     ticking = true;
     try {
-      runTick(game, length);
+      runTick(takeStepTime());
     } finally {
       ticking = false;
     }
   }
 
   return {
-    hooks: [
-      [sceneEvents, ['preupdate'], choose],
-      [physics.world, [physics.event], onStep],
-    ],
-    frame(time, delta) {
+    hooks: [[physics.world, [physics.event], onStep]],
+    begin,
+    frame(time, ms) {
       if (following) return 1;
       ticking = true;
       try {
-        return standIn.frame(time, delta);
+        return standIn.frame(time, ms);
       } finally {
         ticking = false;
       }

@@ -4,8 +4,8 @@ import { createInput, type Input, type InputOptions } from '../core/input/input.
 import { LOOP_RULES, type LoopOptions } from '../core/loop/loop.js';
 import { hubOf } from '../core/source/source.js';
 import { type BrowserOptions, type BrowserSource, browser } from '../dom/index.js';
-import { isRunning, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
-import { frameSteps, type Hook, loopSteps, physicsSteps } from './phaser-steps.js';
+import { addHooks, isRunning, isToldToStop, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
+import { frameSteps, loopSteps, physicsSteps } from './phaser-steps.js';
 
 /** What `createControls` returns, as far as it is needed here. Naming its type would tie this to tickwise/bindings. */
 interface InputMaker {
@@ -87,24 +87,34 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
     : createInput(actions, { ...rest, tickRate, source: rest.source ?? gameSource(game) });
 
   let ended = false;
-  /**
-   * The input was paused because its scene was. A pause that the game made itself must not end when the scene resumes.
-   */
+  /** The input was paused because its scene was. A pause that the game made itself outlasts the scene's. */
   let suspended = false;
   let wasLive = true;
   const live = (): boolean => !ended && isRunning(scene);
-  const stepped = { input, tick: tick && (() => tick(input.actions)), timing, live };
-  const steps = physics ? physicsSteps(stepped, physics, events) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
+  let lastTime: number | undefined;
+  let frameLength = 0;
+  const mayTick = (): boolean => live() && !isToldToStop(scene);
+  const stepped = { input: input as unknown as Input, tick: tick && (() => tick(input.actions)), timing, mayTick };
+  const steps = physics ? physicsSteps(stepped, physics) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
 
-  function frame(time: number, delta = 0): void {
+  function beginFrame(time: number, delta = 0): void {
+    // Phaser's delta is a mean of ten frames. It leaves out stalls, and is capped at the target frame's length for
+    // 120 frames after each focus, so a hold would take twice as long at 30 Hz.
+    frameLength = lastTime === undefined ? delta : Math.max(0, time - lastTime);
+    lastTime = time;
+    steps.begin?.(frameLength, delta);
+  }
+
+  function frame(time: number): void {
     if (!live()) return;
-    const alpha = steps.frame(time, delta);
+    const alpha = steps.frame(time, frameLength);
     if (live()) render?.(alpha);
   }
 
   function follow(): void {
     // Phaser fires these events for a hidden tab too, without pausing. The time away must not be caught up either way.
-    steps.restart();
+    lastTime = undefined;
+    steps.restart?.();
     // Also on the way back: if the game resumed the input while the scene stood still, presses have piled up.
     if (!wasLive || !live()) {
       suspended ||= !input.paused;
@@ -120,17 +130,17 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   const { dispose } = input;
   input.dispose = () => {
     ended = true;
-    for (const [emitter, names, listener] of hooks) for (const name of names) emitter.off(name, listener);
+    removeHooks();
     dispose();
   };
-  const hooks: Hook[] = [
+  const removeHooks = addHooks([
+    [events, ['preupdate'], beginFrame],
     [events, ['update'], frame],
     [events, ['create', 'pause', 'resume', 'sleep', 'wake'], follow],
     [game.events, ['pause', 'resume'], follow],
     [events, ['shutdown', 'destroy'], input.dispose],
     ...(steps.hooks ?? []),
-  ];
-  for (const [emitter, names, listener] of hooks) for (const name of names) emitter.on(name, listener);
+  ]);
   follow();
   return input;
 }

@@ -55,6 +55,10 @@ function variable() {
 beforeAll(() => {
   folder = buildCommand();
   copyFileSync(new URL('../replay/game.js', import.meta.url), join(folder, 'game.js'));
+  writeFileSync(
+    join(folder, 'seeded.js'),
+    `export * from './game.js'; export const create = ({ seed }) => ({ seed });`,
+  );
   const withStep = (body) =>
     `import * as game from './game.js'; let calls = 0;
      export default { ...game, step(world, actions) { game.step(world, actions); calls++; ${body} } };`;
@@ -65,7 +69,7 @@ beforeAll(() => {
     'run.tickwise': file,
     'cut.tickwise': file.subarray(0, -30),
     'altered.tickwise': file.with(300, ~file[300]),
-    'newer.tickwise': file.with(8, 3),
+    'newer.tickwise': file.with(8, 4),
     'huge.tickwise': file,
     'long.tickwise': long.save(),
     'left.tickwise': scripted('ArrowLeft'),
@@ -260,6 +264,7 @@ test.each([
   ['verify run.tickwise waits.js', 'waits.js: it never finishes loading'],
   ['verify run.tickwise hangs.js --load-timeout 0.1', 'did not finish loading in 0.1 s'],
   ['judge run.tickwise game.js --tick-rate 60', 'judge needs --max-ticks'],
+  ['judge run.tickwise seeded.js --tick-rate 60 --max-ticks 200', 'Give it with --data'],
   ['judge run.tickwise game.js --data {', '--data takes JSON'],
   ['verify left.tickwise game.js', 'no checksums to compare'],
   ['verify escapes.tickwise game.js', 'made with other actions'],

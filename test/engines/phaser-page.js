@@ -54,7 +54,7 @@ export function startGame({ physics, body = true, options = {}, world = {}, shar
  * Runs `scenes` side by side on a simulated display, and counts what each sees in two seconds with three taps. A
  * scene's `create`, `later`, `update` and `tick` are code to run at those moments.
  */
-export function playFrames({ scenes, hertz, timed }) {
+export function playFrames({ scenes, hertz, timed, refocus }) {
   const { game, button, elapsed, manual, sceneInput } = window;
   const source = manual();
   const actions = { jump: button(['Space']), ...(timed && { dt: elapsed() }) };
@@ -93,6 +93,7 @@ export function playFrames({ scenes, hertz, timed }) {
   for (const [index, scene] of running.entries()) compile(scenes[index].later).call(scene);
   play(1);
   for (const seen of counts) Object.assign(seen, { ticks: 0, steps: 0, ms: 0 });
+  if (refocus) game.loop.focus();
   for (let i = 0; i < 3; i++) {
     source.press('Space');
     source.release('Space');

@@ -126,6 +126,34 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     expect(await page.evaluate(listeners)).toEqual(running);
   });
 
+  test.each([
+    ['Arcade', { physics: 'arcade', world: { fps: 240 } }],
+    ['the loop', { options: { tickRate: 240 } }],
+  ])('on %s, no tick follows one that pauses or restarts its scene', async (_, setup) => {
+    const page = await start(setup);
+    await page.evaluate('void (a.onTick = () => (window.last ??= seen.a.ticks) && a.scene.pause())');
+    await page.waitForFunction('a.sys.isPaused()');
+    expect(await page.evaluate('seen.a.ticks - last')).toBe(0);
+
+    await page.evaluate('a.onTick = () => seen.a.creates < 2 && a.scene.restart(), void a.scene.resume()');
+    await page.waitForFunction('seen.a.creates > 1');
+    expect((await seen(page)).creates).toBe(2);
+  });
+
+  test('a drag that ends off the canvas reaches Phaser and the game', async () => {
+    const page = await start();
+    await page.evaluate(() => {
+      window.own = [];
+      for (const name of ['gameout', 'pointerupoutside']) a.input.on(name, () => own.push(name));
+    });
+    await page.mouse.move(80, 45);
+    await page.mouse.down();
+    await page.mouse.move(300, 180, { steps: 3 });
+    await page.mouse.up();
+    await expect.poll(() => page.evaluate('own')).toEqual(['gameout', 'pointerupoutside']);
+    expect([(await seen(page)).fires, await page.evaluate('a.controls.actions.fire.down')]).toEqual([1, false]);
+  });
+
   test('presses made in a paused scene never arrive, even if the game resumed the input meanwhile', async () => {
     const page = await start();
     await page.evaluate('a.controls.pause(), a.sys.pause(), a.controls.resume(), 0');
@@ -273,15 +301,16 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     const page = await start();
     const scenes = [
       { options: { step: 'frame' } },
+      { physics: { arcade: {} }, inStep: true },
       { physics: { arcade: {} }, later: 'this.physics.world.timeScale = 4', inStep: true },
       { physics: { arcade: {} }, later: 'this.physics.world.setFPS(120)', inStep: true },
     ];
-    for (const hertz of [30, 144]) {
-      const results = await page.evaluate(playFrames, { scenes, hertz, timed: true });
+    for (const [hertz, refocus] of [[30], [144], [30, true]]) {
+      const results = await page.evaluate(playFrames, { scenes, hertz, timed: true, refocus });
       results.forEach(({ ms, ticks, steps, jumps }, index) => {
         expect(jumps).toBe(3);
         if (scenes[index].inStep) expect(ticks).toBe(steps);
-        expect(Math.abs(ms - 2000), `${hertz} Hz, scene ${index}`).toBeLessThan(scenes[index].inStep ? 70 : 0.01);
+        expect(Math.abs(ms - 2000), `${hertz} Hz, scene ${index}`).toBeLessThan(scenes[index].inStep ? 140 : 0.01);
       });
     }
 

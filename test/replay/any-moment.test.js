@@ -2,6 +2,7 @@ import { configure, gesture } from 'tickwise';
 import { loadRecording, record, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/replay/check/moves.ts';
+import { takeApart } from './format.js';
 import * as base from './game.js';
 import { busyInput, drive } from './support.js';
 
@@ -42,7 +43,7 @@ function playSeed(seed, counts) {
   }
 
   const callback = (result) => (given) => {
-    meddle(0.3);
+    if (driver !== 'hand') meddle(0.3);
     if (!calm && chance(given ? 0.3 : 0.004)) throw new Mischief();
     return result(given);
   };
@@ -57,7 +58,7 @@ function playSeed(seed, counts) {
       chunkEvery: { ticks: choose([1, 7, 100]) },
       onError(error) {
         expect(error).toBeInstanceOf(Mischief);
-        meddle(0.3);
+        if (driver !== 'hand') meddle(0.3);
       },
       ...keeping,
     });
@@ -87,7 +88,8 @@ function playSeed(seed, counts) {
   let steps = 0;
   const thrown = drive(driver, session, 80, () => {
     steps++;
-    meddle(0.1);
+    // With no loop, a recorder takes it that the step is over when the game calls it.
+    if (driver !== 'hand') meddle(0.1);
     if (chance(0.002)) {
       world.x += 1000;
       if (driver === 'hand') for (const recorder of recorders) recorder.stepThrew();
@@ -121,7 +123,7 @@ test('whatever is called at any moment, each file verifies or is refused with it
       const verdict = verify(recording, game);
       if (!verdict.ok) expect.fail(`Seed ${seed}, ${recording.length} ticks: ${JSON.stringify(verdict)}`);
       counts.verified++;
-      counts.marked += recording.version - 1;
+      counts.marked += takeApart(file).some(({ type }) => type === 'M');
     }
   }
   expect(counts.verified).toBeGreaterThan(SEEDS * 5);

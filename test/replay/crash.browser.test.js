@@ -18,5 +18,18 @@ test("a report from a page's error event verifies in the fixed game, through a p
 
   expect(page.errors.splice(0)).toEqual(['second jump']);
   const recording = loadRecording(Uint8Array.from(report));
-  expect([recording.version, verify(recording, game).ok]).toEqual([2, true]);
+  expect([recording.version, verify(recording, game).ok]).toEqual([3, true]);
+});
+
+test('a game that ticks by hand needs no call for its crash report to verify', async () => {
+  const page = await open('/test/replay/crash.html?by-hand');
+  await page.waitForFunction(() => window.seen);
+  await page.keyboard.press('Space');
+  await page.waitForFunction(() => window.seen.world.jumps);
+  await page.keyboard.press('Space');
+  const report = await (await page.waitForFunction(() => window.seen.report)).jsonValue();
+
+  expect(page.errors.splice(0)).toEqual(['second jump']);
+  const recording = loadRecording(Uint8Array.from(report));
+  expect(verify(recording, game)).toMatchObject({ ok: true, threwAt: recording.length });
 });

@@ -9,7 +9,6 @@ import { LIMITS } from '../../src/replay/file/limits.ts';
 import { thrownBy } from '../support/thrown.js';
 import { putTogether, rowsOf, takeApart, withHeader } from './format.js';
 import * as game from './game.js';
-import { ordinaryFiles } from './ordinary.js';
 import { busyInput, drive, everyKind, playGame, seen } from './support.js';
 
 const { file } = playGame(200, { chunkEvery: { ticks: 70 } });
@@ -58,14 +57,14 @@ test('the version 2 fixture opens, and has the marks that the page describes', (
   for (const file of [bytes, pausedAndCrashed()]) {
     const { body } = takeApart(file).find(({ type }) => type === 'M');
     const marks = [0, 13, 26, 39].map((at) => [body.readUInt32LE(at), body.readUInt32LE(at + 4), body[at + 12]]);
-    expect([file[8], body.length, marks.join(' ')]).toEqual([2, 52, '151,1,10 150,29,11 121,1,9 11,1,4']);
+    expect([body.length, marks.join(' ')]).toEqual([52, '151,1,10 150,29,11 121,1,9 11,1,4']);
   }
 });
 
-test('a recording that uses nothing new has the bytes that 0.1.0 gave it', () => {
-  const hash = createHash('sha256');
-  for (const file of ordinaryFiles()) hash.update(file);
-  expect(hash.digest('hex').slice(0, 16)).toBe('b38bee5fe859d69b');
+test('a new recording is version 3, saved or streamed', () => {
+  const pieces = [];
+  playGame(10, { onChunk: (piece) => pieces.push(piece) });
+  expect([file, Buffer.concat(pieces)].map((bytes) => loadRecording(bytes).version)).toEqual([3, 3]);
 });
 
 describe('by the documented format alone', () => {
@@ -171,7 +170,7 @@ test.each([
   ['JSON', Buffer.from('{"ticks":[]}'), 'foreign', 'not a Tickwise recording'],
   ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'foreign', 'not a Tickwise recording'],
   ['a zipped recording', gzipSync(file), 'foreign', 'unpack it first'],
-  ['version 3', file.with(8, 3), 'newer', 'version 3, and this release reads up to 2'],
+  ['version 4', file.with(8, 4), 'newer', 'version 4, and this release reads up to 3'],
   ['a new kind', withHeader(file, (json) => Object.assign(json.actions[0], { kind: 'gyro' })), 'newer', '"gyro"'],
 ])('%s is refused as what it is', (_, bytes, code, reason) => {
   expect(refusal(bytes)).toMatchObject({ name: 'TickwiseError', code, message: expect.stringContaining(reason) });
@@ -246,11 +245,14 @@ describe('limits', () => {
     expect(refusal(putTogether([quiet, { ...declaring(3), packed }, end])).message).toMatch('padded');
   });
 
-  test('a recorder stops short of them, with a file that loads', () => {
+  test('a recorder stops short of them and says so, with a file that loads', () => {
     const { ticks } = LIMITS;
     onTestFinished(() => void Object.assign(LIMITS, { ticks }));
     LIMITS.ticks = 1000;
-    const recording = loadRecording(playGame(2000, { chunkEvery: { ticks: 50 } }).file);
+    const errors = [];
+    const { file: full } = playGame(2000, { chunkEvery: { ticks: 50 }, onError: (error) => errors.push(error) });
+    const recording = loadRecording(full);
+    expect(errors).toMatchObject([{ code: 'limit', message: expect.stringContaining('1,000 ticks') }]);
     expect(verify(recording, game)).toMatchObject({ ok: true, ticks: 950 });
   });
 

@@ -26,7 +26,7 @@ export function takeApart(file) {
 
 /** Makes a file with true CRCs. A chunk may declare a `size` of its own, and bring its `packed` bytes. */
 export function putTogether(chunks) {
-  const parts = [Buffer.from('89544b570d0a1a0a01000000', 'hex')];
+  const parts = [Buffer.from('89544b570d0a1a0a03000000', 'hex')];
   for (const chunk of chunks) {
     const { type, ticks = 0, body = Buffer.alloc(0), checksums = Buffer.alloc(0), size = body.length } = chunk;
     const packed = chunk.packed ?? (body.length ? deflateRawSync(body) : body);

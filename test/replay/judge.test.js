@@ -84,12 +84,74 @@ describe('on an input that has been played before, tick 1 may take an action bac
 test.each([
   ['a start state', (header) => Object.assign(header, { state: { ...worlds[0], jumps: 9999 } })],
   ['data', (header) => Object.assign(header, { data: { seed: 8 } })],
-  ['settings', (header) => Object.assign(header.settings[0][2], { repeat: { delay: 0, interval: 0 } })],
-  ["a reader's counters", ({ saves: [save] }) => save.fill(1, 8 + createWriter(game.actions).write().length)],
 ])('takes nothing from %s in the file', (_, edit) => {
   const forged = withHeader(file, edit);
   expect(worldAtEnd(loadRecording(forged), game)).not.toEqual(worlds[300]);
   expect(judge(forged, game, rules)).toEqual(honest);
+});
+
+test.each([
+  [
+    'another repeat of "shift"',
+    (header) => Object.assign(header.settings[0][2], { repeat: { delay: 0, interval: 0 } }),
+  ],
+  ['held or buffered', ({ saves: [save] }) => save.fill(1, 8 + createWriter(game.actions).write().length)],
+])('an edited header gains nothing: %s', (reason, edit) => {
+  expect(judge(withHeader(file, edit), game, rules)).toEqual(refused(reason));
+});
+
+describe('a button that is down when the run begins', () => {
+  function runAfterPress(step) {
+    const simulation = { actions: game.actions, create: () => ({ score: 0 }), step };
+    const source = manual();
+    const input = createInput(game.actions, { source });
+    source.press('Space');
+    for (let tick = 0; tick < 3; tick++) input.tick();
+    const world = simulation.create();
+    const recorder = record(input);
+    for (let tick = 0; tick < 20; tick++) {
+      input.tick();
+      step(world, input.actions);
+    }
+    return [judge(recorder.save(), simulation, rules), world];
+  }
+
+  test('gives the right score where the game asks only whether it is down', () => {
+    const [result, world] = runAfterPress((now, { jump }) => (now.score += jump.down));
+    expect([result.world, world.score]).toEqual([world, 20]);
+  });
+
+  test.each([
+    ['its buffered press', (now, { jump }) => (now.score += jump.consume())],
+    ['how long it was held', (now, { jump }) => (now.score += jump.downTicks)],
+  ])('gives a reason where the game takes %s', (_, step) => {
+    expect(runAfterPress(step)[0]).toEqual(refused('"jump" was held or buffered'));
+  });
+});
+
+test.each([
+  ['step is async', { step: async (world, actions) => game.step(world, actions) }],
+  ['step is async', { step: async () => null.x }],
+  ['step returns a new world', { step: (world) => ({ ...world, x: world.x + 1 }) }],
+  ['step returns a new world', { create: () => 0, step: (score) => score + 1 }],
+  ['starts from another world', { create: () => game.create({ seed: 8 }), checksum: game.checksum }],
+  ['another world than it does here, by tick 60', { step: (world) => world.x++, checksum: game.checksum }],
+])('gives no score that the player did not see: %s', (reason, parts) => {
+  expect(judge(file, { ...game, checksum: undefined, ...parts }, rules)).toEqual(refused(reason));
+});
+
+test.each([
+  [144, 300, true],
+  [60, 600, true],
+  [60, 601, false],
+  [5, 7200, false],
+])('with elapsed(), 36,000 ticks are ten minutes: at %i Hz for %i s', (hertz, seconds, ok) => {
+  const actions = { dt: elapsed() };
+  const input = createInput(actions, { source: manual() });
+  const recorder = record(input);
+  for (let frame = 0; frame < hertz * seconds; frame++) input.update(1000 / hertz);
+  const result = judge(recorder.save(), { actions, create() {}, step() {} }, { tickRate: 60, maxTicks: 36_000 });
+  expect(result).toMatchObject(ok ? { ok } : refused('lasts more than the 600 s'));
 });
 
 test('a reader save from another run makes no press and no motion', () => {
@@ -112,14 +174,14 @@ test('a reader save from another run makes no press and no motion', () => {
   input.tick();
   const forged = withHeader(idle, (header) => Object.assign(header, { saves: [[...input.save()]] }));
   expect(worldAtEnd(loadRecording(forged), counting)).toEqual({ dashes: 1, x: -50 });
-  expect(judge(forged, counting, rules).world).toEqual({ dashes: 0, x: 0 });
+  expect(judge(forged, counting, rules)).toEqual(refused('held or buffered'));
 });
 
-test('takes nothing from settings that change in mid-file', () => {
+test('a setting that the game does not allow is refused if it made a difference', () => {
   const run = withSettings('shift', { repeat: { delay: 0, interval: 0 } });
-  const fair = played((_input, _tick, step) => step());
-  expect(run.world).not.toEqual(fair.world);
-  expect(judge(run.file, game, rules).world).toEqual(fair.world);
+  expect(judge(run.file, game, rules)).toEqual(refused('another repeat of "shift"'));
+  const unread = withSettings('jump', { repeat: { delay: 0, interval: 0 } });
+  expect(judge(unread.file, game, rules).world).toEqual(unread.world);
 });
 
 /** One tick, with a whole tap of the first action in the snapshot. */
@@ -195,9 +257,10 @@ describe('a game that skips its step in a pause', () => {
     if (tick % 50 === 40) input.resume();
   });
 
-  test('says so, or its honest runs are refused and not misjudged', () => {
+  test('says so, or shows it by its checksums', () => {
     expect(judge(run.file, game, { ...rules, skipsPausedTicks: true }).world).toEqual(run.world);
-    expect(judge(run.file, game, rules)).toEqual(refused('pause on tick 21'));
+    expect(judge(run.file, game, rules).world).toEqual(run.world);
+    expect(judge(run.file, { ...game, skipsPausedTicks: false }, rules)).toEqual(refused('paused from tick 20 to 40'));
   });
 
   test('cannot be played during one', () => {
@@ -205,7 +268,7 @@ describe('a game that skips its step in a pause', () => {
     const marks = { type: 'M', body: Buffer.from('c8000000c80000000000000003', 'hex') };
     const forged = putTogether(chunks.toSpliced(-1, 0, marks));
     expect(judge(forged, game, { ...rules, skipsPausedTicks: true })).toEqual(refused('input during a pause'));
-    expect(judge(forged, game, rules)).toEqual(honest);
+    expect(judge(forged, { ...game, skipsPausedTicks: false }, rules)).toEqual(honest);
   });
 });
 

@@ -1,5 +1,5 @@
 import { combos, configure, createInput, createLoop, gesture, manual, stick, WASD } from 'tickwise';
-import { checkRollback, loadRecording, play, record, simulate, verify } from 'tickwise/replay';
+import { checkRollback, judge, loadRecording, play, record, simulate, verify } from 'tickwise/replay';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { thrownBy } from '../support/thrown.js';
 import * as game from './game.js';
@@ -41,32 +41,45 @@ describe.each(['a loop', 'hand'])('ticked by %s', (driver) => {
     expect(check(Buffer.concat(pieces))).toMatchObject({ ok: true, ticks: 100 });
   });
 
-  test('an onChunk whose promise rejects gets those pieces again, in order', async () => {
+  test('pieces arrive in order through an onChunk that is slow, and that rejects at times', async () => {
     const pieces = [];
     let calls = 0;
     async function onChunk(piece) {
-      // An outage that takes the first three pieces, and then one more failure among the retries.
-      if ([1, 2, 3, 5].includes(++calls)) failure();
+      const call = ++calls;
+      for (let turn = 0; turn < 20 - 3 * call; turn++) await 0;
+      if ([2, 3].includes(call)) failure();
       pieces.push(piece);
     }
     const session = start({ onChunk, chunkEvery: { ticks: 10 } });
-    const settled = () => new Promise((resolve) => setTimeout(resolve));
-    run(session, 20);
-    await settled();
-    session.recorder.stop();
-    await settled();
-    session.recorder.flush();
-    await settled();
-    expect(session.errors.map(String)).toEqual(Array(4).fill('Error: full'));
+    run(session, 35);
+    await session.recorder.stop();
+    expect([pieces.length, session.errors.length]).toEqual([1, 1]);
+    await session.recorder.flush();
+    await session.recorder.flush();
+    expect(session.errors.map(String)).toEqual(Array(2).fill('Error: full'));
     expect(new Uint8Array(Buffer.concat(pieces))).toEqual(session.recorder.save());
   });
 
-  test('promises that do not reject hold no piece back', () => {
-    const pieces = [];
-    const session = start({ onChunk: async (piece) => pieces.push(piece), chunkEvery: { ticks: 10 } });
-    run(session, 35);
-    session.recorder.stop();
-    expect(new Uint8Array(Buffer.concat(pieces))).toEqual(session.recorder.save());
+  test('a regression in a last step that had changed nothing is found', () => {
+    const session = start();
+    run(session, 100, (tick) => tick < 100 && session.step());
+    expect(check(session.recorder.save())).toMatchObject({ ok: false, tick: 100, lastGood: 60 });
+  });
+
+  test("an uncaught error of the step needs no call, and another of the page's hides nothing", () => {
+    const page = new EventTarget();
+    for (const name of ['addEventListener', 'removeEventListener']) vi.stubGlobal(name, page[name].bind(page));
+    onTestFinished(() => vi.unstubAllGlobals());
+    const session = start();
+    const files = [];
+    run(session, 200, (tick) => {
+      if (tick === 20 || tick === 130) page.dispatchEvent(new Event('error'));
+      if (tick === 131) files.push(session.recorder.save());
+      if (tick === 130) failure();
+      session.step();
+    });
+    expect(check(session.recorder.save())).toEqual({ ok: true, ticks: 200, checked: 3, threwAt: 130 });
+    expect(check(files[0])).toMatchObject({ ok: true, threwAt: 130 });
   });
 
   test.each(['save', 'stop'])('%s() inside onChunk gives a file with no false checksum', (call) => {
@@ -125,13 +138,40 @@ describe.each(['a loop', 'hand'])('ticked by %s', (driver) => {
   const checksums = { 'the whole world': (world) => world, 'a part that seldom changes': (world) => world.jumps };
   describe.each(Object.keys(checksums))('with a checksum of %s', (name) => {
     test.each(Object.keys(pauses))('a game that pauses its input %s replays', (way) => {
-      const simulation = { ...game, checksum: checksums[name], save: (world) => world };
+      // Only a checksum of the whole world can show the rule.
+      const skipsPausedTicks = name === 'the whole world' ? undefined : way !== 'and steps on';
+      const simulation = { ...game, checksum: checksums[name], save: (world) => world, skipsPausedTicks };
       const session = start({ checksum: () => checksums[name](session.world) });
       run(session, 300, (tick) => pauses[way](session, tick));
       const recording = loadRecording(session.recorder.save());
       expect(verify(recording, simulation)).toMatchObject({ ok: true, ticks: 300 });
       expect(checkRollback(recording, simulation, { depth: 2 }).ok).toBe(true);
       expect(simulation.checksum(worldAtEnd(recording, simulation))).toEqual(simulation.checksum(session.world));
+    });
+  });
+
+  describe.each([
+    ['no checksum', undefined],
+    ['a checksum that shows nothing', () => 0],
+  ])('with %s', (_, checksum) => {
+    test.each([true, false])('every tool follows skipsPausedTicks: %s, and none guesses', (skipsPausedTicks) => {
+      const session = start({ checksum });
+      run(session, 300, (tick) => {
+        if (!skipsPausedTicks || !session.input.paused) session.step();
+        toggle(session.input, tick);
+      });
+      const file = session.recorder.save();
+      const rules = { data: { seed: 3 }, tickRate: 60, maxTicks: 300 };
+      const stated = { ...game, checksum, skipsPausedTicks };
+      expect(worldAtEnd(loadRecording(file), stated)).toEqual(session.world);
+      expect(judge(file, stated, rules).world).toEqual(session.world);
+      expect(checkRollback(loadRecording(file), stated, { depth: 1 }).ok).toBe(true);
+
+      const line = 'export const skipsPausedTicks = true';
+      expect(judge(file, { ...game, checksum }, rules).reason).toContain(line);
+      for (const tool of [simulate, checkRollback]) {
+        expect(() => tool(loadRecording(file), { ...game, checksum })).toThrow(line);
+      }
     });
   });
 
@@ -188,6 +228,15 @@ describe.each(['a loop', 'hand'])('ticked by %s', (driver) => {
     });
     expect(worldAtEnd(loadRecording(recorder.save()), { actions, create: () => [], step })).toEqual(seen);
   });
+});
+
+test("a file saved inside a loop's tick, before the step, verifies and is scored as the player saw it", () => {
+  const session = start();
+  const files = [];
+  drive('a loop', session, 100, (tick) => (tick < 100 ? session.step() : files.push(session.recorder.save())));
+  const [file] = files;
+  expect(check(file).ok).toBe(true);
+  expect(judge(file, game, { data: { seed: 3 }, tickRate: 60, maxTicks: 100 }).world).toEqual(session.world);
 });
 
 test("loop.pause() in place of a tick's step replays", () => {

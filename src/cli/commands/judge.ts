@@ -21,6 +21,15 @@ function optionsOf({ rules }: Ranked, flags: Invocation['flags']): JudgeOptions 
   return options as unknown as JudgeOptions;
 }
 
+function checkNeedsNoData(simulation: Simulation): void {
+  try {
+    simulation.create(undefined);
+  } catch (error) {
+    const advice = `Give it with --data, such as --data '{"seed":7}', or export rules with data.`;
+    throw new CommandError('usage', `The game's create() threw with no data (${error}). ${advice}`);
+  }
+}
+
 export const refused = (reason: string): CommandResult => ({
   ok: false,
   json: { ok: false, reason },
@@ -28,8 +37,10 @@ export const refused = (reason: string): CommandResult => ({
 });
 
 export function judge(bytes: Uint8Array, simulation: Ranked, flags: Invocation['flags']): CommandResult {
-  const result = judgeFile(bytes, simulation, optionsOf(simulation, flags));
-  if (!result.ok) return refused(result.reason);
+  const options = optionsOf(simulation, flags);
+  if (options.data === undefined) checkNeedsNoData(simulation);
+  const result = judgeFile(bytes, simulation, options);
+  if (!result.ok) return refused(result.reason.replace('`data`', '--data'));
   const world = toJson(simulation.save ? simulation.save(result.world) : result.world, 'world', false);
   const lines = [`Accepted: ${count(result.ticks, 'tick')}.`, `World: ${shorten(JSON.stringify(world))}`];
   return { ok: true, json: { ...result, world }, lines };

@@ -10,7 +10,7 @@ type Check = 'replay' | 'rollback';
 /** The lines of a stack that are the game's, which come before those of the check. */
 function traceOf(error: unknown): string[] {
   const lines = String((error as Error | undefined)?.stack ?? error).split('\n');
-  const ours = lines.findIndex((line) => line.includes(' at Run.tick '));
+  const ours = lines.findIndex((line) => line.includes(' at takeStep '));
   return ours < 0 ? lines : lines.slice(0, ours);
 }
 
@@ -36,7 +36,7 @@ function explain(check: Check, verdict: Verdict, recording: Recording): string[]
   if (verdict.message) lines.push(verdict.message);
   else if (tick && tick === recording.length) {
     lines.push(
-      'Only the last checksum differs. If the file was saved after a step threw, call recorder.stepThrew() first.',
+      'Only the last checksum differs. If the game caught an error of its step and then saved, call recorder.stepThrew() first.',
     );
   }
   return lines;

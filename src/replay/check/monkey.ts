@@ -4,8 +4,9 @@ import type { Definitions, NameOf } from '../../core/definition.js';
 import { createReader, type Reader } from '../../core/reader/reader.js';
 import { layOut } from '../../core/snapshot/layout.js';
 import { createWriter } from '../../core/snapshot/writer.js';
+import type { OwnBytes } from '../file/chunk.js';
 import { LIMITS } from '../file/limits.js';
-import { checkSimulation, type Simulation } from '../play/simulation.js';
+import { checkSimulation, type Simulation, takeStep } from '../play/simulation.js';
 import { record } from '../record/record.js';
 import { createRandom, inventMoves, perform } from './moves.js';
 import { type Case, shrink } from './shrink.js';
@@ -33,7 +34,7 @@ export interface Finding {
   /** With this as `seed`, the first run finds it again. */
   readonly seed: number;
   /** A recording on whose last tick the game throws. */
-  readonly file: Uint8Array<ArrayBuffer>;
+  readonly file: OwnBytes;
   /** The length of that recording, and of the run before it was shrunk. */
   readonly ticks: number;
   readonly originalTicks: number;
@@ -79,12 +80,12 @@ export function monkey<Of extends Definitions, World>(
   ): { error: unknown; ticks: number } | undefined {
     const world = simulation.create(structuredClone(data));
     const writers = readers.map(() => createWriter(actions));
-    const all = readers.map((reader) => (reader as Reader<Of>).actions);
+    const all = readers.map((reader) => reader.actions);
     const valuesAt = perform(candidate.moves, players);
     for (let tick = 0; tick < candidate.ticks; tick++) {
       for (const [i, values] of valuesAt(tick).entries()) readers[i].apply(writers[i].write(values as never));
       try {
-        simulation.step(world, ...all);
+        takeStep(simulation, world, all);
       } catch (error) {
         return { error, ticks: tick + 1 };
       }

@@ -1,28 +1,16 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { ofType, range, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { BEGAN_PAUSED, ENDED_PAUSED } from '../file/marks.js';
-import { contentsOf, type Recording } from '../file/recording.js';
+import type { Recording } from '../file/recording.js';
 import { toChecksum } from '../file/values.js';
-import { attempt, bestReplay, PROGRESS_EVERY, startRun, type Verdict } from '../play/compare.js';
+import { attempt, PROGRESS_EVERY, type Verdict } from '../play/compare.js';
+import { bestReplay, replayOf, startRun } from '../play/pauses.js';
 import type { Keyframe } from '../play/run.js';
 import { checkSimulation, type Simulation } from '../play/simulation.js';
 
 interface VerifyOptions {
   /** Called every so often with how much is done, from 0 to 1. */
   onProgress?(part: number): void;
-}
-
-function namePause(recording: Recording, lastGood: number, tick: number): { message?: string } {
-  const pauses = contentsOf(recording).marks.filter(({ flags }) => flags & (BEGAN_PAUSED | ENDED_PAUSED));
-  const index = pauses.findIndex(({ start, end }) => end >= lastGood && start < tick);
-  if (index < 0) return {};
-  // One pause may be several marks in a row.
-  let [first, last] = [index, index];
-  while (pauses[first - 1]?.end === pauses[first].start) first--;
-  while (pauses[last + 1]?.start === pauses[last].end) last++;
-  const when = `The input was paused from tick ${pauses[first].start + 1} to ${pauses[last].end}.`;
-  return { message: `${when} During a pause, either call step or leave the world as it is.` };
 }
 
 /** Replays a game, and compares its checksums with the recorded ones. */
@@ -34,9 +22,8 @@ export function verify<Of extends Definitions, World>(
   shape({ onProgress: ofType('function') })(options, 'verify options');
   checkSimulation(simulation);
   if (recording?.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
-  const { verdict } = bestReplay<World>(recording, simulation, options.onProgress);
-  if (!verdict.ok) return { ...verdict, ...namePause(recording, verdict.lastGood ?? 0, verdict.tick) };
-  if (verdict.checked) return verdict;
+  const { verdict } = bestReplay(recording, simulation, replayOf(recording, simulation, options.onProgress));
+  if (!verdict.ok || verdict.checked) return verdict;
   throw new TickwiseError(
     'invalid',
     'The recording plays to its end, but it has no checksums to compare. Give record() a checksum function.',
@@ -56,7 +43,7 @@ export function checkRollback<Of extends Definitions, World>(
   const { depth = 8 } = options;
   const run = startRun<World>(recording, simulation);
   const { cursor } = run;
-  const sum = (): number => toChecksum(simulation.checksum ? simulation.checksum(run.world) : run.world);
+  const sum = (): number => run.checksum() ?? toChecksum(run.world);
   /** The last ticks: where each began, and its checksum when it was first run. */
   const recent: { before: Keyframe; expected: number }[] = [];
   let checked = 0;

@@ -44,7 +44,9 @@ export function differences(ours: Definitions, theirs: Definitions, here: string
   });
 }
 
+/** A recording plays with the `max` that its `elapsed()` had, as it does with its settings, so that may differ. */
 export function checkSameActions(recorded: Definitions, given: Definitions): void {
-  const found = differences(recorded, given, 'in the recording', 'in the game');
+  const all = differences(recorded, given, 'in the recording', 'in the game');
+  const found = all.filter((difference) => !difference.startsWith('max of '));
   if (found.length) refuseFile('mismatch', found.join('; '));
 }

@@ -1,8 +1,21 @@
 import { writeInt } from '../../core/snapshot/bits.js';
 import { ChangeWriter } from './changes.js';
-import { type Chunk, type Deflate, END, HEADER, MARKS, NOTHING, pack, packJson, SETTINGS, TICKS } from './chunk.js';
-import { joinChunks, preamble, Totals, versionOf } from './container.js';
+import {
+  type Chunk,
+  type Deflate,
+  END,
+  HEADER,
+  MARKS,
+  NOTHING,
+  type OwnBytes,
+  pack,
+  packJson,
+  SETTINGS,
+  TICKS,
+} from './chunk.js';
+import { joinChunks, preamble, Totals } from './container.js';
 import type { Header } from './header.js';
+import type { Limited } from './limits.js';
 import { MARK_BYTES, type Mark, writeMarks } from './marks.js';
 import type { Settings } from './settings.js';
 
@@ -13,6 +26,7 @@ const FULL = 32_768;
 
 /** Ticks with a header of their own, which can be played without earlier ones. `keepLast` drops the oldest. */
 interface Segment {
+  /** It is compressed only when it goes into a file, since a large `state` would cost the game a frame. */
   readonly header: Chunk;
   readonly chunks: Chunk[];
 }
@@ -40,8 +54,8 @@ export type TickMark = Pick<Mark, 'flags' | 'checksum'>;
 export class ChunkWriter {
   /** How many ticks a file would have now. */
   length = 0;
-  /** More ticks could make a file that is past the limits. */
-  full = false;
+  /** The limit that more ticks could take the file past. */
+  nearLimit: Limited | undefined;
 
   readonly #options: ChunkWriterOptions;
   readonly #changes: ChangeWriter;
@@ -62,15 +76,15 @@ export class ChunkWriter {
 
   /** Starts a segment, and forgets the oldest if there are too many. */
   begin(header: Header): void {
-    const segment = { header: packJson(this.#options.deflate, HEADER, header), chunks: [] };
+    const segment = { header: packJson((body) => body, HEADER, header), chunks: [] };
     this.cut();
     this.#segments.push(segment);
     if (this.#segments.length > this.#options.segments) {
       for (const chunk of this.#segments.shift()?.chunks ?? []) this.length -= chunk.ticks;
     }
     this.#totals = new Totals();
-    for (const chunk of this.#closed()) this.#totals.add(chunk);
-    if (this.#options.streamed) this.#unsent.push(segment.header);
+    for (const chunk of [this.#segments[0].header, ...this.#closed()]) this.#totals.add(chunk);
+    if (this.#options.streamed) this.#unsent.push(this.#header());
   }
 
   /** Starts over with another header, before any tick has been added or any piece taken. */
@@ -116,21 +130,19 @@ export class ChunkWriter {
   }
 
   /** The next piece of the stream, if a chunk has been closed since the last. */
-  takePiece(): Uint8Array<ArrayBuffer> | undefined {
+  takePiece(): OwnBytes | undefined {
     if (!this.#unsent.length) return undefined;
-    const piece = joinChunks(this.#sent ?? preamble(1), this.#unsent).slice(this.#sent?.length);
+    const piece = joinChunks(this.#sent ?? preamble(), this.#unsent).slice(this.#sent?.length);
     this.#unsent = [];
     this.#sent = piece.slice(-4);
     return piece;
   }
 
   /** `note` marks the latest tick in this file alone. */
-  toFile(checksum: number | undefined, note?: TickMark): Uint8Array<ArrayBuffer> {
+  toFile(checksum: number | undefined, note?: TickMark): OwnBytes {
     const marks = [...this.#marks];
     if (note) this.#addMark(marks, note);
-    const chunks = [...this.#closed(), ...this.#open(marks), this.#closing(checksum)];
-    // A stream sent its version before it knew of any marks, and the file must be the same bytes.
-    return joinChunks(preamble(this.#options.streamed ? 1 : versionOf(chunks)), chunks);
+    return joinChunks(preamble(), [this.#header(), ...this.#closed(), ...this.#open(marks), this.#closing(checksum)]);
   }
 
   #addMark(marks: Mark[], { flags, checksum }: TickMark): void {
@@ -141,8 +153,12 @@ export class ChunkWriter {
     } else marks.push({ start: end - 1, end, flags, checksum });
   }
 
+  #header(): Chunk {
+    return pack(this.#options.deflate, HEADER, this.#segments[0].header.packed);
+  }
+
   #closed(): Chunk[] {
-    return [this.#segments[0].header, ...this.#segments.flatMap((segment) => segment.chunks)];
+    return this.#segments.flatMap((segment) => segment.chunks);
   }
 
   #open(marks: readonly Mark[]): Chunk[] {
@@ -160,7 +176,7 @@ export class ChunkWriter {
   #keep(chunk: Chunk): void {
     this.#segments[this.#segments.length - 1].chunks.push(chunk);
     this.#totals.add(chunk);
-    this.full = this.#totals.nearlyFull;
+    this.nearLimit = this.#totals.nearLimit;
     if (this.#options.streamed) this.#unsent.push(chunk);
   }
 }

@@ -1,4 +1,4 @@
-import { checkJsonSize, checkLimit } from './limits.js';
+import { checkJsonSize, checkLimit, LIMITS } from './limits.js';
 
 // A chunk's type is the letter H, S, T, M or E.
 export const HEADER = 0x48;
@@ -6,6 +6,9 @@ export const SETTINGS = 0x53;
 export const TICKS = 0x54;
 export const MARKS = 0x4d;
 export const END = 0x45;
+
+/** `Uint8Array<ArrayBuffer>`, which `Blob` and `fetch` take, spelt so that TypeScript before 5.7 reads it too. */
+export type OwnBytes = ReturnType<typeof Uint8Array.of>;
 
 export interface Chunk {
   readonly type: number;
@@ -29,6 +32,7 @@ export function pack(deflate: Deflate, type: number, body: Uint8Array, ticks = 0
 
 export function packJson(deflate: Deflate, type: number, value: unknown): Chunk {
   const body = new TextEncoder().encode(JSON.stringify(value));
-  checkJsonSize(body);
+  // Each thing that is counted takes a byte or more, so a short text need not be gone through.
+  if (body.length > LIMITS.objects) checkJsonSize(body);
   return pack(deflate, type, body);
 }

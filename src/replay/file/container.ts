@@ -1,21 +1,18 @@
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
 import { sameSnapshot as sameBytes } from '../../core/snapshot/same.js';
-import { type Chunk, END, MARKS, TICKS } from './chunk.js';
+import { type Chunk, END, MARKS, type OwnBytes, TICKS } from './chunk.js';
 import { crc32 } from './crc.js';
 import { checkLimit, LIMITS, type Limited, type Limits } from './limits.js';
 import { MARK_BYTES } from './marks.js';
 import { refuseFile } from './refusal.js';
 
-const NEWEST = 2;
-
-/** A file has the lowest version that can hold it, so that older releases read as many as they can. */
-export const versionOf = (chunks: readonly Chunk[]): number => (chunks.some(({ type }) => type === MARKS) ? 2 : 1);
+const VERSION = 3;
 
 /** As in PNG, the first byte and the line ends change if the file is handled as text, which reveals that damage. */
 const SIGNATURE = [0x89, 0x54, 0x4b, 0x57, 0x0d, 0x0a, 0x1a, 0x0a];
 const PREAMBLE = 12;
 
-export const preamble = (version: number): Uint8Array => Uint8Array.of(...SIGNATURE, version, 0, 0, 0);
+export const preamble = (): Uint8Array => Uint8Array.of(...SIGNATURE, VERSION, 0, 0, 0);
 
 /** A chunk starts with its type and four `u32`s, and ends with a CRC. */
 const HEAD = 17;
@@ -28,7 +25,7 @@ const lengthOf = (chunk: Chunk): number => HEAD + chunk.packed.length + chunk.ch
  * Writes `chunks` after `before`, which ends with the preamble or with a chunk. A CRC also covers the four bytes
  * before its chunk, so chunks cannot be dropped, swapped or taken from another file.
  */
-export function joinChunks(before: Uint8Array, chunks: readonly Chunk[]): Uint8Array<ArrayBuffer> {
+export function joinChunks(before: Uint8Array, chunks: readonly Chunk[]): OwnBytes {
   const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + lengthOf(chunk), before.length));
   bytes.set(before);
   let at = before.length;
@@ -65,14 +62,14 @@ export class Totals {
     for (const name in this.#sums) checkLimit(name as Limited, this.#sums[name as 'ticks'], limits);
   }
 
-  /** The last tenth of each limit is room for the chunks that end a file. */
-  get nearlyFull(): boolean {
-    return Object.entries(this.#sums).some(([name, sum]) => sum > 0.9 * LIMITS[name as Limited]);
+  /** A limit that is nine tenths used. The last tenth is room for the chunks that end a file. */
+  get nearLimit(): Limited | undefined {
+    return (Object.keys(this.#sums) as Limited[]).find((name) => this.#sums[name as 'ticks'] > 0.9 * LIMITS[name]);
   }
 }
 
-/** Refuses what does not begin as a recording of a known version would. */
-export function checkBeginning(bytes: Uint8Array): void {
+/** Refuses what does not begin as a recording of a known version would, and gives that version. */
+export function checkBeginning(bytes: Uint8Array): number {
   if (!bytes.length) refuseFile('foreign', 'the file is empty');
   if (SIGNATURE.some((byte, at) => at < bytes.length && bytes[at] !== byte)) {
     const beginning = String.fromCharCode(...bytes.subarray(0, 16)).replaceAll('\0', '');
@@ -83,8 +80,10 @@ export function checkBeginning(bytes: Uint8Array): void {
     refuseFile('foreign', 'it does not begin with the signature of one');
   }
   const version = bytes.length < PREAMBLE ? 1 : readCount(bytes, SIGNATURE.length);
-  if (version > NEWEST) refuseFile('newer', `its format is version ${version}, and this release reads up to ${NEWEST}`);
+  if (version > VERSION)
+    refuseFile('newer', `its format is version ${version}, and this release reads up to ${VERSION}`);
   if (!version) refuseFile('altered', 'there is no version 0');
+  return version;
 }
 
 /** A damaged length and a cut file both run past the end, but only the first still has its closing chunk. */

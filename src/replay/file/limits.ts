@@ -35,9 +35,11 @@ const WORDS: Partial<Record<Limited, string>> = {
   actionCharacters: 'characters that describe its actions',
 };
 
+export const describeLimit = (name: Limited, limits: Limits = LIMITS): string =>
+  `${limits[name].toLocaleString('en')} ${WORDS[name] ?? name}`;
+
 export function checkLimit(name: Limited, count: number, limits: Limits = LIMITS): void {
-  if (count <= limits[name]) return;
-  refuseFile('limit', `it has more than ${limits[name].toLocaleString('en')} ${WORDS[name] ?? name}`);
+  if (count > limits[name]) refuseFile('limit', `it has more than ${describeLimit(name, limits)}`);
 }
 
 export function lowerLimits(lower: Partial<Limits> = {}): Limits {

@@ -6,6 +6,10 @@ export const ENDED_PAUSED = 2;
 export const THREW = 4;
 /** The game may have skipped its step. `checksum` is of the game after each of the ticks. */
 export const STILL = 8;
+/** The page had an uncaught error before the next tick, and no loop could say whether it came from the step. */
+export const MAY_HAVE_THROWN = 16;
+/** On the last tick: the file was saved from inside a loop's `tick`, before the game's step or after it. */
+export const SAVED_IN_TICK = 32;
 
 /** Ticks in a row on which the game may not have taken a whole step: from `start + 1` up to and including `end`. */
 export interface Mark {

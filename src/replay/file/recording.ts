@@ -3,7 +3,7 @@ import type { Definitions } from '../../core/definition.js';
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { ChangeReader } from './changes.js';
 import { type Chunk, END, HEADER, MARKS, NOTHING, SETTINGS, TICKS } from './chunk.js';
-import { checkBeginning, splitChunks, versionOf } from './container.js';
+import { checkBeginning, splitChunks } from './container.js';
 import { FrameTimes } from './frame-times.js';
 import { type Header, snapshotBefore } from './header.js';
 import { checkLimit, type Limits, lowerLimits } from './limits.js';
@@ -140,7 +140,7 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
   shape({ recover: flag, limits: ofType('object'), onProgress: ofType('function') })(options, 'load options');
   const limits = lowerLimits(options.limits);
   const given = toBytes(bytes);
-  checkBeginning(given);
+  const version = checkBeginning(given);
   checkLimit('bytes', given.length, limits);
   // A copy, so that what was checked is what is played.
   const chunks = splitChunks(new Uint8Array(given), limits);
@@ -172,7 +172,7 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
     },
     checksumEvery: header.checksumEvery,
     complete,
-    version: versionOf(chunks),
+    version,
     [CONTENTS]: { header, ...body, lastChecksum: complete ? last.checksums : NOTHING },
   };
   return recording;

@@ -16,51 +16,66 @@ const COLLECTIONS: readonly (new (items: never) => unknown)[] = [
   ...[Int8Array, Int16Array, Int32Array, Uint8Array, Uint8ClampedArray, Uint16Array, Uint32Array],
 ];
 
-function refuseValue(path: string, what: string, value: unknown): never {
+/** The keys that lead to the value in hand. They become text only for an error, since a world has thousands of values. */
+type Trail = (string | number)[];
+
+const pathOf = ([name, ...keys]: Trail): string =>
+  name + keys.map((key) => (typeof key === 'number' ? `[${key}]` : `.${key}`)).join('');
+
+function refuseValue(trail: Trail, what: string, value: unknown): never {
   const advice = 'Give objects, arrays, typed arrays, maps, sets, numbers, strings and booleans.';
-  throw new TickwiseError('invalid', `Bad ${path}: ${what} cannot be stored. ${advice}`, value);
+  throw new TickwiseError('invalid', `Bad ${pathOf(trail)}: ${what} cannot be stored. ${advice}`, value);
 }
 
 /** Only its items are stored, so a collection must have no methods or fields beyond them. */
-function checkBare(collection: object, typeName: string, path: string): void {
+function checkBare(collection: object, typeName: string, trail: Trail): void {
   const { name } = Object.getPrototypeOf(collection).constructor;
   // Node hands out a Buffer wherever a Uint8Array would do.
-  if (name !== typeName && name !== 'Buffer') refuseValue(path, `a ${name || `subclass of ${typeName}`}`, collection);
+  if (name !== typeName && name !== 'Buffer') refuseValue(trail, `a ${name || `subclass of ${typeName}`}`, collection);
   // Indices come first among the keys, and listing those of a typed array is slow.
   const key = ArrayBuffer.isView(collection) ? undefined : Object.keys(collection).at(-1);
   if (key && !(Array.isArray(collection) && /^\d+$/.test(key))) {
-    refuseValue(`${path}.${key}`, `a field on this ${typeName}`, collection);
+    refuseValue([...trail, key], `a field on this ${typeName}`, collection);
   }
 }
 
-/** Gives what JSON can hold of the game's `value`, which errors call `path`. A checksum need not be `restorable`. */
-export function toJson(value: unknown, path: string, restorable = true, depth = 0): unknown {
+/** Gives what JSON can hold of the game's `value`, which errors call `name`. A checksum need not be `restorable`. */
+export const toJson = (value: unknown, name: string, restorable = true): unknown =>
+  convert(value, name, [], restorable);
+
+function convert(value: unknown, key: string | number, trail: Trail, restorable: boolean): unknown {
   if (typeof value === 'number') {
     if (Object.is(value, -0)) return { $: 'Number', value: '-0' };
     return Number.isFinite(value) ? value : { $: 'Number', value: String(value) };
   }
   if (value === undefined) return { $: 'Undefined' };
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
-  if (depth >= DEEPEST) {
-    throw new TickwiseError(
-      'invalid',
-      `Bad ${path.slice(0, 60)}…: it holds itself, or is over ${DEEPEST} levels deep.`,
-    );
+  if (trail.push(key) > DEEPEST) {
+    const problem = `it holds itself, or is over ${DEEPEST} levels deep`;
+    throw new TickwiseError('invalid', `Bad ${pathOf(trail).slice(0, 60)}…: ${problem}.`);
   }
+  const json = convertObject(value, trail, restorable);
+  trail.pop();
+  return json;
+}
 
-  const items = (list: Iterable<unknown>): unknown[] =>
-    Array.from(list, (item, index) => toJson(item, `${path}[${index}]`, restorable, depth + 1));
-  const collection = Array.isArray(value) ? Array : COLLECTIONS.find((type) => value instanceof type);
-  if (collection) {
-    if (restorable) checkBare(value, collection.name, path);
-    const list = items(value as Iterable<unknown>);
-    return collection === Array ? list : { $: collection.name, value: list };
-  }
+const convertItems = (items: Iterable<unknown>, trail: Trail, restorable: boolean): unknown[] =>
+  [...items].map((item, index) => convert(item, index, trail, restorable));
 
+function convertObject(value: object, trail: Trail, restorable: boolean): unknown {
   const prototype = Object.getPrototypeOf(value);
-  if (prototype && Object.getPrototypeOf(prototype)) refuseValue(path, `a ${prototype.constructor.name}`, value);
-  if (Object.hasOwn(value, '$')) return { $: 'Object', value: items(Object.entries(value)) };
-  return Object.fromEntries(mapEntries(value, (field, key) => toJson(field, `${path}.${key}`, restorable, depth + 1)));
+  if (Array.isArray(value) || (prototype && Object.getPrototypeOf(prototype))) {
+    const collection = Array.isArray(value) ? Array : COLLECTIONS.find((type) => value instanceof type);
+    if (!collection) refuseValue(trail, `a ${prototype.constructor.name}`, value);
+    if (restorable) checkBare(value, collection.name, trail);
+    const items = convertItems(value as Iterable<unknown>, trail, restorable);
+    return collection === Array ? items : { $: collection.name, value: items };
+  }
+  if (Object.hasOwn(value, '$')) return { $: 'Object', value: convertItems(Object.entries(value), trail, restorable) };
+  // Copying the whole object at once is several times faster than building one key by key.
+  const copy: Record<string, unknown> = { ...value };
+  for (const key of Object.keys(copy)) copy[key] = convert(copy[key], key, trail, restorable);
+  return copy;
 }
 
 /** What a game's function returned. The usual way to return nothing is `() => { world }`. */

@@ -9,7 +9,7 @@ export interface JudgeOptions<Of extends Definitions = Definitions> {
   /** What `create` is given, such as the seed that the server handed out. */
   readonly data?: unknown;
   readonly tickRate: number;
-  /** A longer file is refused before any of it is played. */
+  /** A longer run is refused unplayed. With `elapsed()` this bounds its time, as so many ticks at `tickRate`. */
   readonly maxTicks: number;
   /** Default 1. */
   readonly players?: number;
@@ -17,7 +17,7 @@ export interface JudgeOptions<Of extends Definitions = Definitions> {
   readonly settings?: { readonly [Name in keyof Of]?: { readonly [Key in keyof SettingsOf<Of[Name]>]?: Allowed } };
   /** With `elapsed()`: how short and how long a tick may be, in milliseconds. */
   readonly frameTime?: Range;
-  /** The game takes no step on a tick that begins with its input paused. */
+  /** In place of the simulation's. */
   readonly skipsPausedTicks?: boolean;
   /** In place of those that follow from `maxTicks`, for a game whose files hold megabytes of `data` or `state`. */
   readonly limits?: Partial<Limits>;
@@ -38,13 +38,19 @@ export function checkOptions(options: JudgeOptions, layout: Layout): void {
   if (options.frameTime && !clockOf(layout)) refuse('frameTime', options.frameTime, 'for a game with no elapsed()');
 }
 
+/** In milliseconds. */
+export const longestRun = ({ maxTicks, tickRate }: JudgeOptions): number => (maxTicks * 1000) / tickRate;
+
 /** Room for a header and for changes of settings. */
 const JSON_BYTES = 2 * 2 ** 20;
 /** The most that a tick takes beside its row: chunks of its own, a checksum and a mark. */
 const TICK_BYTES = 128;
 
 /** The most that an honest file of `maxTicks` could need, so that the cost of loading one has a bound too. */
-export function limitsFor({ maxTicks, players = 1, limits }: JudgeOptions, layout: Layout): Limits {
+export function limitsFor(options: JudgeOptions, layout: Layout): Limits {
+  const { players = 1, limits } = options;
+  // With `elapsed()` a tick is a frame, and no display shows more than one a millisecond.
+  const maxTicks = clockOf(layout) ? Math.min(LIMITS.ticks, Math.ceil(longestRun(options))) : options.maxTicks;
   const jsonBytes = limits?.jsonBytes ?? JSON_BYTES;
   const bytes = jsonBytes + maxTicks * (TICK_BYTES + 3 * layout.length * players);
   const forJson = { jsonBytes, values: jsonBytes >> 2, objects: jsonBytes >> 4 };

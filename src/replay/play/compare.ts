@@ -1,8 +1,6 @@
-import type { Definitions } from '../../core/definition.js';
-import { BEGAN_PAUSED, ENDED_PAUSED, type Mark, STILL, THREW } from '../file/marks.js';
-import { contentsOf, type Recording } from '../file/recording.js';
-import { Run } from './run.js';
-import type { Simulation } from './simulation.js';
+import { BEGAN_PAUSED, ENDED_PAUSED, MAY_HAVE_THROWN, type Mark, SAVED_IN_TICK, STILL, THREW } from '../file/marks.js';
+import { contentsOf } from '../file/recording.js';
+import type { Run } from './run.js';
 
 /** Ticks count from 1, and tick 0 is the start. */
 export type Verdict =
@@ -24,7 +22,7 @@ export type Verdict =
       readonly actual?: number;
       /** What the game threw, in place of the two checksums. */
       readonly error?: unknown;
-      /** Names a pause that lies between `lastGood` and `tick`, and may be the cause. */
+      /** Names what may be the cause, such as a pause between `lastGood` and `tick`. */
       readonly message?: string;
     };
 
@@ -33,7 +31,7 @@ export type OnProgress = ((part: number) => void) | undefined;
 export const PROGRESS_EVERY = 64;
 
 /** Steps the game. If it throws, that is the verdict, and not an error of the check. */
-export function attempt(run: Run<unknown>, lastGood: number | undefined): Verdict | undefined {
+export function attempt(run: Run, lastGood: number | undefined): Verdict | undefined {
   try {
     run.tick();
     return undefined;
@@ -42,15 +40,40 @@ export function attempt(run: Run<unknown>, lastGood: number | undefined): Verdic
   }
 }
 
+/** A run that has been played to its end, or to its first fault. */
+export interface Replayed {
+  readonly run: Run;
+  readonly verdict: Verdict;
+  /** The last checksum is of the world before the last step. */
+  readonly savedBeforeStep?: boolean;
+}
+
+const BEFORE_LAST_STEP =
+  "The last checksum fits the world before the last step. Unless that step has changed, the game saved between its input's tick and its step: save after the step.";
+
+function namePause(marks: readonly Mark[], lastGood: number, tick: number): string | undefined {
+  const pauses = marks.filter(({ flags }) => flags & (BEGAN_PAUSED | ENDED_PAUSED));
+  const index = pauses.findIndex(({ start, end }) => end >= lastGood && start < tick);
+  if (index < 0) return undefined;
+  // One pause may be several marks in a row.
+  let [first, last] = [index, index];
+  while (pauses[first - 1]?.end === pauses[first].start) first--;
+  while (pauses[last + 1]?.start === pauses[last].end) last++;
+  const when = `The input was paused from tick ${pauses[first].start + 1} to ${pauses[last].end}.`;
+  return `${when} During a pause, either call step or leave the world as it is, as skipsPausedTicks says.`;
+}
+
 /** Plays a run to its end, or to the first checksum that differs. */
-function compare(run: Run<unknown>, marks: readonly Mark[], onProgress: OnProgress): Verdict {
-  const { cursor } = run;
+export function compare(run: Run, onProgress?: OnProgress): Replayed {
+  const { cursor, recording } = run;
   const { length } = cursor;
-  const threw = marks.find(({ flags }) => flags & THREW);
-  const trusted = threw?.start ?? length;
+  const { marks } = contentsOf(recording);
+  /** A step that threw left the world half changed, so no checksum holds from that tick on. */
+  let threwAt = (marks.find(({ flags }) => flags & THREW)?.start ?? Infinity) + 1;
   let checked = 0;
   let lastGood: number | undefined;
   let beforeLastStep: number | undefined;
+  let savedBeforeStep = false;
 
   /** The checksum of a pause in which the world did not change. Comparing its first and last tick is enough. */
   function checksumInPause(): number | undefined {
@@ -59,54 +82,35 @@ function compare(run: Run<unknown>, marks: readonly Mark[], onProgress: OnProgre
     return atEdge && position < length ? mark.checksum : undefined;
   }
 
-  for (;;) {
-    const tick = cursor.position;
-    const expected = tick > trusted ? undefined : (cursor.checksum() ?? checksumInPause());
-    if (expected !== undefined) {
-      const actual = run.checksum();
-      // A recorder cannot tell whether `save()` came before the last tick's step or after it.
-      if (actual !== expected && beforeLastStep !== expected) return { ok: false, tick, lastGood, expected, actual };
+  function check(tick: number, expected: number): Verdict | undefined {
+    const actual = run.checksum();
+    const fitsBefore = actual !== expected && beforeLastStep === expected;
+    // Files from before version 3 do not say where in the last tick they were saved.
+    savedBeforeStep = fitsBefore && (recording.version < 3 || !!((cursor.mark?.flags ?? 0) & SAVED_IN_TICK));
+    if (actual === expected || savedBeforeStep) {
       lastGood = tick;
       checked++;
+      return undefined;
     }
-    if (tick === length) return { ok: true, ticks: length, checked, ...(threw && { threwAt: trusted + 1 }) };
+    const since = lastGood ?? 0;
+    const crash = marks.find(({ start, end, flags }) => flags & MAY_HAVE_THROWN && start < tick && end > since);
+    if (crash) {
+      threwAt = Math.max(crash.start, since) + 1;
+      return undefined;
+    }
+    const message = namePause(marks, since, tick) ?? (fitsBefore ? BEFORE_LAST_STEP : undefined);
+    return { ok: false, tick, lastGood, expected, actual, ...(message && { message }) };
+  }
+
+  for (let tick = 0; ; tick++) {
+    const expected = tick < threwAt && run.simulation.checksum ? (cursor.checksum() ?? checksumInPause()) : undefined;
+    const differs = expected === undefined ? undefined : check(tick, expected);
+    if (differs) return { run, verdict: differs };
+    if (tick === length) break;
     if (tick % PROGRESS_EVERY === 0) onProgress?.(tick / length);
     if (tick === length - 1 && checked) beforeLastStep = run.checksum();
     const thrown = attempt(run, lastGood);
-    if (thrown) return thrown;
+    if (thrown) return { run, verdict: thrown };
   }
-}
-
-/**
- * Some games step while their input is paused and some do not. An unchanged checksum does not say which, since it may
- * cover little of the world. So each rule is tried: a step is skipped if its mark has one of these flags.
- */
-const SKIP_RULES = [0, BEGAN_PAUSED, ENDED_PAUSED, BEGAN_PAUSED | ENDED_PAUSED];
-
-const mayHaveSkipped = (recording: Recording): boolean =>
-  contentsOf(recording).marks.some(({ flags }) => flags & STILL);
-
-/** The first of `SKIP_RULES` under which the checksums agree, or else the one under which they agree for longest. */
-export function bestReplay<World>(
-  recording: Recording,
-  simulation: Simulation<Definitions, World>,
-  onProgress?: OnProgress,
-): { readonly skips: number; readonly verdict: Verdict } {
-  const replay = (skips: number) => {
-    const run = new Run(recording, simulation, skips);
-    return { skips, verdict: compare(run, contentsOf(recording).marks, onProgress) };
-  };
-  let best = replay(SKIP_RULES[0]);
-  for (const skips of mayHaveSkipped(recording) ? SKIP_RULES.slice(1) : []) {
-    if (best.verdict.ok) break;
-    const next = replay(skips);
-    if (next.verdict.ok || next.verdict.tick > best.verdict.tick) best = next;
-  }
-  return best;
-}
-
-/** A run that skips the steps that the recorded game did. */
-export function startRun<World>(recording: Recording, simulation: Simulation<Definitions, World>): Run<World> {
-  const unsure = mayHaveSkipped(recording) && simulation?.checksum;
-  return new Run(recording, simulation, unsure ? bestReplay(recording, simulation).skips : 0);
+  return { run, verdict: { ok: true, ticks: length, checked, ...(threwAt <= length && { threwAt }) }, savedBeforeStep };
 }

@@ -1,6 +1,6 @@
 import type { Definitions } from '../../core/definition.js';
 import type { Recording } from '../file/recording.js';
-import { startRun } from './compare.js';
+import { startRun } from './pauses.js';
 import { createPlayer, type Player } from './play.js';
 import type { Keyframe } from './run.js';
 import type { Simulation } from './simulation.js';

@@ -1,5 +1,5 @@
 import type { TickMark } from '../file/chunk-writer.js';
-import { BEGAN_PAUSED, ENDED_PAUSED, STILL, THREW } from '../file/marks.js';
+import { BEGAN_PAUSED, ENDED_PAUSED, MAY_HAVE_THROWN, SAVED_IN_TICK, STILL, THREW } from '../file/marks.js';
 
 /** What a recorder knows of the game's step on the latest tick. It never sees the step itself. */
 export class LatestTick {
@@ -8,11 +8,28 @@ export class LatestTick {
   /** A loop says when the game's `tick` is over. For a game that ticks by hand, only the next tick does. */
   over = true;
   threw = false;
+  stopWatching: (() => void) | undefined;
 
+  /** No loop said that the tick before this one was over. */
+  #byHand = false;
+  #sawError = false;
   #beganPaused = false;
   #sawPause = false;
   /** The game's checksum before the step, where one happened to be taken. */
   #checksumBefore: number | undefined;
+
+  /**
+   * A step that throws in a game that ticks by hand shows only as an uncaught error of the page. This listens in the
+   * capture phase, so that it knows before the game's own handler saves a crash report.
+   */
+  watchErrors(): void {
+    const onError = (event: Event): void => {
+      // A picture that fails to load also passes by, on the way to its element.
+      this.#sawError ||= !this.over && event.target === event.currentTarget;
+    };
+    globalThis.addEventListener?.('error', onError, true);
+    this.stopWatching = () => globalThis.removeEventListener?.('error', onError, true);
+  }
 
   begin(paused: boolean, checksumBefore: number | undefined): void {
     this.over = this.threw = false;
@@ -25,17 +42,22 @@ export class LatestTick {
     this.#sawPause ||= !this.over;
   }
 
-  /** `paused` is whether the inputs are paused now. */
-  end(paused: boolean, threw: boolean): void {
+  /** `paused` is whether the inputs are paused now. Only a loop gives `threw`. */
+  end(paused: boolean, threw?: boolean): void {
     if (this.over) return;
     this.over = true;
-    this.threw ||= threw;
+    this.#byHand = threw === undefined;
+    this.threw ||= !!threw;
+    if (!this.#byHand) {
+      this.stopWatching?.();
+      this.stopWatching = undefined;
+    }
     if (this.#beganPaused) this.#sawPause = paused;
   }
 
   /** Its mark has been written, and must not be again. */
   forget(): void {
-    this.threw = this.#beganPaused = this.#sawPause = false;
+    this.threw = this.#sawError = this.#beganPaused = this.#sawPause = false;
   }
 
   get touchesPause(): boolean {
@@ -43,10 +65,12 @@ export class LatestTick {
   }
 
   /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
-  note(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
-    const threw = this.threw && !isLast ? THREW : 0;
-    if (!this.touchesPause) return threw ? { flags: threw, checksum: 0 } : undefined;
-    const flags = threw | (this.#beganPaused ? BEGAN_PAUSED : 0) | (this.#sawPause ? ENDED_PAUSED : 0);
+  mark(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
+    const inLoop = !this.over && !this.#byHand && checksumAfter !== undefined;
+    const step =
+      (this.threw && !isLast ? THREW : 0) | (this.#sawError ? MAY_HAVE_THROWN : 0) | (inLoop ? SAVED_IN_TICK : 0);
+    if (!this.touchesPause) return step ? { flags: step, checksum: 0 } : undefined;
+    const flags = step | (this.#beganPaused ? BEGAN_PAUSED : 0) | (this.#sawPause ? ENDED_PAUSED : 0);
     const still =
       !this.threw && checksumAfter !== undefined && checksumAfter === (this.#checksumBefore ?? checksumAfter);
     if (still) return { flags: flags | STILL, checksum: checksumAfter };

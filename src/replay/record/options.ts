@@ -1,6 +1,7 @@
 import { TickwiseError } from '../../core/check/error.js';
 import { anything, ofType, shape } from '../../core/check/rules.js';
 import { type Duration, duration, toTicks } from '../../core/reader/duration.js';
+import type { OwnBytes } from '../file/chunk.js';
 
 export interface RecordOptions {
   /** The game's own plain data, such as its seed and version. */
@@ -13,9 +14,9 @@ export interface RecordOptions {
   readonly checksumEvery?: Duration;
   /** Keeps at least this much, and forgets what is older. It needs `state`. */
   readonly keepLast?: Duration;
-  /** Gets the file piece by piece. Joined, the pieces are the file. If it throws or rejects, that piece comes again. */
-  onChunk?(bytes: Uint8Array<ArrayBuffer>): void;
-  /** Gets what `state`, `checksum` or `onChunk` threw. Default: `console.error`. */
+  /** Gets the file piece by piece. A promise holds back the next piece. After a throw or a rejection, the piece comes again. */
+  onChunk?(bytes: OwnBytes): unknown;
+  /** Gets what `state`, `checksum` or `onChunk` threw, and is told when the file is full. Default: `console.error`. */
   onError?(error: unknown): void;
   /** The longest that a chunk stays open. Default 60 s. */
   readonly chunkEvery?: Duration;

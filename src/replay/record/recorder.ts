@@ -4,10 +4,10 @@ import { observe, type Readable, readerOf } from '../../core/reader/reader.js';
 import { clockOf } from '../../core/snapshot/layout.js';
 import { describe } from '../file/actions.js';
 import { needsUsedInput } from '../file/baseline.js';
-import type { Deflate } from '../file/chunk.js';
+import type { Deflate, OwnBytes } from '../file/chunk.js';
 import { ChunkWriter, type TickMark } from '../file/chunk-writer.js';
 import { checkActionsAndPlayers, type Header, takeHeader } from '../file/header.js';
-import { checkLimit } from '../file/limits.js';
+import { checkLimit, describeLimit } from '../file/limits.js';
 import { returnedBy, toChecksum, toJson } from '../file/values.js';
 import { LatestTick } from './latest-tick.js';
 import { type RecordOptions, toSchedule } from './options.js';
@@ -18,15 +18,15 @@ import { PieceStream } from './stream.js';
 export interface Recorder {
   /** How many ticks `save()` would give. */
   readonly length: number;
-  /** After `stop()`, an error in `state` or `checksum`, or near the limits of a file. It can still be saved. */
+  /** After `stop()`, or after `onError` was told why it cannot go on. It can still be saved. */
   readonly stopped: boolean;
-  /** The file so far. It takes a last checksum, so do not call it in the middle of a step. Recording goes on. */
-  save(): Uint8Array<ArrayBuffer>;
+  /** The file so far. It takes a last checksum, so call it after a step and not in the middle of one. Recording goes on. */
+  save(): OwnBytes;
   /** Closes the open chunk, as when the page is hidden, and gives `onChunk` all that it has not yet taken. */
-  flush(): void;
-  /** Takes a last checksum, leaves the inputs and ends the stream. */
-  stop(): void;
-  /** Says that this tick's step threw, so that no checksum holds from here on. A loop says so by itself. */
+  flush(): Promise<void>;
+  /** Takes a last checksum and ends the stream. As with `flush`, the promise waits for those of `onChunk`. */
+  stop(): Promise<void>;
+  /** For a game that catches the error of its own step, which a recorder cannot see. No checksum holds after it. */
   stepThrew(): void;
 }
 
@@ -110,11 +110,11 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
    * include.
    */
   function prepare(): void {
-    latest.end(players.every(isPaused), false);
+    latest.end(players.every(isPaused));
     const due = isChecksumDue();
     try {
       checksum = due || latest.touchesPause ? takeChecksum() : undefined;
-      const note = latest.note(checksum, false);
+      const note = latest.mark(checksum, false);
       if (note) writer.mark(note);
       latest.forget();
       const isOld = segment && age.ticks >= segment.ticks && age.ms >= segment.ms;
@@ -132,7 +132,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
 
   /** How a file that ended now would end. */
   function ending(): [checksum: number | undefined, note?: TickMark] {
-    if (asking || latest.beforeStep) return [undefined, latest.note(undefined, true)];
+    if (asking || latest.beforeStep) return [undefined, latest.mark(undefined, true)];
     let last: number | undefined;
     try {
       if (!latest.threw) last = takeChecksum();
@@ -141,7 +141,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     }
     // `keepLast` is for crash reports, where the last step may have thrown unseen. Keep its checksum only if it surely
     // finished.
-    return [segment && !latest.over ? undefined : last, latest.note(last, true)];
+    return [segment && !latest.over ? undefined : last, latest.mark(last, true)];
   }
 
   function beforeTick(index: number): void {
@@ -181,7 +181,12 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     latest.begin(beganPaused, checksum);
     if (players.every(isPaused)) latest.pause();
     latest.beforeStep = true;
-    if (writer.full) finish(undefined);
+    const { nearLimit } = writer;
+    if (nearLimit) {
+      finish(undefined);
+      const message = `The recording has stopped, near a file's limit of ${describeLimit(nearLimit)}. It can be saved.`;
+      report(new TickwiseError('limit', message));
+    }
     const piece = writer.takePiece();
     if (piece) stream.offer(piece);
     latest.beforeStep = false;
@@ -191,6 +196,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     stopped = true;
     checksum = last;
     for (const leave of leaves) leave();
+    latest.stopWatching?.();
     if (failure) return;
     if (note) writer.mark(note);
     writer.end(last);
@@ -202,16 +208,16 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     throw new TickwiseError('invalid', `The recording has stopped, because ${reason}.`);
   }
 
-  function stop(): void {
+  function stop(): Promise<void> {
     stopAsked = true;
-    if (asking) return;
-    if (stopped) stream.offer(undefined);
+    if (stopped || asking) return stream.offer();
     // With no tick yet, there is no header either. `prepare` comes back here.
-    else if (prepared < 0) prepare();
+    if (prepared < 0) prepare();
     else finish(...ending());
+    return stream.idle;
   }
 
-  function takeFile(): Uint8Array<ArrayBuffer> {
+  function takeFile(): OwnBytes {
     if (failure) throw failure.error;
     if (stopped) return writer.toFile(checksum);
     if (prepared >= 0) return writer.toFile(...ending());
@@ -235,6 +241,8 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
       },
     }),
   );
+  // Without checksums, a step that threw changes nothing in the file.
+  if (options.checksum) latest.watchErrors();
 
   return {
     get length() {
@@ -250,7 +258,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     },
     flush() {
       writer.cut();
-      stream.offer(firstHeader ? undefined : writer.takePiece());
+      return stream.offer(firstHeader ? undefined : writer.takePiece());
     },
     stop,
     stepThrew() {

@@ -1,68 +1,45 @@
-interface StreamPiece {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** `onChunk` has it, and the promise that it returned has not settled. */
-  underway: boolean;
-}
+import type { OwnBytes } from '../file/chunk.js';
 
 /**
- * Hands a file's pieces to the game's `onChunk`, in order. One that it throws at, or whose promise rejects, is kept and
- * offered again.
+ * Hands a file's pieces to the game's `onChunk`, in order and one at a time: a promise that it returns holds back the
+ * next piece. A piece at which it throws or rejects is kept, and offered again with the next call.
  */
 export class PieceStream {
-  /** Those that have not been taken for good, oldest first. */
-  readonly #pieces = new Set<StreamPiece>();
-  readonly #onChunk: (bytes: Uint8Array<ArrayBuffer>) => unknown;
-  readonly #report: (error: unknown) => void;
-  #offering = false;
-  /**
-   * A game may close its file right after `stop()`, so promises are not waited for. Once one has rejected they are, or a
-   * later piece could overtake the one that is offered again.
-   */
-  #oneAtATime = false;
+  /** Resolves when all that was offered is taken, or a piece has failed. */
+  idle = Promise.resolve();
 
-  constructor(onChunk: (bytes: Uint8Array<ArrayBuffer>) => unknown, report: (error: unknown) => void) {
+  /** Those that `onChunk` has not taken, oldest first. */
+  readonly #pieces: OwnBytes[] = [];
+  readonly #onChunk: (bytes: OwnBytes) => unknown;
+  readonly #report: (error: unknown) => void;
+  /** `onChunk` or `onError` is running, or is awaited. A call from inside them only adds to the queue. */
+  #busy = false;
+
+  constructor(onChunk: (bytes: OwnBytes) => unknown, report: (error: unknown) => void) {
     this.#onChunk = onChunk;
     this.#report = report;
   }
 
   /** Offers all that waits, and then `bytes`. */
-  offer(bytes?: Uint8Array<ArrayBuffer>): void {
-    if (bytes) this.#pieces.add({ bytes, underway: false });
-    // `onChunk` or `onError` has called the recorder. The loop below goes on when it returns.
-    if (this.#offering) return;
-    this.#offering = true;
+  offer(bytes?: OwnBytes): Promise<void> {
+    if (bytes) this.#pieces.push(bytes);
+    if (!this.#busy) this.idle = this.#drain();
+    return this.idle;
+  }
+
+  async #drain(): Promise<void> {
+    this.#busy = true;
     try {
-      for (const piece of this.#pieces) {
-        if (!piece.underway) this.#give(piece);
-        if (piece.underway && this.#oneAtATime) break;
+      while (this.#pieces.length) {
+        // A copy, because the game may transfer the bytes and then throw.
+        const answer = this.#onChunk(this.#pieces[0].slice()) as PromiseLike<unknown> | undefined;
+        // Any other answer is not awaited, so that a page that is closing still sends all that waits.
+        if (typeof answer?.then === 'function') await answer;
+        this.#pieces.shift();
       }
     } catch (error) {
       this.#report(error);
     }
-    this.#offering = false;
-  }
-
-  #give(piece: StreamPiece): void {
-    // A copy, because the game may transfer the bytes and then throw.
-    const answer = this.#onChunk(piece.bytes.slice()) as PromiseLike<unknown> | undefined;
-    if (typeof answer?.then !== 'function') {
-      this.#pieces.delete(piece);
-      return;
-    }
-    piece.underway = true;
-    answer.then(
-      () => {
-        this.#pieces.delete(piece);
-        if (this.#oneAtATime) this.offer();
-      },
-      (error) => {
-        piece.underway = false;
-        this.#oneAtATime = true;
-        // As after a throw, a `flush()` from `onError` must not try again without end.
-        this.#offering = true;
-        this.#report(error);
-        this.#offering = false;
-      },
-    );
+    this.#busy = false;
   }
 }
