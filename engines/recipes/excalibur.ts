@@ -13,10 +13,4 @@ game.on('preupdate', () => {
   step(input.actions);
   box.pos.x = hero.x;
 });
-// No update comes under a loading screen or after stop(), so presses made there would all arrive afterwards.
-game.on('stop', () => input.pause());
-game.on('preframe', () => {
-  if (!game.isLoaded) input.pause();
-  else if (input.paused) input.resume();
-});
 await game.start();

@@ -7,9 +7,6 @@ const k = kaplay({ width: 160, height: 90, global: false });
 const box = k.add([k.rect(16, 16), k.pos(0, 37)]);
 
 const input = createInput(actions, { source: browser(k.canvas) });
-// No update comes under the loading screen, so presses made there would all arrive afterwards.
-input.pause();
-k.onLoad(() => input.resume());
 k.onUpdate(() => {
   input.update(k.dt() * 1000);
   step(input.actions);

@@ -20,6 +20,7 @@ class Play extends Phaser.Scene {
 }
 
 const game = new Phaser.Game({ width: 160, height: 90, scene: [new Title('title'), new Play('play')] });
-const controls = createControls({ ...titleActions, ...actions }, { source: gameSource(game) });
+const scenes = [titleActions, actions];
+const controls = createControls({ ...titleActions, ...actions }, { source: gameSource(game), scenes });
 keepBindings(controls, 'my-game');
 document.body.append(controlsMenu(controls));

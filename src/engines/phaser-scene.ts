@@ -25,7 +25,12 @@ export interface PhaserGame {
   readonly scene: object;
 }
 
-interface ArcadeWorld extends Emitter {
+interface PausableWorld extends Emitter {
+  pause(): unknown;
+  resume(): unknown;
+}
+
+interface ArcadeWorld extends PausableWorld {
   readonly fps: number;
   readonly fixedStep: boolean;
   readonly isPaused: boolean;
@@ -34,7 +39,7 @@ interface ArcadeWorld extends Emitter {
   readonly update: unknown;
 }
 
-interface MatterWorld extends Emitter {
+interface MatterWorld extends PausableWorld {
   readonly enabled: boolean;
   readonly runner: object;
   readonly autoUpdate: boolean;
@@ -96,6 +101,15 @@ function matterPhysics(world: MatterWorld): Physics {
 export function physicsOf({ physics, matter, sys }: PhaserScene): Physics | undefined {
   if (physics?.world?.fixedStep) return arcadePhysics(physics.world, sys);
   return matter?.world ? matterPhysics(matter.world) : undefined;
+}
+
+/** Pauses the scene's worlds that are running, and returns what resumes those. */
+export function pausePhysics({ physics, matter }: PhaserScene): () => void {
+  const running = [physics?.world?.isPaused === false && physics.world, matter?.world?.enabled && matter.world];
+  for (const world of running) if (world) world.pause();
+  return () => {
+    for (const world of running) if (world) world.resume();
+  };
 }
 
 const CREATING = 4;

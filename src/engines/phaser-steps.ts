@@ -36,7 +36,7 @@ function tickRunner(game: Stepped): (ms: number) => void {
   const ticker = createTicker([{ tick: tickInput, stepping: input.stepping }]);
   return (ms) => {
     length = ms;
-    if (tick) ticker.run(undefined, undefined, tick);
+    if (tick && !input.stopped) ticker.run(undefined, undefined, tick);
     else tickInput();
   };
 }
@@ -52,7 +52,7 @@ export function frameSteps(game: Stepped): Steps {
   };
 }
 
-export function loopSteps({ input, tick, timing, mayTick }: Stepped): Required<Pick<Steps, 'frame' | 'restart'>> {
+export function loopSteps({ input, tick, timing, mayTick }: Stepped): Steps {
   let loop: Loop | undefined;
   return {
     frame(time) {

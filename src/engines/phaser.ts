@@ -4,7 +4,15 @@ import { createInput, type Input, type InputOptions } from '../core/input/input.
 import { LOOP_RULES, type LoopOptions } from '../core/loop/loop.js';
 import { hubOf } from '../core/source/source.js';
 import { type BrowserOptions, type BrowserSource, browser } from '../dom/index.js';
-import { addHooks, isRunning, isToldToStop, type PhaserGame, type PhaserScene, physicsOf } from './phaser-scene.js';
+import {
+  addHooks,
+  isRunning,
+  isToldToStop,
+  type PhaserGame,
+  type PhaserScene,
+  pausePhysics,
+  physicsOf,
+} from './phaser-scene.js';
 import { frameSteps, loopSteps, physicsSteps } from './phaser-steps.js';
 
 /** What `createControls` returns, as far as it is needed here. Naming its type would tie this to tickwise/bindings. */
@@ -87,9 +95,8 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
     : createInput(actions, { ...rest, tickRate, source: rest.source ?? gameSource(game) });
 
   let ended = false;
-  /** The input was paused because its scene was. A pause that the game made itself outlasts the scene's. */
-  let suspended = false;
-  let wasLive = true;
+  let pausedByGame = false;
+  let resumePhysics: (() => void) | undefined;
   const live = (): boolean => !ended && isRunning(scene);
   let lastTime: number | undefined;
   let frameLength = 0;
@@ -97,7 +104,17 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
   const stepped = { input: input as unknown as Input, tick: tick && (() => tick(input.actions)), timing, mayTick };
   const steps = physics ? physicsSteps(stepped, physics) : (step === 'frame' ? frameSteps : loopSteps)(stepped);
 
+  /** Bodies would fly on through a `createPause`, with no tick to steer them. */
+  function holdPhysics(held: boolean): void {
+    if (held) resumePhysics ??= pausePhysics(scene);
+    else {
+      resumePhysics?.();
+      resumePhysics = undefined;
+    }
+  }
+
   function beginFrame(time: number, delta = 0): void {
+    holdPhysics(input.stopped);
     // Phaser's delta is a mean of ten frames. It leaves out stalls, and is capped at the target frame's length for
     // 120 frames after each focus, so a hold would take twice as long at 30 Hz.
     frameLength = lastTime === undefined ? delta : Math.max(0, time - lastTime);
@@ -111,36 +128,46 @@ export function sceneInput<Of extends Definitions<NameOf<Of>>>(
     if (live()) render?.(alpha);
   }
 
-  function follow(): void {
+  const { pause, resume, dispose } = input;
+
+  /**
+   * While `createPause` holds the input, the scene does not pause it too. A game that resumes both at once would lose a
+   * press made before the next frame, which is when Phaser resumes the scene.
+   */
+  function followPause(): void {
+    if (pausedByGame || game.isPaused || !(live() || input.stopped)) pause();
+    else resume();
+  }
+
+  function followScene(): void {
     // Phaser fires these events for a hidden tab too, without pausing. The time away must not be caught up either way.
     lastTime = undefined;
     steps.restart?.();
-    // Also on the way back: if the game resumed the input while the scene stood still, presses have piled up.
-    if (!wasLive || !live()) {
-      suspended ||= !input.paused;
-      input.pause();
-    }
-    wasLive = live();
-    if (wasLive && suspended) {
-      input.resume();
-      suspended = false;
-    }
+    followPause();
   }
 
-  const { dispose } = input;
+  function setPausedByGame(paused: boolean): void {
+    pausedByGame = paused;
+    followPause();
+  }
+
+  input.pause = () => setPausedByGame(true);
+  input.resume = () => setPausedByGame(false);
   input.dispose = () => {
     ended = true;
     removeHooks();
+    holdPhysics(false);
     dispose();
   };
   const removeHooks = addHooks([
     [events, ['preupdate'], beginFrame],
     [events, ['update'], frame],
-    [events, ['create', 'pause', 'resume', 'sleep', 'wake'], follow],
-    [game.events, ['pause', 'resume'], follow],
+    [events, ['create', 'pause', 'resume', 'sleep', 'wake'], followScene],
+    [game.events, ['pause', 'resume'], followScene],
+    [game.events, ['poststep'], () => live() || followPause()],
     [events, ['shutdown', 'destroy'], input.dispose],
     ...(steps.hooks ?? []),
   ]);
-  follow();
+  followScene();
   return input;
 }

@@ -9,9 +9,10 @@ const GLOBALS = `
   import Phaser from 'phaser';
   import * as core from 'tickwise';
   import { createControls } from 'tickwise/bindings';
+  import { createPause } from 'tickwise/dom';
   import * as plugin from 'tickwise/phaser';
   import { loadRecording, record, verify } from 'tickwise/replay';
-  Object.assign(window, core, plugin, { Phaser, createControls, loadRecording, record, verify });`;
+  Object.assign(window, core, plugin, { Phaser, createControls, createPause, loadRecording, record, verify });`;
 
 const ticks = (page, scene = 'a') => advance(page, `seen.${scene}.ticks`, 6);
 const frames = (page) => advance(page, 'game.loop.frame', 3);
@@ -138,6 +139,29 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     await page.evaluate('a.onTick = () => seen.a.creates < 2 && a.scene.restart(), void a.scene.resume()');
     await page.waitForFunction('seen.a.creates > 1');
     expect((await seen(page)).creates).toBe(2);
+  });
+
+  test.each([
+    ['Arcade', { physics: 'arcade' }],
+    ['Matter', { physics: 'matter' }],
+    ['frames', { options: { step: 'frame' } }],
+    ['a scene that it pauses too', { physics: 'arcade' }, 'paused ? a.scene.pause() : a.scene.resume()'],
+  ])('createPause stops the ticks and the bodies of %s', async (_, setup, onChange = '0') => {
+    const page = await start(setup);
+    await page.evaluate(`void createPause(a.controls, { onChange: (paused) => ${onChange} })`);
+    await page.keyboard.press('Escape');
+    await frames(page);
+    const { ticks: before, steps } = await page.evaluate('seen.a');
+    await page.keyboard.press('Space');
+    await frames(page);
+    expect(await page.evaluate('seen.a')).toMatchObject({ ticks: before, steps });
+
+    await betweenFrames(page, async () => {
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('Space');
+    });
+    const after = await seen(page);
+    expect([after.jumps, after.steps > steps]).toEqual([1, !!setup.physics]);
   });
 
   test('a drag that ends off the canvas reaches Phaser and the game', async () => {
@@ -322,7 +346,7 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
         time += ms;
         game.step(time, 10);
       }
-      for (const ms of [10, 10, 400, 5000]) frame(ms);
+      for (const ms of [10, 10, 200, 5000]) frame(ms);
       for (const [leave, back] of [
         [() => a.sys.pause(), () => a.sys.resume()],
         [() => a.sys.sleep(), () => a.sys.wake()],
@@ -335,7 +359,7 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
       }
       return lengths;
     });
-    expect(lengths).toEqual([10, 10, 400, 1000, 10, 10, 10, 10]);
+    expect(lengths).toEqual([10, 10, 200, 250, 10, 10, 10, 10]);
   });
 
   test('a recording on each kind of step verifies through a pause, and after a step that threw', async () => {

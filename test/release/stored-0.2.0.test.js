@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createReader, manual } from 'tickwise';
+import { createReader, elapsed, manual } from 'tickwise';
 import { createControls, getBindings, getSettings, keepBindings } from 'tickwise/bindings';
 import { judge, loadRecording, simulate, verify } from 'tickwise/replay';
 import { describe, expect, test } from 'vitest';
@@ -46,7 +46,8 @@ describe.each(Object.keys(ACTIONS).filter((name) => name !== 'small'))('%s, as i
   test('each save restores, and the snapshots after it read the same', () => {
     const isPaused = (tick) => (tick >= 60 && tick < 72) || (tick >= 110 && tick < 113);
     for (const [from, save] of Object.entries(saves)) {
-      const reader = createReader(game.actions);
+      // Unlike a recording, a save does not hold the options that it was made with.
+      const reader = createReader(game.actions.dt ? { ...game.actions, dt: elapsed({ max: 1000 }) } : game.actions);
       reader.restore(bytesOf(save));
       const resumed = { steps: ticks.filter((_, tick) => tick <= from && !isPaused(tick)).length, sum: 0 };
       for (let tick = +from + 1; tick < ticks.length; tick++) {

@@ -65,6 +65,8 @@ export function indexAt(moments: readonly Moment[], time: number): number {
   return index;
 }
 
+const UNDRAWN = ['pressedAt', 'heldMs', 'angle'];
+
 const brief = (value: unknown): unknown => (typeof value === 'number' ? +value.toFixed(2) : value);
 
 export function readingsOf(target: Readable, bound?: readonly BoundAction[]): Readings {
@@ -78,12 +80,10 @@ export function readingsOf(target: Readable, bound?: readonly BoundAction[]): Re
     if (shape === 'axis' || shape === 'stick') dials.push({ name, x, y, analog: bound && rawTiltOf(bound[index]) });
     else if (levels.includes('x'))
       places.push({ name, x, y, startX, startY, active: !!(action.down ?? action.over ?? 1) });
-    else if (!lanes && !writtenByGame) {
-      const fields = [...levels, ...pulses].map(
-        (key) => `${key} ${brief(field ? field(action as never, key) : action[key]) ?? 'none'}`,
-      );
-      values.push([name, fields.join(', ')]);
-    }
+    // The timeline shows what a button does, and the figures show places and tilts.
+    const keys = [...levels, ...pulses].filter((key) => UNDRAWN.includes(key) || !(lanes || levels.includes('x')));
+    const fields = keys.map((key) => `${key} ${brief(field ? field(action as never, key) : action[key]) ?? 'none'}`);
+    if (fields.length && !writtenByGame) values.push([name, fields.join(', ')]);
   }
   return { dials, places, values };
 }

@@ -16,8 +16,14 @@ export interface Press extends Outcome {
 /** Whether a lane that this tick pressed has lost to the lane opposite. `action` is what the game reads. */
 export function isOpposed(slot: Slot, lane: number, action: unknown): boolean {
   const { value, x, y } = action as Record<string, number>;
-  return slot.shape !== 'button' && Math.sign(value ?? (lane < 2 ? x : y)) !== (lane & 1 ? 1 : -1);
+  return slot.shape !== 'button' && Math.sign(lane < 2 ? (x ?? value) : y) !== (lane & 1 ? 1 : -1);
 }
+
+const DROPPED: Record<string, string> = {
+  maxWaiting: 'dropped, its queue was full',
+  maxStall: 'dropped, the game was not running',
+  rebind: 'dropped by a rebind',
+};
 
 /** An outcome as a phrase. */
 export function explain({ fate, action, direction, tick, by }: Outcome): string {
@@ -26,7 +32,7 @@ export function explain({ fate, action, direction, tick, by }: Outcome): string 
     waiting: 'waiting for a tick',
     toggled: 'switched the toggle off',
     opposed: 'lost to the opposite direction',
-    dropped: by === 'rebind' ? 'dropped by a rebind' : 'dropped, its queue was full',
+    dropped: DROPPED[by ?? 'maxWaiting'],
     outmatched: `outmatched by ${by}`,
     hidden: `hidden by the context ${by}`,
     incomplete: `needs all of ${by}`,

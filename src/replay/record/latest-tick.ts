@@ -18,17 +18,13 @@ export class LatestTick {
   /** The game's checksum before the step, where one happened to be taken. */
   #checksumBefore: number | undefined;
 
-  /**
-   * A step that throws in a game that ticks by hand shows only as an uncaught error of the page. This listens in the
-   * capture phase, so that it knows before the game's own handler saves a crash report.
-   */
+  /** In a game that ticks by hand, a step that throws shows only as an uncaught error of the page. */
   watchErrors(): void {
-    const onError = (event: Event): void => {
-      // A picture that fails to load also passes by, on the way to its element.
-      this.#sawError ||= !this.over && event.target === event.currentTarget;
+    const onError = (): void => {
+      this.#sawError ||= !this.over;
     };
-    globalThis.addEventListener?.('error', onError, true);
-    this.stopWatching = () => globalThis.removeEventListener?.('error', onError, true);
+    globalThis.addEventListener?.('error', onError);
+    this.stopWatching = () => globalThis.removeEventListener?.('error', onError);
   }
 
   begin(paused: boolean, checksumBefore: number | undefined): void {
@@ -66,6 +62,8 @@ export class LatestTick {
 
   /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
   mark(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
+    // The game's own handler of an error may be saving a crash report, ahead of the recorder's.
+    this.#sawError ||= !this.over && globalThis.event?.type === 'error';
     const inLoop = !this.over && !this.#byHand && checksumAfter !== undefined;
     const step =
       (this.threw && !isLast ? THREW : 0) | (this.#sawError ? MAY_HAVE_THROWN : 0) | (inLoop ? SAVED_IN_TICK : 0);
