@@ -89,7 +89,7 @@ export function physicsSteps(game: Stepped, physics: Physics): Steps {
     // An input with `elapsed()` keeps real time at any rate, so it can follow a world into slow motion.
     following = isKnown ? rate === tickRate || (timed && rate >= 1) : counter.frame(timed ? ms : delta);
     if (isKnown) counter.reset();
-    if (following) standIn.restart();
+    if (following) standIn.restart?.();
     stepLength = 1000 / (isKnown ? rate : tickRate);
     worldTime = following ? worldTime + (physics.goesByDelta ? delta : ms) : 0;
     realTime = following ? realTime + ms : 0;
