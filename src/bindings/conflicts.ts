@@ -175,9 +175,11 @@ export function waysToResolve<Of extends Definitions>(
   rivals: readonly Use[],
   replaces?: string | Entry,
 ): NonNullable<BindOptions['resolve']>[] {
+  const row = toRow(input, target);
+  list(rivals, 'rivals');
   const old = toEntry(replaces)?.control;
   const suits = (rival: Use): boolean =>
-    old !== rival.control && canSwap(input, toRow(input, target), old, rival) && canPress(rival.input ?? input, old);
+    old !== rival.control && canSwap(input, row, old, rival) && canPress(rival.input ?? input, old);
   if (!rivals.every((rival) => canTake(input, rival))) return ['allow'];
   return rivals.every(suits) ? ['swap', 'replace', 'allow'] : ['replace', 'allow'];
 }

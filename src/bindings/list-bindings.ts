@@ -47,9 +47,10 @@ export function listBindings<Of extends Definitions>(
     const { type } = definition;
     const lists = listsOf(action).filter((list) => list.scheme === scheme);
     const ways = waysOf(input, name);
-    // A cursor with no bindings is only the mouse's.
-    const canBind =
-      type.shape === 'pointer' ? ways.size && definition.bindings.length : type.shape !== 'motion' && type.routes;
+    // A cursor or a motion with no stick or keys is only the mouse's.
+    const isSteered =
+      type.shape === 'motion' ? scheme === 'pad' && lists[0].defaults.length : definition.bindings.length;
+    const canBind = type.routes && (type.shape === 'motion' || type.shape === 'pointer' ? isSteered : true);
     const isOffered = ({ direction }: List): boolean =>
       direction ? ways.has(direction) : !ways.size || (scheme === 'pad' && ways.size > 1);
     // A direction is served by its whole stick, and the other way round.
@@ -63,7 +64,11 @@ export function listBindings<Of extends Definitions>(
       .map((list) => ({
         target: { action: name, ...(list.direction && { direction: list.direction }) },
         context: definition.options.context,
-        takes: list.direction ? 'button' : (type.takes ?? type.shape),
+        takes: list.direction
+          ? 'button'
+          : type.shape === 'motion' && scheme === 'pad'
+            ? 'stick'
+            : (type.takes ?? type.shape),
         controls: usable(list).map((entry) => ({ ...entry, sharedWith: sharers(list, entry.control) })),
         defaults: list.defaults,
         changed: canonical(list.entries) !== canonical(list.defaults),

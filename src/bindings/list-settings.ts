@@ -1,5 +1,4 @@
 import { DEVICE_KINDS } from '../core/controls/catalog.js';
-import { POINTER } from '../core/controls/names.js';
 import type { Definitions, NameOf } from '../core/definition.js';
 import { actionOf } from '../core/player/actions.js';
 import { hasDevice } from '../core/player/devices.js';
@@ -27,7 +26,7 @@ export function listSettings<Of extends Definitions>(input: Bindable<Of>, action
   const { definition, routes, added, changes } = actionOf(input, action);
   const { options } = definition;
   const values = getSettings(input, action) as Record<string, unknown>;
-  const analog = routes.filter(({ lane, control }) => lane === undefined && control.name !== POINTER);
+  const analog = routes.filter(({ lane, shape }) => lane === undefined && shape);
   const kinds = analog.map(({ control }) => control.device).filter((kind) => hasDevice(input, kind));
   if (added.some(({ shape }) => shape)) kinds.push('touch');
   const affected = DEVICE_KINDS.filter((kind) => kinds.includes(kind));

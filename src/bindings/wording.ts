@@ -1,3 +1,4 @@
+import { ofType } from '../core/check/rules.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
 import type { Bindable } from '../core/player/player.js';
@@ -31,6 +32,7 @@ const ROW_NAMES: Record<Direction, string> = {
 
 /** What the menu and the prompts call things, for a menu of your own. */
 export function wordsFor<Of extends Definitions>(options: TextOptions<Of> = {}): Words {
+  ofType('object')(options, 'text options');
   const { names = {}, localize }: TextOptions = options;
   const given = (key: string): string | undefined => (Object.hasOwn(names, key) ? names[key] : undefined);
   const name = (key: string): string => say(localize, given(key) ?? spellOut(key));

@@ -20,7 +20,9 @@ export interface BrowserSource extends Source {
 export const browserHubOf = (source: BrowserSource): Hub =>
   source?.element ? hubOf(source) : refuse('source', source, 'from browser()');
 
-/** An element keeps its source under this key. */
+type Stated = BrowserSource & { readonly options: BrowserOptions };
+
+/** An element keeps its latest source under this key. */
 const SOURCE = Symbol();
 
 /**
@@ -35,22 +37,22 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
     pollRate: range(0, 1000),
     swipeDistance: range(1, 10_000),
   })(options, 'browser options');
-  const owner: HTMLElement & { [SOURCE]?: (options: BrowserOptions) => BrowserSource } = element;
-  owner[SOURCE] ??= openElement(element);
-  return owner[SOURCE](options);
+  const owner: HTMLElement & { [SOURCE]?: Stated } = element;
+  const latest = owner[SOURCE] ?? openElement(element, () => (owner[SOURCE] as Stated).options);
+  // Other options make another handle on the same devices, so that each input keeps those that it was made with.
+  owner[SOURCE] =
+    JSON.stringify(options) === JSON.stringify(latest.options) ? latest : { ...latest, options: { ...options } };
+  return owner[SOURCE];
 }
 
-function openElement(element: HTMLElement): (options: BrowserOptions) => BrowserSource {
-  let options: BrowserOptions = {};
-  let ended = false;
+function openElement(element: HTMLElement, latestOptions: () => BrowserOptions): Stated {
   let poll: () => void;
-
   const source = createSource({
     devices: [{ kind: 'keyboard' }, { kind: 'mouse' }, { kind: 'touch' }],
     poll: () => poll(),
+    now: () => performance.now(),
     attach() {
-      const page = openPage({ hub: hubOf(source), element, options, keyboard, mouse, touch });
-      ended = false;
+      const page = openPage({ hub, element, options: latestOptions(), keyboard, mouse, touch });
       const isAway = watchFocus(page);
       const modifiers = trackModifiers(page);
       watchKeys(page, modifiers, isAway);
@@ -59,24 +61,17 @@ function openElement(element: HTMLElement): (options: BrowserOptions) => Browser
       const scanPads = pollPads(page, isAway);
       poll = () => {
         page.settle();
-        hubOf(source).setIdle(!scanPads());
+        hub.setIdle(!scanPads());
       };
       return () => {
-        ended = true;
         for (const undo of page.undo) undo();
       };
     },
   });
+  const hub = hubOf(source);
   const [keyboard, mouse, touch] = source.devices;
-  const shared = Object.assign(source, { element, keyboard, mouse, touch });
-  Object.assign(hubOf(source).sink, { connections: [], mappings: [] });
+  Object.assign(hub.sink, { connections: [], mappings: [], strokes: new Map() });
   // An input knows a device by its controls, and a screen that nobody has touched has none.
-  hubOf(source).sink.control(touch, 'Touch');
-  return (stated) => {
-    // A scene that has ended leaves no options behind for the next.
-    options = Object.assign(ended ? {} : options, stated);
-    ended = false;
-    hubOf(source).bindingsChanged();
-    return shared;
-  };
+  hub.sink.control(touch, 'Touch');
+  return { ...source, element, keyboard, mouse, touch, options: {} };
 }

@@ -1,5 +1,6 @@
 import type { Hub } from '../core/source/source.js';
 import type { Page } from './page.js';
+import type { StrokeSink } from './strokes.js';
 
 /** Cancels what is held whenever the page may miss its release. Returns a test of whether the player is away. */
 export function watchFocus(page: Page): () => boolean {
@@ -7,6 +8,7 @@ export function watchFocus(page: Page): () => boolean {
   // An iframe that was never clicked gets no focus or blur events, yet its pads must work while it is visible. So the
   // page counts as focused until a blur says otherwise.
   let blurred = false;
+  let taker: Element | null = null;
   let hidden = document.hidden;
   let cancelForFirefoxMenu: Page['deferred'];
 
@@ -19,8 +21,11 @@ export function watchFocus(page: Page): () => boolean {
 
   page.on(window, ['blur'], (event) => {
     blurred = true;
+    taker = document.activeElement;
+    if (!taker?.matches('iframe,object,embed')) taker = null;
     cancelAll(event);
   });
+  page.on(window, ['pointerdown'], (event) => Object.assign(sink as StrokeSink, { lastPointerDown: event }), true);
   page.on(window, ['pagehide'], cancelAll);
   // Android and iOS switch apps with no blur.
   page.on(document, ['visibilitychange'], (event) => {
@@ -59,7 +64,8 @@ export function watchFocus(page: Page): () => boolean {
   }
 
   return () => {
-    blurred &&= !document.hasFocus();
+    // When the frame that had the focus is removed, Chromium sends keys to the page but says that it has no focus.
+    blurred &&= !document.hasFocus() && !(taker && !taker.isConnected);
     return blurred || hidden;
   };
 }

@@ -1,6 +1,7 @@
+import type { PlayerCore } from '../core/player/player.js';
 import type { Device } from '../core/source/control.js';
 import type { PageSink } from '../core/source/sink.js';
-import type { Hub } from '../core/source/source.js';
+import type { Hub, Listener } from '../core/source/source.js';
 
 export interface BrowserOptions {
   /** `false` leaves every browser default alone: scrolling, the context menu, pinch zoom. Default `true`. */
@@ -32,6 +33,8 @@ export interface Page extends Setup {
   readonly document: Document;
   readonly apple: boolean;
   readonly windows: boolean;
+  /** The options of the source that a player was made with. Any other listener goes by `options`, which serve them all. */
+  optionsOf(listener: Listener): BrowserOptions;
   /** Runs on detaching. */
   readonly undo: (() => void)[];
   /**
@@ -56,15 +59,39 @@ export interface Page extends Setup {
 }
 
 export function openPage(setup: Setup): Page {
-  const { hub, element, options } = setup;
+  const { hub, element } = setup;
   const document = element.ownerDocument;
   const window = document.defaultView as Window;
   const platform = window.navigator.platform || window.navigator.userAgent;
   // A frame's clock starts when the frame loads, and the loop may run in another window.
   const clockOffset = window.performance.timeOrigin - performance.timeOrigin || 0;
   let latest: Event | undefined;
+  let { options } = setup;
+  let players: Hub['players'] | undefined;
+
+  /** Every keydown asks, so it allocates nothing. */
+  function statedBy(listener: Listener): BrowserOptions | undefined {
+    const sources = (listener as PlayerCore).sources as readonly Partial<Setup>[] | undefined;
+    for (let i = 0; sources && i < sources.length; i++) if (sources[i].element === element) return sources[i].options;
+    return undefined;
+  }
+
   const page: Page = {
     ...setup,
+    get options() {
+      if (players !== hub.players && hub.players.length) {
+        players = hub.players;
+        const all = players.map((player) => statedBy(player) ?? {});
+        options = {
+          ...Object.assign({}, ...all),
+          preventDefault: all.some((one) => one.preventDefault !== false),
+          keys: all.some((one) => one.keys === 'element') ? 'element' : 'window',
+          pollRate: Math.max(...all.map((one) => one.pollRate ?? 250)),
+        };
+      }
+      return options;
+    },
+    optionsOf: (listener) => statedBy(listener) ?? page.options,
     sink: hub.sink,
     window,
     document,
@@ -95,10 +122,17 @@ export function openPage(setup: Setup): Page {
         page.undo.push(() => target.removeEventListener(type, handler as EventListener, capture));
       }
     },
-    claim(event, device, control, shortcut) {
-      const claimed = options.preventDefault !== false && hub.claims(hub.sink.control(device, control), shortcut);
-      if (claimed) event.preventDefault();
-      return claimed;
+    claim(event, device, name, shortcut) {
+      const control = hub.sink.control(device, name);
+      const listeners = hub.listeners();
+      for (let i = 0; i < listeners.length; i++) {
+        if (listeners[i].claims?.(control, shortcut) && page.optionsOf(listeners[i]).preventDefault !== false) {
+          event.preventDefault();
+          return true;
+        }
+        if (listeners[i].hides?.(control)) break;
+      }
+      return false;
     },
   };
   return page;

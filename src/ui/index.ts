@@ -1,6 +1,9 @@
+export { drawPrompt } from '../bindings/index.js';
 export { defineElements } from './define.js';
 export { type ControlsMenu, controlsMenu } from './menu/menu.js';
 export type { MenuOptions } from './menu/options.js';
+export { type CanvasMenu, type CanvasMenuOptions, canvasMenu } from './navigate/canvas.js';
+export type { MenuItem } from './navigate/items.js';
 export { type NavigateOptions, navigate } from './navigate/navigate.js';
 export { type ActionPrompt, actionPrompt, type PromptOptions } from './prompt.js';
 export { type TouchControls, type TouchOptions, touchControls } from './touch/touch.js';

@@ -1,5 +1,5 @@
 import type { Bindable } from '../core/player/player.js';
-import type { Device } from '../core/source/control.js';
+import type { Control } from '../core/source/control.js';
 
 /** A navigation, as the others on its page see it. */
 export interface Layer {
@@ -13,8 +13,8 @@ export interface MenuInPage {
   readonly element: HTMLElement & { readonly open: boolean; readonly button: boolean };
   inputs(): readonly Bindable[];
   locks(action: string): boolean;
-  /** Opens the set-up of a pad, and says whether the pad is one of its players'. */
-  setUp(pad: Device): boolean;
+  /** If this press on a pad of one of its players asks for the set-up, what opens that. */
+  setUpFor(control: Control): (() => void) | undefined;
 }
 
 /** What shares one document's focus and screen. */
@@ -25,15 +25,15 @@ interface PageUi {
   /** The shadow roots of the on-screen controls, oldest first. */
   readonly touchSets: ShadowRoot[];
   touchSetsMade: number;
-  /** When a navigation last stopped being the active one. */
-  leftMenuAt: number;
+  /** When a press last worked a navigation. */
+  menuUsedAt: number;
 }
 
 export function pageOf(node: Element): PageUi {
   // The key is a registered one, because two copies of Tickwise on a page still have only one focus.
   const key = Symbol.for('tickwise.ui');
   const document = node.ownerDocument as Document & Record<symbol, PageUi>;
-  document[key] ??= { layers: [], menus: [], touchSets: [], touchSetsMade: 0, leftMenuAt: -Infinity };
+  document[key] ??= { layers: [], menus: [], touchSets: [], touchSetsMade: 0, menuUsedAt: -Infinity };
   return document[key];
 }
 

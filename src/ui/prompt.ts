@@ -17,6 +17,8 @@ export interface PromptOptions<Of extends Definitions = Definitions> extends Tex
 /** `<tickwise-prompt>`: the control to press for an action, on the device that the player used last. */
 export interface ActionPrompt extends InputElement {
   action: string | undefined;
+  /** In place of an action. */
+  menu: 'confirm' | 'back' | undefined;
   direction: Direction | undefined;
   text: string | undefined;
 }
@@ -24,17 +26,18 @@ export interface ActionPrompt extends InputElement {
 export const PROMPT: ElementKind<ActionPrompt> = {
   tag: 'tickwise-prompt',
   styles: GLYPH_STYLES,
-  properties: { action: undefined, direction: undefined, text: undefined },
-  attributes: ['action', 'direction', 'text'],
+  properties: { action: undefined, menu: undefined, direction: undefined, text: undefined },
+  attributes: ['action', 'menu', 'direction', 'text'],
   follow(element, { root, redraw }) {
     const input = element.input as Bindable;
     const line = root.appendChild(make('span'));
     return {
       stop: watchPrompts(input, redraw),
       draw() {
-        const { action, direction, names, localize } = element;
-        if (!action) return line.replaceChildren();
-        const { label, glyph } = promptFor(input, { action, direction }, { names, localize });
+        const { action, menu, direction, names, localize } = element;
+        const target = menu ? { menu } : action && { action, direction };
+        if (!target) return line.replaceChildren();
+        const { label, glyph } = promptFor(input, target, { names, localize });
         const image = (): Node => make('span', { part: 'control', role: 'img', 'aria-label': label }, drawGlyph(glyph));
         const sentence = wordsFor(element).say(element.text ?? '{control}');
         line.replaceChildren(...sentence.split('{control}').flatMap((words, at) => (at ? [image(), words] : words)));
@@ -46,10 +49,11 @@ export const PROMPT: ElementKind<ActionPrompt> = {
 /** Makes a prompt for one action. Put it in a line of text; it takes that text's size and colour. */
 export function actionPrompt<Of extends Definitions>(
   input: Bindable<Of>,
-  action: NameOf<Of>,
+  action: NameOf<Of> | { readonly menu: 'confirm' | 'back' },
   options: PromptOptions<Of> = {},
 ): ActionPrompt {
   const prompt = create(PROMPT, input, options, { direction: text, text });
-  promptFor(input, { action, direction: options.direction });
-  return Object.assign(prompt, { action });
+  const target = typeof action === 'object' ? action : { action, direction: options.direction };
+  promptFor(input, target);
+  return Object.assign(prompt, target);
 }

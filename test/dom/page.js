@@ -8,7 +8,10 @@ const canvas = document.querySelector('canvas');
 
 /** Makes an input that the test ticks with `read()`. The latest is `game`. */
 function mount(actions, { source = dom.browser(canvas), ...options } = {}) {
-  window.game = { source, ...createTally(core.createInput(define(actions), { source, ...options })) };
+  window.game = {
+    source,
+    ...createTally(core.createInput(define(actions), { source, maxStall: Infinity, ...options })),
+  };
   return window.game;
 }
 

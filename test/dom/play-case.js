@@ -39,7 +39,7 @@ export function playCase({ platform, userAgent, buttons, options, steps }) {
   standIn(window.navigator, 'userAgent', userAgent ?? '');
   standIn(document, 'hasFocus', () => hasFocus);
   const setPads = fakePads(window);
-  const tally = createTally(createInput(define(buttons), { source: browser(canvas, options) }));
+  const tally = createTally(createInput(define(buttons), { source: browser(canvas, options), maxStall: Infinity }));
   const checks = [];
 
   function dispatch({ event: type, on, ago, timeStamp, prevented, ...fields }) {

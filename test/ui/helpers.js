@@ -59,3 +59,14 @@ export async function expectAccessible(page) {
   const { violations } = await page.evaluate(() => axe.run(document, { resultTypes: ['violations'] }));
   expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
 }
+
+/** Clicks near a box's corner at each of these delays. The browser is told the times, so a slow machine cannot part them. */
+export async function clickAt(page, { x, y }, ...delays) {
+  const session = await page.context().newCDPSession(page);
+  const began = Date.now();
+  for (const [index, delay] of delays.entries()) {
+    const click = { x: x + 9, y: y + 9, button: 'left', clickCount: index + 1, timestamp: (began + delay) / 1000 };
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await session.send('Input.dispatchMouseEvent', { type, ...click });
+  }
+}

@@ -4,8 +4,10 @@ test('tickwise/ui can be imported in Node, and registers nothing', async () => {
   const ui = await import('tickwise/ui');
   expect(Object.keys(ui).sort()).toEqual([
     'actionPrompt',
+    'canvasMenu',
     'controlsMenu',
     'defineElements',
+    'drawPrompt',
     'navigate',
     'touchControls',
   ]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useChromium } from '../support/chromium.js';
-import { expectAccessible, keys, named, PAD, PAGE, pad, seen } from './helpers.js';
+import { clickAt, expectAccessible, keys, named, PAD, PAGE, pad, seen } from './helpers.js';
 
 const open = useChromium();
 const { south, east, west, bumper, select, up, down, left, right } = PAD;
@@ -302,4 +302,128 @@ test('any source steers, and only the listed pads', async () => {
   });
   await pad(page, south);
   expect([await log(page), (await seen(page)).pressed]).toEqual([['click b'], ['jump']]);
+});
+
+test('a screen that is shown again opens on its autofocus', async () => {
+  const page = await screen('<p><button id=a>A</button><p><button id=b autofocus>B</button><p><button id=c>C</button>');
+  await pad(page, down);
+  await page.evaluate(() => root.toggleAttribute('hidden'));
+  await page.evaluate(() => root.toggleAttribute('hidden'));
+  expect(await at(page)).toBe('b');
+});
+
+test.each(['made', 'shown', 'swapped'])('the second half of a double click misses a screen that is %s', async (how) => {
+  const page = await screen('<button id=options>Options</button>');
+  await page.evaluate((how) => {
+    const next = Object.assign(document.createElement('div'), { innerHTML: '<button id=music>Music on</button>' });
+    next.onclick = () => log.push('music');
+    next.hidden = true;
+    root[how === 'swapped' ? 'append' : 'after'](next);
+    if (how === 'shown') navigate(next, source);
+    options.onclick = () => {
+      (how === 'swapped' ? options : root).hidden = true;
+      next.hidden = false;
+      if (how === 'made') navigate(next, source);
+    };
+  }, how);
+  await clickAt(page, await page.locator('#options').boundingBox(), 0, 100);
+  expect(await log(page)).toEqual(['click options']);
+  await clickAt(page, await page.locator('#music').boundingBox(), 2000);
+  expect(await log(page)).toContain('music');
+});
+
+test.each([
+  ['<input id=a aria-label=Initials>', ' '],
+  ['<button id=a>Again</button>', 'click a'],
+])('taps that began in the game do not work %s until the player stops', async (markup, result) => {
+  const page = await screen(markup, { steer: false });
+  const session = await page.context().newCDPSession(page);
+  // The browser is told when each tap happened, so a slow machine cannot part them.
+  const began = Date.now() - 200;
+  async function tap(after) {
+    const key = { code: 'Space', key: ' ', windowsVirtualKeyCode: 32, timestamp: (began + after) / 1000 };
+    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', text: ' ', ...key });
+    await session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+  }
+  const outcome = () => page.evaluate(() => a.value + log.join());
+  for (const after of [0, 100]) await tap(after);
+  await page.evaluate(() => void navigate(root, source));
+  for (const after of [250, 400, 600]) await tap(after);
+  expect(await outcome()).toBe('');
+  await tap(60_000);
+  expect(await outcome()).toBe(result);
+});
+
+test('a pad with no standard mapping steers as most do, and is offered the set-up of a menu', async () => {
+  const page = await screen(COLUMN);
+  await page.evaluate(() => plug('Odd pad', ''));
+  await pad(page, ['axis', 1], 0, 1);
+  expect(await log(page)).toEqual(['click b', 'back']);
+  await page.evaluate(() => main.append(controlsMenu(input, { button: false, openWith: [] })));
+  await pad(page, 3);
+  await page.getByText('1 of 20').waitFor();
+});
+
+test("a TV remote's Back goes back, in the controls menu too", async () => {
+  const page = await screen(COLUMN);
+  const back = () =>
+    page.evaluate(() => {
+      const init = { key: 'GoBack', bubbles: true, cancelable: true, composed: true };
+      const target = window.menu?.shadowRoot.activeElement ?? document.activeElement;
+      return ['keydown', 'keyup'].map((type) => target.dispatchEvent(new KeyboardEvent(type, init)))[0];
+    });
+  expect([await back(), await log(page)]).toEqual([false, ['back']]);
+  await page.evaluate(() => {
+    window.menu = main.appendChild(controlsMenu(input));
+    menu.show();
+  });
+  await named(page, 'Jump: Space').click();
+  await back();
+  await page.getByText('Nothing is changed.').waitFor();
+  await back();
+  expect([await page.evaluate(() => menu.open), await log(page)]).toEqual([false, []]);
+});
+
+test.each(['pad', 'key'])("a Steam Deck's press is one press when its %s comes first", async (first) => {
+  const page = await screen(`${COLUMN}<p><button id=d>D</button>`);
+  await page.evaluate((first) => {
+    // Both halves come in one task and on a stopped clock, so a slow machine cannot part them.
+    window.deck = (button, code) => {
+      const now = performance.now();
+      performance.now = () => now;
+      const key = (down) => {
+        const event = new KeyboardEvent(down ? 'keydown' : 'keyup', {
+          code,
+          key: code,
+          bubbles: true,
+          cancelable: true,
+        });
+        const target = document.activeElement;
+        const isLeft = target.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value: now }));
+        if (isLeft && down && code === 'Enter' && target.matches('button')) target.click();
+      };
+      const halves = [(down) => setPad(button, down), key];
+      for (const down of [1, 0]) for (const half of first === 'pad' ? halves : halves.toReversed()) half(down);
+      delete performance.now;
+    };
+    input.tick();
+    deck(13, 'ArrowDown');
+    deck(0, 'Enter');
+    deck(1, 'Escape');
+  }, first);
+  expect([await log(page), (await seen(page)).pressed]).toEqual([['click b', 'back'], []]);
+
+  const presses = await page.evaluate(() => {
+    end();
+    const couch = [source.keyboard, source.devices[3]].map((device) =>
+      createInput({ jump: button(['Enter', 'PadSouth']) }, { source, devices: [device] }),
+    );
+    deck(0, 'Enter');
+    const last = input.lastDevice.kind;
+    // Another hand, on a key that this button does not send.
+    deck(0, 'KeyM');
+    return [last, couch.map((one) => one.tick() && one.actions.jump.pressed)];
+  });
+  expect(presses).toEqual(['pad', [true, true]]);
+  expect((await seen(page)).pressed.sort()).toEqual(['jump', 'jump', 'mute']);
 });

@@ -41,7 +41,11 @@ const GAMES = {
 
 /** Starts a game, given by name or as its actions. */
 function start(game = 'plain', options = {}) {
-  const input = createInput(typeof game === 'string' ? GAMES[game]() : game, { source, ...options });
+  const input = createInput(typeof game === 'string' ? GAMES[game]() : game, {
+    source,
+    maxStall: Infinity,
+    ...options,
+  });
   const counts = { pressed: [], cancelled: [] };
 
   /** Ticks until nothing waits, and returns what the game has seen so far. */

@@ -15,7 +15,10 @@ async function openPrompts(context, prepare) {
 
 async function labels(page) {
   await seen(page);
-  return page.getByRole('img').evaluateAll((images) => images.map((image) => image.ariaLabel));
+  return page
+    .locator('tickwise-prompt')
+    .getByRole('img')
+    .evaluateAll((images) => images.map((image) => image.ariaLabel));
 }
 
 const withLayoutMap = (entries) => (page) =>
@@ -50,6 +53,10 @@ test('a prompt follows the last device and any rebind', async () => {
 
 test('on a phone it names the on-screen control, or the touch that is bound', async () => {
   const page = await openPrompts(PHONE);
+  expect(await labels(page)).toEqual(['Space', 'W, A, S, D', 'W']);
+  await page.evaluate(() => main.append(touchControls(input, { right: ['jump'] })));
+  expect(await labels(page)).toEqual(['Jump', 'W, A, S, D', 'W']);
+  await page.evaluate(() => void Object.assign(main.lastChild, { right: undefined }));
   expect(await labels(page)).toEqual(['Jump', 'Move', 'Move up']);
   await page.evaluate(() => input.rebind('jump', ['Space', 'SwipeUp']));
   expect((await labels(page))[0]).toBe('Swipe up');
@@ -107,4 +114,82 @@ test('a prompt on controls follows a pad with no input and no tick', async () =>
     navigator.getGamepads()[0].buttons[3].value = 1;
   });
   await page.getByRole('img', { name: 'A', exact: true }).waitFor();
+});
+
+test('a prompt follows the keys and the mouse, and leaves a pad that is unplugged or unknown', async () => {
+  const page = await open(PAGE);
+  await page.evaluate(() => {
+    main.append(actionPrompt(start(), 'fire'), actionPrompt(input, { menu: 'confirm' }));
+    main.append(actionPrompt(input, { menu: 'back' }));
+  });
+  await page.mouse.click(500, 500);
+  expect(await labels(page)).toEqual(['Left click', 'Left click', 'Esc']);
+  await keys(page, 'ArrowLeft');
+  expect(await labels(page)).toEqual(['F', 'Enter', 'Esc']);
+  await page.evaluate(() => plug('Xbox'));
+  await pad(page, PAD.north);
+  expect(await labels(page)).toEqual(['RT', 'A', 'B']);
+  await page.evaluate(() => unplug(0));
+  expect(await labels(page)).toEqual(['F', 'Enter', 'Esc']);
+  await page.evaluate(() => plug('Odd pad', ''));
+  await pad(page, 5);
+  expect(await labels(page)).toEqual(['Left click', 'Button 0', 'Button 1']);
+});
+
+test('drawPrompt keeps to the alignment and the width, returns what it drew, and leaves the context as it was', async () => {
+  const page = await open(PAGE);
+  const drawn = await page.evaluate(() => {
+    const text = 'Press {jump} to jump, {move.up} to climb, {menu.back} to leave';
+    start();
+    return [['left'], ['center'], ['right'], ['left', 150], ['left', 20]].map(([textAlign, maxWidth]) => {
+      const context = Object.assign(new OffscreenCanvas(1600, 600).getContext('2d'), { font: '20px serif', textAlign });
+      const width = drawPrompt(context, input, text, 800, 50, { maxWidth });
+      const { data } = context.getImageData(0, 0, 1600, 600);
+      const inked = [...Array(1600 * 600).keys()].filter((at) => data[at * 4 + 3]);
+      const columns = [...new Set(inked.map((at) => at % 1600))];
+      const kept = context.textAlign === textAlign && context.getTransform().isIdentity;
+      const size = measurePrompt(context, input, text, { maxWidth });
+      return {
+        width,
+        left: Math.min(...columns),
+        right: Math.max(...columns),
+        bottom: inked.at(-1) / 1600,
+        kept,
+        size,
+      };
+    });
+  });
+  for (const [index, { width, left, right, kept, size }] of drawn.entries()) {
+    expect(Math.abs(left - (800 - width * [0, 0.5, 1, 0, 0][index]))).toBeLessThan(4);
+    expect(Math.abs(right - left - width)).toBeLessThan(5);
+    expect([kept, size.width]).toEqual([true, width]);
+  }
+  expect(drawn[3].width).toBeLessThanOrEqual(150);
+  expect(drawn[3].bottom).toBeGreaterThan(drawn[3].size.height);
+  expect(drawn[3].size.height).toBeGreaterThanOrEqual(90);
+  const misspelt = () => drawPrompt(new OffscreenCanvas(9, 9).getContext('2d'), input, '{jmup}', 0, 0);
+  await expect(page.evaluate(misspelt)).rejects.toThrow(/"jump"/);
+});
+
+test('with no pad, prompts, closed menus and navigations run no timer and no frame', async () => {
+  const page = await open(PAGE, {}, (page) => page.clock.install());
+  await page.evaluate(() => {
+    window.runs = 0;
+    for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) {
+      const real = window[name];
+      window[name] = (run, delay) => real(() => run(runs++), delay);
+    }
+    const canvas = main.appendChild(document.createElement('canvas'));
+    main.append(actionPrompt(start(), 'jump'), controlsMenu(input), touchControls(input));
+    navigate(main, source);
+    canvasMenu(source, { items: [{ label: 'Play', x: 0, y: 0, width: canvas.width, height: 9 }] });
+    plug('Xbox');
+  });
+  await page.clock.runFor(100);
+  await page.evaluate(() => unplug(0));
+  await page.clock.runFor(100);
+  const withPad = await page.evaluate(() => runs);
+  expect(withPad).toBeGreaterThan(0);
+  await page.clock.runFor(3000);
+  expect(await page.evaluate(() => runs)).toBe(withPad);
 });

@@ -206,3 +206,20 @@ test('they press an input of controls that hears only the touch screen, and foll
   await page.waitForFunction(() => game.tick() && game.actions.dash.down);
   expect(await page.locator('[data-action=jump]').count()).toBe(0);
 });
+
+test('a stick aims a cursor, and holds a button while it is pushed', async () => {
+  const { page, at, put, lift } = await phoneWith(open, () => {
+    start({ move: stick([WASD]), aim: cursor(), fire: button(['MouseLeft']) });
+    main.append(touchControls(input, { left: ['move'], right: [{ stick: 'aim', hold: 'fire' }] }));
+  });
+  await put(1, await at('aim'));
+  await put(2, await at('move', 0.9, 0));
+  await expectSeen(page, { x: expect.closeTo(1, 2), pressed: [] });
+  await put(1, await at('aim', -0.6, -0.8));
+  await put(1, await at('aim', 0.6, -0.8));
+  await expectSeen(page, { pressed: ['fire'], down: ['fire'] });
+  await lift(1);
+  await expectSeen(page, { pressed: ['fire'], down: [] });
+  const aim = await page.evaluate(() => ({ ...input.actions.aim }));
+  expect(aim).toMatchObject({ steered: true, directionX: expect.closeTo(0.6, 1), directionY: expect.closeTo(-0.8, 1) });
+});

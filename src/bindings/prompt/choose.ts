@@ -1,6 +1,7 @@
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Direction } from '../../core/kind.js';
 import { actionOf } from '../../core/player/actions.js';
+import { isLive } from '../../core/player/live.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
 import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
@@ -9,6 +10,14 @@ import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../ro
 export function schemeOfDevice(device: Device | undefined): Scheme {
   const kind = device?.kind ?? (globalThis.matchMedia?.('(pointer: coarse)').matches ? 'touch' : 'keyboard');
   return kind === 'mouse' ? 'keyboard' : kind;
+}
+
+/** The device to show prompts for: the last one used that is still connected. */
+export function deviceInUse(input: Bindable): Device | undefined {
+  const { used } = playerOf(input);
+  const known = [...used, ...(input.devices ?? [])].filter((device) => hears(input, device));
+  // A player whose only pad has dropped out will come back with a pad.
+  return known.find(({ connected }) => connected) ?? input.devices?.[0];
 }
 
 /**
@@ -28,7 +37,24 @@ function setsAtHand(input: Bindable, device: Device | undefined): Set<string> {
   return new Set(met.length ? met.map(({ info }) => setOf(info)) : device && [device.kind]);
 }
 
-/** The controls to show for a row: one, or one for each direction. Under touch there may be none. */
+/** A pad with no known layout has none of the standard controls. */
+const isUnknownPad = (atHand: ReadonlySet<string>): boolean => atHand.has('raw') && !atHand.has('pad');
+
+/** What confirms and goes back in a menu. A finger has nothing that goes back. */
+export function menuControls(input: Bindable, what: 'confirm' | 'back', device: Device | undefined): string[] {
+  const pad = isUnknownPad(setsAtHand(input, device)) ? ['PadButton0', 'PadButton1'] : ['PadSouth', 'PadEast'];
+  const keyboard = [device?.kind === 'mouse' ? 'MouseLeft' : 'Enter', 'Escape'];
+  const at = +(what === 'back');
+  return { pad, keyboard, touch: ['Touch'] }[schemeOfDevice(device)].slice(at, at + 1);
+}
+
+/** Whether an on-screen control presses the action now. */
+export function isOnScreen(input: Bindable, name: string): boolean {
+  const action = actionOf(input, name);
+  return action.added.length > 0 && isLive(input, action);
+}
+
+/** The controls to show for a row: one, or one for each direction. There are none if an on-screen control serves it. */
 export function chooseControls(input: Bindable, row: Row, device: Device | undefined): string[] {
   const rows = currentRows(actionOf(input, row.action));
   const scheme = schemeOfDevice(device);
@@ -40,12 +66,14 @@ export function chooseControls(input: Bindable, row: Row, device: Device | undef
     (wanted: Scheme): Test =>
     (control) =>
       schemeOf(control) === wanted;
+  const others: Scheme[] = isUnknownPad(atHand) ? ['keyboard', 'pad'] : [scheme, 'keyboard', 'pad'];
   const preferences: Test[] = [
+    // Of a key and a mouse button, the one on the device that was used last.
+    (control, info) => onDevice(control, info) && !info.raw && info.device === device?.kind,
     // A pad that has been set up still lists the raw controls that it began with.
     (control, info) => onDevice(control, info) && !info.raw,
     onDevice,
-    inScheme(scheme),
-    ...(scheme === 'touch' ? [] : [inScheme('keyboard'), inScheme('pad')]),
+    ...(scheme === 'touch' && isOnScreen(input, row.action) ? [scheme] : others).map(inScheme),
   ];
 
   /** The best control of one list, and its place among the preferences. */

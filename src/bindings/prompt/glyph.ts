@@ -61,7 +61,9 @@ export function glyphOf(chords: readonly (readonly ControlSymbol[])[]): Glyph {
   return {
     width,
     height: SIZE,
-    svg: toSvg(pieces, width),
+    get svg() {
+      return toSvg(pieces, width);
+    },
     element: () => toElement(pieces, width),
     draw(context, x, y, height = SIZE, colour) {
       context.save();

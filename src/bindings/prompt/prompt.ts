@@ -1,16 +1,17 @@
-import { ofType, shape } from '../../core/check/rules.js';
+import { ofType, oneOf, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { actionOf } from '../../core/player/actions.js';
-import { type Bindable, playerOf } from '../../core/player/player.js';
+import { type Bindable, type PlayerCore, playerOf } from '../../core/player/player.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { type Row, type Scheme, type Target, toRow } from '../rows.js';
+import { watchLayout } from '../layout.js';
+import { type Scheme, type Target, toRow } from '../rows.js';
 import { type TextOptions, wordsFor } from '../wording.js';
-import { chooseControls, schemeOfDevice } from './choose.js';
+import { chooseControls, deviceInUse, isOnScreen, menuControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
-import { type ControlSymbol, symbolOf, WHOLE_DPAD } from './symbols.js';
+import { symbolOf, WHOLE_DPAD } from './symbols.js';
 
 export interface PromptForOptions<Of extends Definitions = Definitions> extends TextOptions<Of> {
-  /** The letter of each key. Default: what `watchPrompts` and the elements have learnt. */
+  /** The letter of each key. Default: what has been learnt of the player's keyboard. */
   readonly layout?: LabelOptions['layout'];
 }
 
@@ -27,45 +28,52 @@ export interface Prompt {
   readonly glyph: Glyph;
 }
 
-/** A prompt before it is drawn. It has a list of symbols for each control, since a chord has several. */
-interface Description extends Omit<Prompt, 'control' | 'glyph'> {
-  readonly symbols: readonly (readonly ControlSymbol[])[];
+/** An action, a direction, or what confirms or goes back in `navigate` and `canvasMenu`. */
+export type PromptTarget<Of extends Definitions = Definitions> = Target<Of> | { readonly menu: 'confirm' | 'back' };
+
+export const PROMPT_RULES = { names: ofType('object'), localize: ofType('function'), layout: ofType('object') };
+
+/** From a player's first prompt until the player is disposed of, the letters on their keys are learnt. */
+function lettersOf(player: PlayerCore): ReadonlyMap<string, string> {
+  if (globalThis.document && !player.disposed && !player.observers.some((one) => 'learnsLetters' in one)) {
+    const stop = watchLayout(player.keyLetters);
+    const observer = { learnsLetters: true, changed: () => player.disposed && stop() };
+    player.observe(observer);
+  }
+  return player.keyLetters;
 }
 
-function describePrompt(input: Bindable, row: Row, options: PromptForOptions): Description {
-  const action = actionOf(input, row.action);
+/** What a prompt shows now, as data. `watchPrompts` says when to ask again. */
+export function promptFor<Of extends Definitions>(
+  input: Bindable<Of>,
+  target: PromptTarget<Of>,
+  options: PromptForOptions<Of> = {},
+): Prompt {
+  const player = playerOf(input);
+  shape(PROMPT_RULES)(options, 'prompt options');
+  const { menu } = Object(target) as { menu?: 'confirm' | 'back' };
+  if (menu !== undefined) shape({ menu: oneOf(['confirm', 'back']) })(target, 'target');
+  const row = menu ? undefined : toRow(input, target as Target);
   const words = wordsFor(options);
-  const device = input.lastDevice ?? input.devices?.[0];
-  const scheme = schemeOfDevice(device);
-  const controls = chooseControls(input, row, device);
+  const device = deviceInUse(input);
+  const controls = row ? chooseControls(input, row, device) : menuControls(input, menu as 'back', device);
+  const facts = { control: controls[0], controls, scheme: schemeOfDevice(device) };
   if (!controls.length) {
-    // With no touch binding of its own, an action is pressed by the on-screen control that bears its name.
-    const label = scheme === 'touch' && action.definition.type.routes ? words.row(input, row) : words.say('Not bound');
-    return { controls, label, scheme, symbols: [[{ cap: 'round', content: label }]] };
+    const isShown = row && facts.scheme === 'touch' && isOnScreen(input, row.action);
+    const label = isShown ? words.row(input, row) : row ? words.say('Not bound') : words.say('Back');
+    return { ...facts, label, glyph: glyphOf([[{ cap: 'round', content: label }]]) };
   }
 
   const labels = {
-    layout: options.layout ?? playerOf(input).keyLetters,
+    layout: options.layout ?? lettersOf(player),
     pad: device,
-    click: action.definition.type.shape === 'button' || controls.length > 1,
+    click: !row || actionOf(input, row.action).definition.type.shape === 'button' || controls.length > 1,
     localize: options.localize,
   };
   const isDpad = controls.join() === 'PadUp,PadLeft,PadDown,PadRight';
   const label = isDpad ? words.say('D-pad') : controls.map((control) => controlLabel(control, labels)).join(', ');
-  const symbols = (isDpad ? [WHOLE_DPAD] : controls).map((chord) =>
+  const chords = (isDpad ? [WHOLE_DPAD] : controls).map((chord) =>
     chord.split('+').map((one) => symbolOf(one, labels)),
   );
-  return { controls, label, scheme, symbols };
-}
-
-/** What a prompt for an action or a direction shows now, as data. `watchPrompts` says when to ask again. */
-export function promptFor<Of extends Definitions>(
-  input: Bindable<Of>,
-  target: Target<Of>,
-  options: PromptForOptions<Of> = {},
-): Prompt {
-  playerOf(input);
-  shape({ names: ofType('object'), localize: ofType('function'), layout: ofType('object') })(options, 'prompt options');
-  const { symbols, ...facts } = describePrompt(input, toRow(input, target), options);
-  return { control: facts.controls[0], ...facts, glyph: glyphOf(symbols) };
+  return { ...facts, label, glyph: glyphOf(chords) };
 }

@@ -1,10 +1,9 @@
 import { ofType } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
+import { keepPolled } from '../../dom/polling.js';
 import { watchLayout } from '../layout.js';
-
-/** In milliseconds, and shorter than a press of a pad's button. */
-const POLL_INTERVAL = 40;
+import { deviceInUse } from './choose.js';
 
 /**
  * Calls `changed` when a prompt may look different: after a rebind, a change of device, or when a key's label is
@@ -13,12 +12,12 @@ const POLL_INTERVAL = 40;
 export function watchPrompts<Of extends Definitions>(input: Bindable<Of>, changed: () => void): () => void {
   const player = playerOf(input);
   ofType('function')(changed, 'callback');
-  let shown = input.lastDevice;
+  let shown = deviceInUse(input);
   let stopped = false;
 
   /** This runs inside events and rebinds. An error in the game's drawing that got out would cost the game a press. */
   function tell(): void {
-    shown = player.lastDeviceOf(input);
+    shown = deviceInUse(input);
     try {
       if (!stopped) changed();
     } catch (error) {
@@ -29,15 +28,19 @@ export function watchPrompts<Of extends Definitions>(input: Bindable<Of>, change
     }
   }
 
-  // A title screen or an open menu may run no tick.
-  const timer = setInterval(() => player.hubs.map((hub) => hub.poll()), POLL_INTERVAL);
+  function stop(): void {
+    stopped = true;
+    for (const one of stops.splice(0)) one();
+  }
+
+  const switched = (): unknown => deviceInUse(input) === shown || tell();
+  const hubs = player.disposed ? [] : player.hubs;
   const stops = [
-    () => clearInterval(timer),
-    player.observe({ changed: tell, switched: () => player.lastDeviceOf(input) === shown || tell() }),
+    // A title screen or an open menu may run no tick.
+    keepPolled(hubs),
+    player.observe({ changed: () => (player.disposed ? stop() : tell()), switched }),
+    ...hubs.map((hub) => hub.listen({ plugged: switched })),
   ];
   if (globalThis.document) stops.push(watchLayout(player.keyLetters, tell));
-  return () => {
-    stopped = true;
-    for (const stop of stops) stop();
-  };
+  return stop;
 }

@@ -1,5 +1,9 @@
 import type { Control } from '../../core/source/control.js';
+import { plays, pressFor } from '../audience.js';
+import { originOf, pressEcho } from '../pads/echo.js';
+import type { PadSink } from '../pads/pad.js';
 import type { Page } from '../page.js';
+import { type Strokes, strike, strokesOf } from '../strokes.js';
 import type { Modifiers } from './modifiers.js';
 import { isModeKey, nameOf } from './names.js';
 import { watchWidgets } from './widgets.js';
@@ -10,11 +14,14 @@ const ALT_GRAPH_GAP = 20;
 /** Windows opens a menu on the keyup of these. */
 const MENU_KEYS = ['AltLeft', 'AltRight', 'F10', 'ContextMenu'];
 
+/** The buttons of a `canvasMenu` stand just after its canvas. */
+const HAS_FOCUS = ':is(:focus-within,:has(+tickwise-items:focus-within))';
+
 interface Key {
   readonly name: string;
   readonly control: Control;
-  /** Its keydown came, to the game or to the page, and its keyup has not. */
-  awaitsKeyup: boolean;
+  /** `isDown` says that its keydown came, to the game or to the page, and its keyup has not. */
+  readonly strokes: Strokes;
   /** The window lost the focus meanwhile, so the browser itself may have missed the keyup. */
   missedKeyup: boolean;
   /** Its last keydown lost its default. */
@@ -32,11 +39,19 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   const waiting = { stamp: 0, time: 0, isRepeat: false };
   let lastDown = leftControl;
 
+  const isOutside = (): boolean => page.options.keys === 'element' && !page.element.matches(HAS_FOCUS);
+
   function named(name: string): Key {
     const control = sink.control(keyboard, name);
     // The catalog's own string, which compares by identity.
     if (!keys.has(name))
-      keys.set(name, { name: control.info.name, control, awaitsKeyup: false, missedKeyup: false, claimed: false });
+      keys.set(name, {
+        name: control.info.name,
+        control,
+        strokes: strokesOf(sink, control),
+        missedKeyup: false,
+        claimed: false,
+      });
     return keys.get(name) as Key;
   }
 
@@ -105,16 +120,35 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     if (key === rightAlt) dropFakeControl(event);
     const time = page.begin(event);
     modifiers.sync(event, time, key.control);
-    if (belongsToPage(event, key.name)) {
-      key.claimed = false;
-      if (!event.repeat) sink.withhold(keyboard, key.name, time);
+    const isNew = !key.strokes.isDown;
+    // A pad's own report may not have been read yet.
+    const mayEcho = isNew && (sink as PadSink).connections.length > 0;
+    if (mayEcho) page.hub.poll();
+    const origin = mayEcho && originOf(page.hub, key.control, time);
+    strike(key.strokes, time);
+    const shortcut = !key.control.info.modifier && modifiers.startsShortcut();
+    // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
+    const isGames = !belongsToPage(event, key.name) && (!shortcut || modifiers.takesShortcut(key.control));
+    const hearers =
+      isGames &&
+      isOutside() &&
+      page.hub.players.filter((one) => page.optionsOf(one).keys !== 'element' && plays(one, key.control));
+    const isHeard = hearers ? hearers.length > 0 : isGames;
+    key.claimed = isHeard && page.claim(event, keyboard, key.name);
+    key.strokes.taken ||= key.claimed;
+    if (!isHeard) {
+      // A key that was held before the shortcut began stays held.
+      if (!event.repeat && !key.control.value) sink.withhold(keyboard, key.name, time);
+    } else if (hearers) {
+      // Only some inputs keep to the element. The others get the press by hand, and all get its release.
+      if (isNew)
+        pressFor(page.hub, Object.assign(key.control, { value: 1, side: 1 }), time, (one) => hearers.includes(one));
+    } else if (origin) {
+      hold(key, time, true);
+      pressEcho(page.hub, key.control, origin, time);
     } else {
-      const shortcut = !key.control.info.modifier && modifiers.startsShortcut();
-      // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
-      key.claimed = page.claim(event, keyboard, key.name, shortcut);
       press(event, key, time);
     }
-    key.awaitsKeyup = true;
     key.missedKeyup = false;
     lastDown = key;
   }
@@ -125,9 +159,9 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     const time = page.begin(event);
     // Windows sends only the keyup of PrintScreen.
     const isWholeTap = isAppleCapsLock(key) || (windows && key.name === 'PrintScreen');
-    if (isWholeTap && !isAway() && !belongsToPage(event, key.name)) set(key, 1, time);
+    if (isWholeTap && !isAway() && !isOutside() && !belongsToPage(event, key.name)) set(key, 1, time);
     set(key, 0, time);
-    key.awaitsKeyup = key.missedKeyup = false;
+    key.strokes.isDown = key.missedKeyup = false;
     modifiers.altGraph &&= rightAlt.control.value > 0;
     // Reading an event's flags costs more than all the rest, and a keyup needs them only to lower one.
     if (modifiers.raised) modifiers.sync(event, time, key.control);
@@ -148,8 +182,8 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   page.on(window, ['blur'], () => {
     // When the focus goes to a frame of this page, the browser still sees every keyup.
     for (const key of keys.values()) {
-      key.missedKeyup ||= key.awaitsKeyup && !page.document.hasFocus();
-      key.awaitsKeyup = false;
+      key.missedKeyup ||= key.strokes.isDown && !page.document.hasFocus();
+      key.strokes.isDown = false;
     }
   });
 }

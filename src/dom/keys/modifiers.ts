@@ -1,9 +1,12 @@
 import { MODIFIERS, type Modifier } from '../../core/controls/names.js';
+import type { Route } from '../../core/controls/route.js';
 import type { Control } from '../../core/source/control.js';
+import { plays } from '../audience.js';
 import type { Page } from '../page.js';
 
 const CONTROL = 0;
 const SHIFT = 1;
+const ALT = 2;
 const META = 3;
 
 export interface Modifiers {
@@ -17,10 +20,12 @@ export interface Modifiers {
   /** Brings the modifier keys in line with an event's flags. `own` is the key that the event is about. */
   sync(event: KeyboardEvent | MouseEvent, time: number, own?: Control): void;
   /**
-   * Whether Control or Meta is down, as of the last `sync`, and the game does not bind it. Shortcuts then go to the
+   * Whether Control, Alt or Meta is down, as of the last `sync`, and the game does not bind it. Shortcuts then go to the
    * browser.
    */
   startsShortcut(): boolean;
+  /** Whether a chord, or something that waits for any key, takes this key from the browser's shortcuts. */
+  takesShortcut(key: Control): boolean;
   /** Whether a key of this modifier is down, as of the last `sync`, and is itself bound and active. */
   isGameKey(modifier: Modifier): boolean;
   /** Whether a Control key was seen to go down. */
@@ -44,22 +49,35 @@ export function trackModifiers(page: Page): Modifiers {
   /** Whether the game binds this modifier and it is down. A key whose keydown was missed could be on either side. */
   function isBoundAndDown(family: number): boolean {
     const keys = families[family];
-    for (let side = 0; side < 2; side++) if (keys[side].value + keys[2].value && hub.claims(keys[side])) return true;
+    for (let side = 0; side < 2; side++) {
+      const key = keys[side];
+      if (key.value + keys[2].value && (hub.claims(key) || hub.players.some((one) => plays(one, key)))) return true;
+    }
     return false;
   }
 
+  /** AltGr is down. It types a character, and starts no shortcut. */
+  let isTyping = false;
   const isRaised = (family: number): boolean => !!((modifiers.raised >> family) & 1);
   const isForBrowser = (family: number): boolean => isRaised(family) && !isBoundAndDown(family);
+
+  function isHeldChord({ held }: Route): boolean {
+    const parts = held.map(({ modifier }) => MODIFIERS.indexOf(modifier as Modifier)).filter((family) => family >= 0);
+    return parts.some((family) => family !== SHIFT) && parts.every(isRaised);
+  }
 
   const modifiers: Modifiers = {
     altGraph: false,
     raised: 0,
     controlIsDown: () => families[CONTROL][0].value + families[CONTROL][1].value > 0,
-    startsShortcut: () => isForBrowser(CONTROL) || isForBrowser(META),
+    startsShortcut: () => (!isTyping && (isForBrowser(CONTROL) || isForBrowser(ALT))) || isForBrowser(META),
+    takesShortcut: (key) => hub.claims(key, true) || hub.players.some((one) => plays(one, key, isHeldChord)),
     isGameKey: (modifier) => isBoundAndDown(MODIFIERS.indexOf(modifier)),
     sync(event, time, own) {
       const flags =
         +(event.ctrlKey && !modifiers.altGraph) | (+event.shiftKey << 1) | (+event.altKey << 2) | (+event.metaKey << 3);
+      // AltGr shows as Alt, or as Control and Alt. Firefox gives a Mac's Option as AltGraph too.
+      isTyping = !!(flags & 4) && (modifiers.altGraph || (!page.apple && event.getModifierState('AltGraph')));
       for (let i = 0; (flags | modifiers.raised) >> i; i++) {
         const left = families[i][0];
         const right = families[i][1];

@@ -46,7 +46,6 @@ export function watchWidgets(page: Page): (event: KeyboardEvent, code: string) =
 
   return (event, code) => {
     const outer = event.target as Element;
-    if (page.options.keys === 'element' && !element.matches(':focus-within')) return true;
     if ((outer === element && !element.shadowRoot) || outer === document.body || !outer.matches) return false;
     const target = innermost(outer);
     if ((target as HTMLElement).isContentEditable || event.isComposing || target.matches(FIELD)) return true;

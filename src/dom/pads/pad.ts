@@ -3,6 +3,8 @@ import { sideAfter } from '../../core/source/press.js';
 import type { PageSink } from '../../core/source/sink.js';
 import type { Hub } from '../../core/source/source.js';
 import { heeds, pressFor } from '../audience.js';
+import { strike, strokesOf } from '../strokes.js';
+import { originOf, pressEcho } from './echo.js';
 import { hasStandardShape, layoutByNumber, type PadLayout, type Report } from './layout.js';
 
 /** A gamepad. The object stays the same when the pad leaves and returns. */
@@ -60,6 +62,7 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
   const own = layoutByNumber(report, pad.standard);
   /** For each control whose press was held back as a duplicate, the pad that it seemed to copy. */
   let keptFrom: (Pad | undefined)[] = [];
+  let polledAt = performance.now();
 
   function copy(gamepad: Gamepad): void {
     // Some pads set `pressed` and leave `value` at 0.
@@ -101,13 +104,29 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
         // A button that went down while the page had no focus is not a press when the focus returns. Sticks still
         // follow it.
         const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(levels[i]);
-        (wasHeld || original ? sink.found : sink.set)(pad, names[i], levels[i], time);
+        const next = sideAfter(side, levels[i]);
+        const presses = !wasHeld && !original && next && next !== side;
+        const strokes = strokesOf(sink, control);
+        // The button went down at some time since the last poll.
+        const origin = presses && originOf(hub, control, polledAt);
+        if (presses) {
+          strokes.isDown = false;
+          strike(strokes, time);
+          strokes.taken = hub.claims(control);
+        }
+        (wasHeld || original || origin ? sink.found : sink.set)(pad, names[i], levels[i], time);
         if (control.side === side) continue;
+        strokes.isDown &&= !!control.side;
         keptFrom[i] = wasHeld ? undefined : original;
         if (control.side) connection.pressedAt = time;
         if (keptFrom[i]) pressFor(hub, control, time, (listener) => !heeds(listener, original as Pad));
+        if (!origin) continue;
+        pressEcho(hub, control, origin, time);
+        // The key was only the pad's echo, so prompts go on showing the pad.
+        for (const player of hub.players) player.use?.(pad);
       }
       before.set(levels);
+      polledAt = time;
     },
     pressLate(index, time) {
       const original = keptFrom[index];

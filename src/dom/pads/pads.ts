@@ -20,11 +20,12 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
   const findMirrors = watchMirrors(slots);
   let connected = 0;
   let timer = 0;
+  let pollRate = 0;
   let scanning = false;
   let attached = true;
 
   function count(change: number): void {
-    const { pollRate = 250 } = page.options;
+    pollRate = page.options.pollRate ?? 250;
     connected += change;
     page.hub.setIdle(false);
     window.clearInterval(timer);
@@ -68,6 +69,8 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
         if (!slots[i]) plug(gamepad, i);
         slots[i]?.measure(gamepad, time);
       }
+      // An input that has come or gone may have had a rate of its own.
+      if (connected && pollRate !== (page.options.pollRate ?? 250)) count(0);
       findMirrors(time);
       // Pads go on reporting to a page that has lost the focus.
       for (let i = 0; i < slots.length; i++) slots[i]?.send(time, isAway());

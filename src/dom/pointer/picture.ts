@@ -19,15 +19,18 @@ function rotationOf(rotate: string): string {
   return parts.length > 2 ? `rotate3d(${parts})` : `rotate${parts.slice(0, -1)}(${parts.at(-1)})`;
 }
 
+const styleOf = (element: Element): CSSStyleDeclaration =>
+  (element.ownerDocument.defaultView as Window).getComputedStyle(element);
+
 const isSet = (value: string | undefined): unknown => value && value !== 'none';
 
 /** The rotation, scale and mirroring of the element and its ancestors together, without the translation. */
-export function transformOf({ window, element }: Page): Transform {
+export function transformOf({ element }: Pick<Page, 'element'>): Transform {
   const passed: Element[] = [];
   let steps = '';
   let zoom = 1;
   for (let node: Element | undefined = element; node; ) {
-    const style = window.getComputedStyle(node);
+    const style = styleOf(node);
     const { transform, rotate, scale } = style;
     zoom *= +style.zoom || 1;
     let own = isSet(transform) ? transform : '';
@@ -54,19 +57,18 @@ function offsetOf(position: string, free: number): number {
 const fractionOf = (part: number, whole: number): number => (Number.isFinite(part / whole) ? part / whole : 0);
 
 /**
- * Moves the pointer of a device or a finger to the event, in fractions of the element's picture: what is inside its
+ * Where the event is, in fractions of the element's picture: what is inside its
  * border and padding, as `object-fit` places it. A fullscreen canvas has bars beside its picture.
  */
-export function point(page: Page, device: Device | Finger, event: MouseEvent, time: number): void {
-  const element: Replaced = page.element;
-  const style = page.window.getComputedStyle(element);
+export function locate(element: Replaced, event: MouseEvent): [x: number, y: number, aspect: number] {
+  const style = styleOf(element);
   const pixels = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
   const inset = (side: string): number => pixels(`border-${side}-width`) + pixels(`padding-${side}`);
   const box = element.getBoundingClientRect();
   const outerWidth = element.offsetWidth || box.width;
   const outerHeight = element.offsetHeight || box.height;
 
-  const { a, b, c, d, is2D, zoom } = transformOf(page);
+  const { a, b, c, d, is2D, zoom } = transformOf({ element });
   // Safari, and Chromium before 128, divide the box by the CSS zoom.
   const shrunk = 'currentCSSZoom' in element ? 1 : zoom;
   // The middle of the bounding box is the element's own. Going by the box's size also undoes `zoom` and rounding.
@@ -98,5 +100,11 @@ export function point(page: Page, device: Device | Finger, event: MouseEvent, ti
     width = ownWidth * scale;
     height = ownHeight * scale;
   }
-  page.sink.point(device, fractionOf(x, width), fractionOf(y, height), time, width / height);
+  return [fractionOf(x, width), fractionOf(y, height), width / height];
+}
+
+/** Moves the pointer of a device or a finger to the event. */
+export function point(page: Page, device: Device | Finger, event: MouseEvent, time: number): void {
+  const [x, y, aspect] = locate(page.element, event);
+  page.sink.point(device, x, y, time, aspect);
 }

@@ -7,12 +7,14 @@ import {
   type Scheme,
   setUpPad,
 } from '../../bindings/index.js';
+import { playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
+import { isUnknown } from '../unknown-pad.js';
 import type { Context } from './context.js';
 import { guide } from './guide.js';
 import { glyph, iconButton, resetButton, sections } from './markup.js';
 import { lacksOpener } from './opener.js';
-import { canSetUp, isUnknown } from './pads.js';
+import { canSetUp } from './pads.js';
 import { rebind, unbind } from './rebind.js';
 import { drawRegion, entryLabel } from './regions.js';
 
@@ -76,7 +78,7 @@ function drawPad(context: Context, pad: Device): TemplateResult {
   const { input, words, options } = context;
   const isOwn = listPadSetUps(input).includes(pad.name);
   const known = isOwn ? 'Its buttons are known.' : 'If its buttons are mixed up, set it up.';
-  const state = words.say(isUnknown(input, pad) ? 'Its buttons are not known yet.' : known);
+  const state = words.say(isUnknown(playerOf(input).hubs, pad) ? 'Its buttons are not known yet.' : known);
   const wayIn = lacksOpener(input, options.openWith, pad)
     ? words.say('To open this menu, press a button that the game does not use, or hold the bottom and right buttons.')
     : '';
@@ -106,6 +108,6 @@ export function drawBindings(context: Context, scheme: Scheme): unknown {
   }[scheme];
   const pads = scheme === 'pad' ? context.pads.filter(canSetUp) : [];
   const drawPads = (unknown: boolean): TemplateResult[] =>
-    pads.filter((pad) => isUnknown(input, pad) === unknown).map((pad) => drawPad(context, pad));
+    pads.filter((pad) => isUnknown(playerOf(input).hubs, pad) === unknown).map((pad) => drawPad(context, pad));
   return [advice ? notice(advice) : nothing, drawPads(true), sections(lines), drawPads(false)];
 }

@@ -1,8 +1,8 @@
 import { wordsFor } from '../../bindings/index.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { Definitions } from '../../core/definition.js';
-import { type Bindable, hears } from '../../core/player/player.js';
-import type { Device } from '../../core/source/control.js';
+import { type Bindable, hears, playerOf } from '../../core/player/player.js';
+import type { Control, Device } from '../../core/source/control.js';
 import { create, type ElementKind, type InputElement, type Shell, type View } from '../element.js';
 import { listenTo, make, swallow } from '../markup.js';
 import { topModal } from '../navigate/tree.js';
@@ -10,7 +10,7 @@ import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
 import { enter, pageOf } from '../page.js';
 import { schemeClassOf, THEME } from '../theme.js';
 import { Dialog } from './dialog.js';
-import { type Opening, watchOpeners } from './opener.js';
+import { asksForGuide, type Opening, watchOpeners } from './opener.js';
 import { locks, type MenuOptions, menuRules } from './options.js';
 
 /** `<tickwise-menu>`: a button, and the dialog in which a player changes the controls. It fires `open` and `close`. */
@@ -62,6 +62,7 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
     if (dialog || signal.aborted || !inputs().length) return;
     element.ownerDocument.exitPointerLock?.();
     dialog = new Dialog({ element, frame, inputs, close }, opening);
+    for (const player of new Set(inputs().map(playerOf))) for (const one of player.observers) one.menuOpened?.();
     element.dispatchEvent(new Event('open'));
   }
 
@@ -93,17 +94,16 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
   // A click that a key or a pad made has a `detail` of 0.
   opener.onclick = ({ detail, isTrusted }) => show({ by: detail ? pointer : isTrusted ? 'keyboard' : undefined });
 
-  function setUp(pad: Device): boolean {
-    const input = inputs().find((one) => hears(one, pad));
-    if (input) show({ input, by: 'pad', pad, setsUp: true });
-    return !!input;
+  function setUpFor(control: Control): (() => void) | undefined {
+    const input = inputs().find((one) => hears(one, control.device) && asksForGuide(one, control));
+    return input && (() => show({ input, by: 'pad', pad: control.device, setsUp: true }));
   }
 
   const openers = watchOpeners(element, inputs, (opening) => {
     // The browser closes a dialog that is opened by the keydown of Escape, unless that event is over.
     if (!isCovered()) setTimeout(() => isCovered() || show(opening));
   });
-  const leave = enter(menus, { element, inputs, setUp, locks: (action) => locks(element, action) });
+  const leave = enter(menus, { element, inputs, setUpFor, locks: (action) => locks(element, action) });
 
   return {
     isOpen: () => !!dialog,

@@ -6,7 +6,8 @@ import type { Hub } from '../../core/source/source.js';
 import { listGamepads } from '../../dom/pads/pads.js';
 import { keepPolled } from '../../dom/polling.js';
 import { listenTo, windowOf } from '../markup.js';
-import { controlOf, isUnknown, lacks, whenHeld } from './pads.js';
+import { isRawButton, isUnknown } from '../unknown-pad.js';
+import { controlOf, lacks, whenHeld } from './pads.js';
 
 /** Who opened the menu, and with what, as far as that is known. */
 export interface Opening {
@@ -22,11 +23,9 @@ const SPARE_CHORD = ['PadSouth', 'PadEast'];
 const SPARE_HOLD = 2000;
 
 /** An unmapped pad has no Select to open the menu with, so any of its buttons opens the set-up. */
-export const asksForGuide = (input: Bindable, { info, device }: Control): boolean =>
-  !!info.raw &&
-  !info.signed &&
-  !info.direction &&
-  isUnknown(input, device) &&
+export const asksForGuide = (input: Bindable, control: Control): boolean =>
+  isRawButton(control) &&
+  isUnknown(playerOf(input).hubs, control.device) &&
   ![...playerOf(input).actions.values()].some(({ routes }) => routes.some((route) => route.control.raw));
 
 const onPads = (openWith: readonly string[]): string[] =>

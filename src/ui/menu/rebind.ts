@@ -47,7 +47,7 @@ function mousePatch(mouse: ManualSource, text: string): TemplateResult {
 /** What opens the menu cannot be given to an action, unless the game itself has done so. */
 function reserved({ input, options }: Context): ButtonControl[] {
   const defaults = JSON.stringify(allActions(input).map(({ definition }) => definition.bindings));
-  return ['Escape', ...options.openWith.filter((control) => !defaults.includes(`"${control}"`))];
+  return ['Escape', 'BrowserBack', ...options.openWith.filter((control) => !defaults.includes(`"${control}"`))];
 }
 
 const deviceOf = (chord: string): string | undefined => findControl(chord.split('+').at(-1) as string)?.device;

@@ -15,6 +15,9 @@ const COMMANDS = new Map<string, Command>([
   ['PadSouth', 'confirm'],
   ['Escape', 'back'],
   ['PadEast', 'back'],
+  // A TV remote's Back, by its key and by its control.
+  ['GoBack', 'back'],
+  ['BrowserBack', 'back'],
 ]);
 
 /** These are fixed and never follow the game's bindings, so no rebind can make a menu unusable. */

@@ -14,13 +14,16 @@ interface Box {
   readonly high: number;
 }
 
-function boxOf(element: Element, way: Way): Box {
-  // A checkbox is often hidden or tiny, and its label is what the player sees.
-  const seen = (element.matches('[type=checkbox],[type=radio]') && element.closest('label')) || element;
-  const { left, right, top, bottom } = seen.getBoundingClientRect();
+function turn({ left, right, top, bottom }: DOMRect, way: Way): Box {
   const [start, end, low, high] = isVertical(way) ? [top, bottom, left, right] : [left, right, top, bottom];
   return stepOf(way) > 0 ? { near: start, far: end, low, high } : { near: -end, far: -start, low, high };
 }
+
+/** A checkbox is often hidden or tiny, and its label is what the player sees. */
+const rectOf = (element: Element): DOMRect =>
+  ((element.matches('[type=checkbox],[type=radio]') && element.closest('label')) || element).getBoundingClientRect();
+
+const boxOf = (element: Element, way: Way): Box => turn(rectOf(element), way);
 
 /** Buttons may overlap a little, as when the one with the focus is drawn larger. */
 function isBeyond(box: Box, from: Box): boolean {
@@ -43,8 +46,16 @@ function least<Item>(items: readonly Item[], cost: (item: Item) => number): Item
  * The nearest of `places` in that direction. Left and right prefer the same row. Up and down go to the very next row
  * even if nothing there is aligned, since a form's checkboxes are seldom in line with its buttons.
  */
-function nearest(places: readonly Element[], from: Box, way: Way, wrap?: boolean): Element | undefined {
-  const ahead = places.map((place) => ({ place, ...boxOf(place, way) })).filter((box) => wrap || isBeyond(box, from));
+function nearestOf<Place>(
+  places: readonly Place[],
+  from: Box,
+  way: Way,
+  rect: (place: Place) => DOMRect,
+  wrap?: boolean,
+): Place | undefined {
+  const ahead = places
+    .map((place) => ({ place, ...turn(rect(place), way) }))
+    .filter((box) => wrap || isBeyond(box, from));
   const aligned = ahead.filter((box) => inLine(box, from));
   const pool = !isVertical(way) && aligned.length ? aligned : ahead;
   const first = least(pool, ({ near }) => near);
@@ -53,6 +64,20 @@ function nearest(places: readonly Element[], from: Box, way: Way, wrap?: boolean
   const column = least(frontAligned, ({ near }) => near);
   const choices = column ? frontAligned.filter((box) => box === column || !isBeyond(box, column)) : front;
   return least(choices, ({ low, high }) => Math.abs(low + high - from.low - from.high))?.place;
+}
+
+const nearest = (places: readonly Element[], from: Box, way: Way, wrap?: boolean): Element | undefined =>
+  nearestOf(places, from, way, rectOf, wrap);
+
+/** The place to which the focus moves among boxes that do not scroll, or with `wrap` the one at the opposite edge. */
+export function nextToward<Place>(
+  places: readonly Place[],
+  from: Place,
+  way: Way,
+  rect: (place: Place) => DOMRect,
+  wrap?: boolean,
+): Place | undefined {
+  return nearestOf(wrap ? places : places.filter((place) => place !== from), turn(rect(from), way), way, rect, wrap);
 }
 
 export const scrollerOf = (element: Element | undefined): Element | undefined =>

@@ -3,12 +3,15 @@ import type { Control, Device } from '../../core/source/control.js';
 import { intercept, isCapturing } from '../../core/source/intercept.js';
 import type { Hub } from '../../core/source/source.js';
 import { keepPolled } from '../../dom/polling.js';
+import type { Strokes } from '../../dom/strokes.js';
 import { enter, pageOf } from '../page.js';
+import { isRawButton, isUnknown, usualName } from '../unknown-pad.js';
 import { watchPage } from './changes.js';
 import { type Command, commandOf, isWay } from './keys.js';
 import { scrollerOf, stepOf, type Way } from './layout.js';
 import { type Job, PageEvents } from './page-events.js';
-import { scopeOf, syncAllFocus } from './stack.js';
+import { isUsable, scopeOf, syncAllFocus } from './stack.js';
+import { Strays } from './strays.js';
 import { blurInside, focusedIn, focusedInside, focusVisibly, isShown } from './tree.js';
 
 /** In milliseconds, for pads. Keys use the system's own key repeat. */
@@ -27,6 +30,10 @@ export interface Widgets {
   /** Moves the focus, or a slider. A `repeat` stops at the end of a list, and a new press wraps around. */
   push(scope: Element, from: HTMLElement, way: Way, repeat: boolean): void;
   turnTab?(scope: Element, step: number): void;
+  /** The element that the game highlights, whether or not it has the page's focus. */
+  current?(): HTMLElement | undefined;
+  /** Whether a mouse button or a finger is down on an item. */
+  holdsPointer?(): boolean;
 }
 
 export interface Steering {
@@ -56,6 +63,7 @@ const isWeakerDirection = (axis: Control, held: Control | undefined): boolean =>
 /** Steers the HTML in `root` by pad and by keys, until `stop`. */
 export class Navigation {
   readonly root: Element;
+  readonly strays: Strays;
 
   readonly #steering: Steering;
   readonly #page: Document;
@@ -64,6 +72,7 @@ export class Navigation {
   /** The scope as of the last `syncFocus`, and what last had the focus in it. */
   #scope: Element | undefined;
   #last: HTMLElement | undefined;
+  #wasHidden = false;
   #closePicker: (() => void) | undefined;
   #held: { readonly name: string; readonly control: Control; readonly side: number } | undefined;
   #repeatTimer: ReturnType<typeof setTimeout> | undefined;
@@ -71,6 +80,7 @@ export class Navigation {
   constructor(root: Element, steering: Steering) {
     this.root = root;
     this.#steering = steering;
+    this.strays = new Strays(steering.hubs);
     this.#page = root.ownerDocument;
     const interceptor = { claims: false, wants: this.#wants, press: this.#press };
     this.#events = new PageEvents(this);
@@ -95,26 +105,39 @@ export class Navigation {
   };
 
   /** The element to navigate in, if this navigation is the active one. None is while a capture waits for a key. */
-  #activeScope(): Element | undefined {
+  activeScope(): Element | undefined {
     return this.#steering.hubs.some(isCapturing) ? undefined : scopeOf(this);
   }
 
-  /** As `#activeScope`, and moves the focus into the scope if that is new or its focused element has gone. */
+  /** As `activeScope`, and moves the focus into the scope if that is new or its focused element has gone. */
   syncFocus(): Element | undefined {
     if (!focusedInside(this.root)) blurInside(this.root);
-    const scope = this.#activeScope();
+    const scope = this.activeScope();
     const isNew = scope !== this.#scope;
     if (isNew) {
       this.#scope = scope;
       this.#held = undefined;
       this.#events.freshKeys.clear();
+      if (scope) this.strays.shown(pageOf(this.root).menuUsedAt);
     }
+    // A screen that was hidden starts afresh. One that was only covered goes on where it was.
+    if (!scope) this.#wasHidden ||= !isUsable(this.root);
     const isGone = !this.#last || !isShown(this.#last) || this.#last.matches(':disabled');
     // The player may be typing elsewhere on the page.
     const mayTake = isNew || (isGone && !focusedIn(this.#page)?.matches(':read-write'));
     if (scope && mayTake && !focusedInside(scope)) this.#entry(scope)?.focus();
     this.#last = (scope && focusedInside(this.root)) || this.#last;
+    if (scope) this.#wasHidden = false;
     return scope;
+  }
+
+  allows(device: Device): boolean {
+    return this.#steering.allows?.(device) ?? true;
+  }
+
+  took(strokes: Strokes | undefined): void {
+    if (strokes) strokes.taken = true;
+    pageOf(this.root).menuUsedAt = performance.now();
   }
 
   stops(scope: Element): HTMLElement[] {
@@ -123,7 +146,8 @@ export class Navigation {
 
   #entry(scope: Element): HTMLElement | undefined {
     const stops = this.stops(scope);
-    return stops.find((stop) => stop === this.#last) ?? stops.find((stop) => stop.autofocus) ?? stops[0];
+    const [last, first] = [stops.find((stop) => stop === this.#last), stops.find((stop) => stop.autofocus)];
+    return this.#steering.widgets.current?.() ?? (this.#wasHidden ? (first ?? last) : (last ?? first)) ?? stops[0];
   }
 
   /** What the control would do now. If that is nothing, the game gets the press. */
@@ -141,8 +165,20 @@ export class Navigation {
     return hasWork ? (repeat) => this.#work(scope, command, repeat) : undefined;
   }
 
+  /** A pad with no known layout is offered the set-up of a controls menu. With no such menu, it steers as most pads do. */
+  #jobOfControl(name: string, control: Control, scope: Element): Job | undefined {
+    const { hubs, onPress } = this.#steering;
+    if (!control.info.raw || onPress || !isUnknown(hubs, control.device)) return this.jobOf(name, scope);
+    const setUp =
+      isRawButton(control) &&
+      pageOf(this.root)
+        .menus.map((menu) => menu.setUpFor(control))
+        .find(Boolean);
+    return setUp || this.jobOf(usualName(name), scope);
+  }
+
   #work(scope: Element, command: Exclude<Command, 'back'>, repeat: boolean): void {
-    const element = focusedInside(scope);
+    const element = (scope === this.root && this.#steering.widgets.current?.()) || focusedInside(scope);
     if (!element) {
       // The player cannot see where the focus is, so the first press only shows that.
       const entry = this.#entry(scope);
@@ -167,24 +203,29 @@ export class Navigation {
   }
 
   readonly #wants = (control: Control): boolean => {
-    const { allows, onPress } = this.#steering;
+    const { widgets, onPress } = this.#steering;
     const inFlight = this.#events.eventFor(control);
     if (inFlight?.taken) return true;
-    if (allows?.(control.device) === false) return false;
+    if (widgets.holdsPointer?.() && /mouse|touch/.test(control.device.kind)) return true;
+    if (!this.allows(control.device)) return false;
     if (onPress) return true;
-    const scope = control.value && !control.info.motion && (!inFlight || inFlight.scope) && this.#activeScope();
-    return !!scope && !!this.jobOf(buttonName(control.info, control.value), scope);
+    const scope = control.value && !control.info.motion && (!inFlight || inFlight.scope) && this.activeScope();
+    return !!scope && !!this.#jobOfControl(buttonName(control.info, control.value), control, scope);
   };
 
   readonly #press = (name: string, control: Control): void => {
     this.#steering.onPress?.(control);
     const inFlight = this.#events.eventFor(control);
     const scope = (!inFlight || (inFlight.scope && !inFlight.taken)) && this.syncFocus();
-    const job = scope && this.jobOf(name, scope);
+    const job = scope && this.#jobOfControl(name, control, scope);
     if (this.#held?.control.side !== this.#held?.side) this.#held = undefined;
     if (!job || isWeakerDirection(control, this.#held?.control)) return;
     inFlight?.event.preventDefault();
-    this.#held = !inFlight && isWay(commandOf(name)) ? { name, control, side: control.side } : undefined;
+    const strokes = this.strays.strokesOf(control);
+    const command = commandOf(usualName(name));
+    this.took(strokes);
+    if (command === 'confirm' && this.strays.isLeftOver(strokes)) return;
+    this.#held = !inFlight && isWay(command) ? { name, control, side: control.side } : undefined;
     this.#repeatAfter(REPEAT_DELAY);
     this.run(job, false);
   };
@@ -195,7 +236,8 @@ export class Navigation {
     this.#repeatTimer = setTimeout(() => {
       const scope = this.syncFocus();
       const held = this.#held;
-      const job = scope && held && held.control.side === held.side && this.jobOf(held.name, scope);
+      const job =
+        scope && held && held.control.side === held.side && this.#jobOfControl(held.name, held.control, scope);
       if (!job) return;
       this.#repeatAfter(REPEAT_INTERVAL);
       this.run(job, true);

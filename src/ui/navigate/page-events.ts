@@ -1,6 +1,10 @@
-import type { Control } from '../../core/source/control.js';
+import type { Control, Device } from '../../core/source/control.js';
+import type { Strokes } from '../../dom/strokes.js';
+import { swallow } from '../markup.js';
+import { dropSecondClick } from '../second-click.js';
 import { commandOf, isNative, isWay, nameOfKey } from './keys.js';
-import { focusedInside } from './tree.js';
+import type { Strays } from './strays.js';
+import { focusedInside, isShown } from './tree.js';
 
 // The source ignores keys that operate a focused button or slider, so navigation listens to DOM key events itself. The
 // source may then get the same event. This tracks the event in flight, so that it neither acts twice nor reaches the
@@ -10,6 +14,11 @@ export type Job = (repeat: boolean) => void;
 
 export interface Steered {
   readonly root: Element;
+  readonly strays: Strays;
+  allows(device: Device): boolean;
+  activeScope(): Element | undefined;
+  /** Notes that a press has worked the menu. */
+  took(strokes: Strokes | undefined): void;
   /** The element to navigate in, if this navigation is the active one. */
   syncFocus(): Element | undefined;
   stops(scope: Element): HTMLElement[];
@@ -24,6 +33,7 @@ export interface EventInFlight {
   readonly scope: Element | undefined;
   /** It has been dealt with, and is not for the game. */
   taken: boolean;
+  readonly strokes?: Strokes;
 }
 
 export class PageEvents {
@@ -69,15 +79,25 @@ export class PageEvents {
   }
 
   readonly #begin = (event: KeyboardEvent | PointerEvent): void => {
-    const scope = this.#steered.syncFocus();
-    this.#latest = { event, scope, taken: false };
-    if (!scope) return;
-    if ('key' in event) {
-      if (!event.repeat) this.freshKeys.add(nameOfKey(event));
+    const steered = this.#steered;
+    const isKey = event.type === 'keydown';
+    const { strokes, origin } = isKey && steered.activeScope() ? steered.strays.noteKey(event as KeyboardEvent) : {};
+    const scope = steered.syncFocus();
+    this.#latest = { event, scope, taken: false, strokes };
+    const wouldWork = origin && scope && steered.jobOf(nameOfKey(event as KeyboardEvent), scope);
+    if (origin && steered.allows(origin.control.device) && (origin.taken || wouldWork)) {
+      swallow(event);
       return;
     }
-    // A click on Resume is not a shot, though the menu lies inside the game's element.
+    if (isKey && scope && !(event as KeyboardEvent).repeat) this.freshKeys.add(nameOfKey(event as KeyboardEvent));
+    if (isKey || !scope) return;
     const path = event.composedPath() as Element[];
+    const text = path[0].textContent;
+    // The first half of a double click may close this screen, or swap what is in it.
+    const isSwapped = (second: Event): boolean =>
+      !(path[0].isConnected && isShown(path[0])) && (second.composedPath()[0] as Element).textContent !== text;
+    dropSecondClick(event as PointerEvent, (second) => steered.activeScope() !== scope || isSwapped(second));
+    // A click on Resume is not a shot, though the menu lies inside the game's element.
     const stops: Element[] = this.#steered.stops(scope);
     const inside = path.slice(0, Math.max(0, path.indexOf(scope)));
     this.#latest.taken = inside.some((one) => stops.includes(one) || one.localName === 'label');
@@ -95,11 +115,16 @@ export class PageEvents {
     const isField = element.matches(':read-write');
     const wasHeld = event.repeat && !this.freshKeys.has(name);
     // The key that the player was walking with would fill a name field with its letter.
-    if (wasHeld && isField) event.preventDefault();
+    const isLeftOver =
+      !isWay(command) && command !== 'back' && this.#steered.strays.isLeftOver(inFlight.strokes, isField);
+    if ((wasHeld || isLeftOver) && isField) event.preventDefault();
     if (!job) return;
     inFlight.taken = true;
     const mayRepeat = isWay(command) || (name === 'Space' && isField);
-    const isStray = wasHeld || (event.repeat && !mayRepeat);
+    const isStray = wasHeld || isLeftOver || (event.repeat && !mayRepeat);
+    // Space clicks a button on keyup.
+    if (isLeftOver) this.freshKeys.delete(name);
+    this.#steered.took(inFlight.strokes);
     if (event.defaultPrevented || (!isStray && command && isNative(element, name, command))) return;
     event.preventDefault();
     if (!isStray) this.#steered.run(job, event.repeat);

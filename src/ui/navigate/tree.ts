@@ -16,6 +16,9 @@ export function focusedIn(root: DocumentOrShadowRoot): HTMLElement | null {
 }
 
 export function isShown(element: Element): boolean {
+  // What lies inside a canvas has no box of its own.
+  const canvas = element.parentElement?.closest('canvas');
+  if (canvas) return isShown(canvas);
   const { display, visibility } = getComputedStyle(element);
   if (display === 'contents') return isShown(ancestry(element)[1]);
   return display !== 'none' && visibility === 'visible' && element.getClientRects().length > 0;

@@ -18,6 +18,8 @@ export interface Finger {
   /** The tilt, of length at most 1. */
   x: number;
   y: number;
+  /** It has pushed its stick far enough to hold the stick's button. */
+  holds?: boolean;
 }
 
 /** A thumb drifts, so a button stays pressed up to this many radii from its centre: the corners of its box. */
@@ -52,6 +54,8 @@ export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widget
   if (plan.kind === 'stick') {
     finger.x = x / Math.max(TRAVEL, length);
     finger.y = y / Math.max(TRAVEL, length);
+    // It lets go nearer the middle than it presses, so a trembling thumb presses once.
+    finger.holds = length / TRAVEL > (finger.holds ? 0.25 : 0.35);
   } else {
     // A diagonal is 30 degrees wide and a straight direction 60, because a thumb meant straight is often off.
     const least = plan.diagonals ? length / 2 : Math.max(Math.abs(x), Math.abs(y));
@@ -61,8 +65,8 @@ export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widget
 }
 
 /** How far the finger pushes each target of its widget, from 0 to 1. */
-export const amountsOf = ({ on, x, y }: Finger): number[] =>
-  on?.kind === 'button' ? [1] : [-x, x, -y, y].map((amount) => Math.max(0, amount));
+export const amountsOf = ({ on, x, y, holds }: Finger): number[] =>
+  on?.kind === 'button' ? [1] : [-x, x, -y, y, holds ? 1 : 0].map((amount) => Math.max(0, amount));
 
 export const pushesOf = (finger: Finger): Push[] =>
   amountsOf(finger).flatMap((amount, index): Push[] => {

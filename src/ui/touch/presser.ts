@@ -38,7 +38,7 @@ const KEY_AT = 0.38;
 function analogShapeOf({ definition }: PlayerAction): Route['shape'] {
   if (definition.type.shape === 'button') return undefined;
   const routes = routesOf(definition.type, definition.bindings);
-  const shape = routes.length ? routes.find((route) => route.shape)?.shape : {};
+  const shape = definition.bindings.length ? routes.find((route) => route.shape)?.shape : {};
   // A binding's own inversion corrects for the pad, and is not meant for the screen.
   return shape && { ...shape, invert: undefined, invertX: undefined, invertY: undefined };
 }
@@ -68,7 +68,12 @@ export function createPresser(owner: Bindable, prefix: string, interrupted: () =
     const control = (lane: number, analog: boolean): ControlInfo =>
       findControl(nameOf(action, lane, analog)) as ControlInfo;
     const routes = (action.definition.type.directions ?? [undefined]).flatMap((_, lane): Route[] => [
-      { control: control(lane, false), held: [], lane },
+      // A cursor is only steered, and has no lanes to press.
+      {
+        control: control(lane, false),
+        held: [],
+        ...(action.definition.type.shape === 'pointer' ? { toward: lane, shape } : { lane }),
+      },
       ...(shape && lane & 1 ? [{ control: control(lane, true), held: [], toward: lane, signed: true, shape }] : []),
     ]);
     connected.set(action, { analog: !!shape, remove: addRoutes(owner, action.name, routes) });

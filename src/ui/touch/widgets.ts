@@ -10,10 +10,13 @@ import type { LaneTarget } from './presser.js';
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
 type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
 
-/** One on-screen control. An action's name alone gives a button for a button, and a stick for a stick or an axis. */
+/**
+ * One on-screen control. An action's name alone gives a button for a button, and a stick for a stick, an axis or a
+ * cursor. A stick's `hold` is a button that is down while the stick is pushed.
+ */
 export type Widget<Of extends Definitions = Definitions> =
   | NameOf<Of>
-  | { readonly stick: Steering<NameOf<Of>>; readonly floating?: boolean }
+  | { readonly stick: Steering<NameOf<Of>>; readonly floating?: boolean; readonly hold?: NameOf<Of> }
   | { readonly dpad: Steering<NameOf<Of>>; readonly diagonals?: boolean };
 
 /** In the order of a stick's lanes. */
@@ -26,7 +29,7 @@ export interface WidgetPlan {
   readonly kind: 'button' | 'stick' | 'dpad';
   readonly floating?: boolean;
   readonly diagonals?: boolean;
-  /** A button's one target, or one for each of `WAYS`. */
+  /** A button's one target, or one for each of `WAYS` and then the button that a stick holds. */
   readonly targets: readonly (LaneTarget | undefined)[];
 }
 
@@ -71,16 +74,21 @@ export function planOf(input: Bindable, widget: Widget): WidgetPlan {
     if (targets.length === 1) return { key, kind: 'button', targets };
     return { key, kind: 'stick', targets: targetsOf(input, widget) };
   }
-  shape({ stick: anything, floating: flag, dpad: anything, diagonals: flag })(widget, 'widget');
+  shape({ stick: anything, floating: flag, hold: text, dpad: anything, diagonals: flag })(widget, 'widget');
   return 'dpad' in widget
     ? { key, kind: 'dpad', diagonals: widget.diagonals ?? true, targets: targetsOf(input, widget.dpad) }
-    : { key, kind: 'stick', floating: widget.floating, targets: targetsOf(input, widget.stick) };
+    : {
+        key,
+        kind: 'stick',
+        floating: widget.floating,
+        targets: Object.assign([...targetsOf(input, widget.stick)], { 4: take(input, widget.hold, 1)[0] }),
+      };
 }
 
 /** The widget with only the targets whose actions are live, or nothing if none is. */
 export function livePlanOf(input: Bindable, widget: Widget): WidgetPlan[] {
   const plan = planOf(input, widget);
-  const targets = plan.targets.map((target) => (target && isLive(input, target.action) ? target : undefined));
+  const targets = [...plan.targets].map((target) => (target && isLive(input, target.action) ? target : undefined));
   return targets.some(Boolean) ? [{ ...plan, targets }] : [];
 }
 

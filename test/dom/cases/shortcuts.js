@@ -1,8 +1,49 @@
-import { CTRL, down, HELD, META, on, see, taps, up } from './steps.js';
+import { CTRL, down, HELD, META, NOTHING, on, see, taps, up } from './steps.js';
 
 const EVERYWHERE = 'linux windows mac';
 
+const ALT = { altKey: true };
+
 export const SHORTCUTS = [
+  [
+    ['Control', CTRL],
+    ['Meta', META],
+    ['Alt', ALT],
+  ].flatMap(([modifier, flag]) => [
+    ...on(
+      EVERYWHERE,
+      `a key under ${modifier} is the browser's, and one that was held stays held`,
+      ['ArrowLeft', 'KeyW'],
+      down('KeyW'),
+      down(`${modifier}Left`, flag),
+      down('KeyW', { ...flag, repeat: true }),
+      down('ArrowLeft', { ...flag, prevented: false }),
+      see(NOTHING, HELD),
+    ),
+    ...on(
+      EVERYWHERE,
+      `a chord with ${modifier} is the game's`,
+      ['KeyS', `${modifier}+KeyS`],
+      down(`${modifier}Left`, flag),
+      down('KeyS', { ...flag, prevented: true }),
+      see(NOTHING, HELD),
+    ),
+  ]),
+  on(
+    EVERYWHERE,
+    'a bound Alt starts no shortcut',
+    ['ArrowLeft', 'AltLeft'],
+    down('AltLeft', ALT),
+    down('ArrowLeft', { ...ALT, prevented: true }),
+    see(HELD, HELD),
+  ),
+  on(
+    'linux windows',
+    'a key under AltGr is a press',
+    ['KeyD'],
+    down('KeyD', { ...CTRL, ...ALT, modifierAltGraph: true, prevented: true }),
+    see(HELD),
+  ),
   [
     ['Control', CTRL],
     ['Meta', META],
