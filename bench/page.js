@@ -14,10 +14,10 @@ function makeEvents() {
   });
 }
 
-export async function start(attach, { buttons = 16, tickRate = 120 }) {
+export async function start(attach, { buttons = 16, tickRate = 120, ...options }) {
   const canvas = document.querySelector('canvas');
   const keys = Array.from({ length: buttons }, (_, index) => KEYS[index]);
-  const contender = await attach(canvas, keys, tickRate);
+  const contender = await attach(canvas, keys, tickRate, options);
   const seen = { down: 0, pressed: 0 };
   const { tick } = contender;
   const { body } = document;

@@ -83,6 +83,7 @@ export async function cost(browser) {
   const entries = [
     ...Object.entries(CONTENDERS),
     ['Tickwise, 256 buttons', 'tickwise', { buttons: 256 }],
+    ['Tickwise, a plain `tick()`', 'tickwise', { plain: true }],
     ['Listeners that read only `code` and `timeStamp`', 'floor'],
   ];
   const pages = [];

@@ -3,7 +3,7 @@
 
 import type { PlayerCore } from '../core/player/player.js';
 import { type Claim, claimOf } from './claims.js';
-import { batchAround, claimsAround, clash, neighboursOf, sharePress } from './rivals.js';
+import { batchAround, claimsAround, clash, inputsWith, inStepWith, neighboursOf, sharePress } from './rivals.js';
 import { canonical, type Entry, type List, listsOf, writeList } from './rows.js';
 import { type Choice, findSaveState, type SaveState } from './save-state.js';
 
@@ -24,18 +24,34 @@ export function untouched(player: PlayerCore, { key, defaults }: List): readonly
 export const isChanged = (player: PlayerCore, list: List): boolean =>
   canonical(list.entries) !== canonical(untouched(player, list));
 
+function sharersOfClaims(player: PlayerCore, chosen: readonly Claim[]): string[] {
+  const sharers = claimsAround(player).filter((other) => chosen.some((own) => sharePress(own, other)));
+  return [...new Set(sharers.map(({ action }) => action))];
+}
+
 /** The other actions that had one of the list's controls when the player chose it. */
 export function sharersOf(player: PlayerCore, list: List): readonly string[] | undefined {
   const choice = findSaveState(player)?.choices.get(list.key);
   if (choice?.controls === canonical(list.entries)) return choice.sharedWith;
   const chosen = claimsIn(player, list).filter(({ byDefault }) => !byDefault);
   if (!chosen.length) return undefined;
-  const sharers = claimsAround(player).filter((other) => chosen.some((own) => sharePress(own, other)));
-  const names = [...new Set(sharers.map(({ action }) => action))];
+  const names = sharersOfClaims(player, chosen);
   return names.length > MOST_SHARERS ? undefined : names;
 }
 
 const choiceBehind = ({ player, list }: Claim): Choice | undefined => findSaveState(player)?.choices.get(list);
+
+/**
+ * A save from before 0.3 does not say what the player chose to share. But nobody was asked about one person's actions in
+ * two inputs, or else both lists were saved, so only there is the default known to be a surprise.
+ */
+function isSharedOnPurpose(choice: Claim, byDefault: Claim): boolean {
+  const sharedWith = choiceBehind(choice)?.sharedWith;
+  if (sharedWith) return sharedWith.includes(byDefault.action);
+  const [ours, theirs] = [inputsWith(choice), inputsWith(byDefault)];
+  const isOnePerson = choice.player === byDefault.player || inStepWith(choice.player).includes(byDefault.player);
+  return !(isOnePerson && ours.length && theirs.length) || ours.some((input) => theirs.includes(input));
+}
 
 /** Notes what the player has changed since the last look, and returns those lists. */
 function noteChoices(player: PlayerCore, { choices, displaced }: SaveState): List[] {
@@ -51,15 +67,15 @@ function noteChoices(player: PlayerCore, { choices, displaced }: SaveState): Lis
 }
 
 function displaceDefaults(player: PlayerCore, { choices, displaced }: SaveState, edited: readonly List[]): void {
-  const winners = claimsAround(player).filter((claim) => !claim.byDefault && choiceBehind(claim)?.sharedWith);
+  const winners = claimsAround(player).filter((claim) => !claim.byDefault && choiceBehind(claim));
   const winnersOver = (claim: Claim): Claim[] =>
-    winners.filter((winner) => !choiceBehind(winner)?.sharedWith?.includes(claim.action) && clash(winner, claim));
+    winners.filter((winner) => clash(winner, claim) && !isSharedOnPurpose(winner, claim));
 
   // A default that the player has put back, as by a reset, is shared on purpose from now on.
   for (const claim of edited.flatMap((list) => claimsIn(player, list))) {
     for (const winner of claim.byDefault ? winnersOver(claim) : []) {
-      const { controls, sharedWith = [] } = choiceBehind(winner) as Choice;
-      const choice = { controls, sharedWith: [...sharedWith, claim.action] };
+      const { controls, sharedWith = sharersOfClaims(winner.player, [winner]) } = choiceBehind(winner) as Choice;
+      const choice = { controls, sharedWith: [...new Set([...sharedWith, claim.action])] };
       winner.player.change(() => findSaveState(winner.player)?.choices.set(winner.list, choice));
     }
   }

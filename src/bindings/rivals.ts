@@ -8,7 +8,7 @@ import { findSaveState } from './save-state.js';
 export type Together = readonly (readonly string[])[];
 
 /** The inputs that `keepBindings` holds in step with this player's. They are the same person's other scenes. */
-const inStepWith = (player: PlayerCore): PlayerCore[] =>
+export const inStepWith = (player: PlayerCore): PlayerCore[] =>
   findSaveState(player)?.keepers.flatMap(({ players }) => players) ?? [];
 
 /** The other players on the same sources, and those that share a save with this one. */
@@ -47,10 +47,13 @@ export function shareDevice(a: Listening, b: Listening, kind?: Device['kind']): 
   return shared?.some((device) => device.kind === (kind ?? device.kind)) ?? true;
 }
 
+export const inputsWith = ({ player, action }: Claim): Bindable[] =>
+  player.members.flatMap(({ input }) => (Object.hasOwn(input.definitions, action) ? input : []));
+
 /** An input may have a list of devices of its own. */
-function listenersTo({ player, action }: Claim): Listening[] {
-  const inputs = player.members.flatMap(({ input }) => (Object.hasOwn(input.definitions, action) ? input : []));
-  return inputs.length ? inputs : [player];
+function listenersTo(claim: Claim): Listening[] {
+  const inputs = inputsWith(claim);
+  return inputs.length ? inputs : [claim.player];
 }
 
 /** Whether one press would reach both, if their actions were live together. */

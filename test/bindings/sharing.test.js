@@ -283,6 +283,13 @@ describe("a new default on the player's control", () => {
     expect(getBindings(input, 'grenade')).toContain('KeyF');
   });
 
+  test('gives way under such a save if it is in another input, about which the player was never asked', () => {
+    const controls = createControls(NEXT, { source: manual() });
+    loadBindings(controls, text({ jump: { keyboard: ['KeyF'] } }));
+    for (const actions of [{ jump }, { grenade: NEXT.grenade }]) controls.input(actions);
+    expect(getBindings(controls, 'grenade')).toEqual(['PadWest']);
+  });
+
   test.each([[[0, 1]], [[1, 0]]])('gives way in an input that is loaded apart, in the order %j', (order) => {
     const options = { source: manual() };
     const storage = storageOn(new Map([['key', saved]]));

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** What each part of the source may import, besides itself. */
 const MAY_IMPORT = {
-  core: [],
+  core: ['#hints'],
   'index.ts': ['core'],
   dom: ['core'],
   replay: ['core', 'fflate', 'valibot'],

@@ -133,9 +133,10 @@ export class ButtonState implements Button, ActionState {
     // A key that is only being held, which is how most ticks of a game go.
     if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
       this.downTicks = countOn(this.downTicks, step && 1);
-      this.#charge = chargeOn(this.#tuning.repeat, this.#charge, step);
-      this.steps = repeatsAt(this.#tuning.repeat, this.#charge, step);
-      this.#buffered = Math.max(0, this.#buffered - (step || 1));
+      const timing = this.#tuning.repeat;
+      this.#charge = timing ? chargeOn(timing, this.#charge, step) : countOn(this.#charge, step);
+      this.steps = timing ? repeatsAt(timing, this.#charge, step) : 0;
+      if (this.#buffered) this.#buffered = Math.max(0, this.#buffered - (step || 1));
       return true;
     }
     const wasDown = this.down;

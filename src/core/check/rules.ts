@@ -1,25 +1,18 @@
+import { explain, suggest } from '#hints';
 import { TickwiseError } from './error.js';
-import { nearest } from './nearest.js';
-import { show } from './show.js';
 
 /** Throws unless `value` is fit to be the thing called `name`. */
 export type Rule = (value: unknown, name: string) => void;
 export type Rules = Readonly<Record<string, Rule>>;
 
-export function refuse(name: string, value: unknown, expected: string, closest?: unknown): never {
-  const hint = closest === undefined ? '' : ` Did you mean ${show(closest)}?`;
-  throw new TickwiseError('invalid', `Bad ${name}: ${show(value)} is not ${expected}.${hint}`, value, closest);
+export function refuse(name: string, value: unknown, expected: string | readonly unknown[], closest?: unknown): never {
+  throw new TickwiseError('invalid', explain(name, value, expected, closest), value, closest);
 }
 
 export const oneOf =
   (valid: readonly unknown[]): Rule =>
   (value, name) => {
-    if (valid.includes(value)) return;
-    const names = valid.map(String);
-    const closest = valid[names.indexOf(nearest(typeof value === 'string' ? value : show(value), names) as string)];
-    // With nothing to suggest, a longer list is worth reading.
-    const listed = valid.length < (closest === undefined ? 24 : 8);
-    refuse(name, value, listed ? `one of [${valid.map((item) => show(item))}]` : 'known', closest);
+    if (!valid.includes(value)) refuse(name, value, valid, suggest(value, valid));
   };
 
 export const range =

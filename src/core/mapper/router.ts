@@ -39,6 +39,7 @@ export function createRouter(
   edges: Edges,
 ): Router {
   const byControl = new Map<Control, ControlState>();
+  let latest: ControlState | undefined;
   let serial = 0;
 
   function join(action: BoundAction, state: ControlState): void {
@@ -75,6 +76,8 @@ export function createRouter(
     pickUp,
     cancel: (link, event) => letGo(link, ABORT, event),
     stateOf(control) {
+      // A key is asked about and then heard, and comes up soon after.
+      if (control === latest?.control) return latest;
       let state = byControl.get(control);
       if (!state) {
         state = { control, last: blankEvent(), links: [], heldBackIn: 0 };
@@ -82,6 +85,7 @@ export function createRouter(
         states.push(state);
         for (const action of actions) join(action, state);
       }
+      latest = state;
       return state;
     },
     route(event) {

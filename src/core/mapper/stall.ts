@@ -33,7 +33,9 @@ export class StallWatch {
   readonly #mapper: Mapper;
   readonly #sourceTime: Hub['now'];
   #isFirst = true;
-  #lastTick = 0;
+  /** Fields, because passing a fraction can allocate. The first gap is NaN, so that it gets a look. */
+  #lastTick = NaN;
+  #gap = NaN;
 
   constructor(mapper: Mapper, hubs: readonly Hub[]) {
     this.#mapper = mapper;
@@ -42,12 +44,17 @@ export class StallWatch {
 
   /** Takes the loop's time, or the time since the last tick if the game gave that. Returns whether a stall ends here. */
   tick(until: number | undefined, passed: number): boolean {
-    const { maxStall, events, status } = this.#mapper;
-    let now = until === undefined || until === Infinity ? (this.#sourceTime?.() ?? NaN) : until;
-    let gap = now - this.#lastTick;
+    const { maxStall } = this.#mapper;
+    const now = until === undefined || until === Infinity ? (this.#sourceTime?.() ?? NaN) : until;
+    this.#gap = passed > maxStall ? passed : now - this.#lastTick;
     this.#lastTick = now;
-    if (gap <= maxStall && !(passed > maxStall) && !this.#isFirst) return false;
+    return !(this.#gap <= maxStall) && this.#look();
+  }
 
+  #look(): boolean {
+    const { maxStall, events, status } = this.#mapper;
+    let now = this.#lastTick;
+    let gap = this.#gap;
     const isFirst = this.#isFirst;
     this.#isFirst = false;
     if (Number.isNaN(now)) {
@@ -59,9 +66,9 @@ export class StallWatch {
         if (time > -Infinity) oldest = Math.min(oldest, time);
         now = Math.max(now, time);
       }
-      gap = now - oldest;
+      gap ||= now - oldest;
     }
-    const isStall = now > -Infinity && maxStall < Infinity && (isFirst || gap > maxStall || passed > maxStall);
+    const isStall = now > -Infinity && maxStall < Infinity && (isFirst || gap > maxStall);
     if (isStall) forgetBefore(this.#mapper, now - Math.max(RECENT, 1000 / status.tickRate), isFirst);
     return isStall;
   }

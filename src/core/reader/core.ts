@@ -56,6 +56,9 @@ export class ReaderCore implements SnapshotPair {
   readonly #awakeBits: number[];
   readonly #saveLength: number;
   #retune = false;
+  /** The first `#steadyCount` are the actions that the last repeated snapshot left awake. */
+  #steady: ActionState[] | undefined;
+  #steadyCount = 0;
 
   // The save that `#transfer` writes to or reads from.
   #saved: Uint8Array | undefined;
@@ -154,9 +157,21 @@ export class ReaderCore implements SnapshotPair {
 
   /** Takes a tick whose snapshot is known to be the last one again, as while a key is held. */
   repeat(): void {
+    const count = this.#steadyCount;
+    const steady = this.#steady as ActionState[];
+    for (let i = 0; i < count; i++) if (!steady[i].advance(this)) this.#steadyCount = 0;
+    if (count) return;
     this.now = this.before;
     this.gap = this.resets = false;
     this.#advanceAwake();
+    // The next such ticks need no search for what is awake. An action that reads others is awake whenever they are.
+    const { derivedBits } = this.#plan;
+    this.#steady ??= [];
+    for (let word = 0; this.awake && word < derivedBits.length; word++) {
+      for (let rest = this.#awakeBits[word] | derivedBits[word]; rest; rest &= rest - 1) {
+        this.#steady[this.#steadyCount++] = this.#states[word * 16 + 31 - Math.clz32(rest & -rest)];
+      }
+    }
   }
 
   #advanceAwake(): void {
@@ -166,6 +181,7 @@ export class ReaderCore implements SnapshotPair {
     if (this.#retune) this.#obeyChanges();
     this.step = clock ? clock.definition.type.clock?.(this, clock) || 1 : this.now[0] & STALLED ? 0 : 1;
     this.awake = false;
+    this.#steadyCount = 0;
     for (let word = 0; word < awake.length; word++) {
       // An action that reads others may change whenever they do.
       for (let rest = awake[word] | derivedBits[word]; rest; rest &= rest - 1) {
@@ -227,6 +243,7 @@ export class ReaderCore implements SnapshotPair {
   #wakeAll(): void {
     for (let i = 0; i < this.#states.length; i++) this.#awakeBits[i >> 4] |= 1 << (i & 15);
     this.awake = true;
+    this.#steadyCount = 0;
   }
 
   /** Saves or restores: version, layout, the last snapshot, then each action's integers. */
