@@ -7,6 +7,7 @@ import { findProgram, installPrograms } from '../scripts/programs.js';
 import { colyseus } from './colyseus/index.js';
 import { delay } from './delay.js';
 import { garbage } from './garbage.js';
+import { noLoop } from './listen.js';
 import { correctness, cost } from './peers.js';
 import measureReplay from './replay.js';
 import { readers } from './server.js';
@@ -17,6 +18,7 @@ const PARTS = {
   cost,
   garbage,
   delay,
+  noLoop,
   sizes,
   sizeProfile,
   readers,

@@ -108,6 +108,16 @@ test('it holds every player of a list that grows, and leaves a pause of the game
   expect(players.map(({ stopped, paused }) => stopped || paused)).toEqual([false, true]);
 });
 
+test('it ends with its input, so a scene that restarts has one pause', () => {
+  const source = manual();
+  const controls = createControls(PLAY, { source });
+  const [old, next] = [0, 1].map(() => controls.input(PLAY));
+  const pauses = [next, old].map((input) => pauseOf(input));
+  old.dispose();
+  source.press('Escape');
+  expect(pauses.map(({ paused }) => paused)).toEqual([true, false]);
+});
+
 test('what listen hears is recorded, a second listen is refused, and disposing of the input ends it', async () => {
   const { input, tap } = rig(PLAY);
   const { world, step, check } = recorded(input);

@@ -17,7 +17,7 @@ export default async function serve(project) {
     logLevel: 'error',
     resolve: { alias: aliases },
     // Bundling a dependency that is found late reloads the page, in the middle of a test.
-    optimizeDeps: { noDiscovery: true, include: [] },
+    optimizeDeps: { noDiscovery: true, include: ['react', 'react/jsx-dev-runtime', 'react-dom/client'] },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   await server.listen();

@@ -28,7 +28,7 @@ export interface PauseOptions<Of extends Definitions = Definitions> {
 export interface Pause {
   readonly paused: boolean;
   set(paused: boolean): void;
-  /** Ends a pause that lasts, with no call of `onChange`, and stops listening. */
+  /** Ends a pause that lasts, with no call of `onChange`, and stops listening. It ends with a lone player too. */
   dispose(): void;
 }
 
@@ -66,8 +66,10 @@ export function createPause<Of extends Definitions>(
     const mark = { target };
     const stopObserving = player.observe({
       menuOpened: () => lose('menu'),
-      // The controls may make more inputs while the pause lasts.
       changed() {
+        const isGone = player.disposed || (target !== player.handle && !inputsOf(target).length);
+        if (isGone && target === players) dispose();
+        // The controls may make more inputs while the pause lasts.
         if (player.pauses.includes(mark)) for (const input of inputsOf(target)) standStill(input);
       },
     });
@@ -141,6 +143,14 @@ export function createPause<Of extends Definitions>(
   const stops = [...hubs.map((hub) => hub.listen(listener, 'behindMenus')), keepPolled(hubs)];
   sync();
 
+  function dispose(): void {
+    disposed = true;
+    paused = false;
+    ended.abort();
+    sync();
+    for (const stop of stops.splice(0)) stop();
+  }
+
   return {
     get paused() {
       return paused;
@@ -149,12 +159,6 @@ export function createPause<Of extends Definitions>(
       flag(next, 'paused');
       set(next, 'set');
     },
-    dispose() {
-      disposed = true;
-      paused = false;
-      ended.abort();
-      sync();
-      for (const stop of stops.splice(0)) stop();
-    },
+    dispose,
   };
 }
