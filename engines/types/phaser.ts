@@ -2,7 +2,7 @@
 import type Phaser from 'phaser';
 import { button, stick } from 'tickwise';
 import { createControls } from 'tickwise/bindings';
-import { gameSource, sceneInput } from 'tickwise/phaser';
+import { gameSource, sceneInput, sceneMenu, scenePrompt } from 'tickwise/phaser';
 
 declare const scene: Phaser.Scene;
 const actions = { jump: button(['Space'], { context: 'play' }), move: stick(['PadLeftStick']) };
@@ -30,3 +30,9 @@ sceneInput(scene, actions, { controls, tick: ({ jump }) => jump.pressed satisfie
 sceneInput(scene, actions, { controls }).actions.mute;
 // @ts-expect-error An input is not controls.
 sceneInput(scene, actions, { controls: input });
+
+scenePrompt(scene, controls, '{jump}', 0, 0).setOrigin(0).setDepth(2).setText('{move}');
+const objects = [scene.add.text(0, 0, 'Play'), scene.add.image(0, 0, 'key'), scene.add.container()];
+sceneMenu(scene, { items: objects.map((object) => ({ object, label: 'Play' })) });
+// @ts-expect-error A graphics object has no bounds.
+sceneMenu(scene, { items: [{ object: scene.add.graphics() }] });

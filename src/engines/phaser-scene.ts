@@ -1,3 +1,5 @@
+import { refuse } from '../core/check/rules.js';
+
 // Tickwise does not depend on Phaser, so it must compile without its types. These fit Phaser 3 and 4 alike.
 
 type PhaserListener = (time: number, delta?: number) => void;
@@ -54,6 +56,10 @@ export interface PhaserScene {
   };
   readonly physics?: { readonly world: ArcadeWorld };
   readonly matter?: { readonly world: MatterWorld };
+}
+
+export function checkScene(scene: PhaserScene, caller: string): void {
+  if (!scene?.sys?.game) refuse('scene', scene, `a Phaser scene that has started. Call ${caller}() in create()`);
 }
 
 /** A scene's physics, whichever kind it is. */

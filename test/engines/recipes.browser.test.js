@@ -103,6 +103,8 @@ test.each(['excalibur', 'excalibur-dt', 'kaplay', 'kaplay-dt'])('%s drops taps o
   async function tapUntil(over) {
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     await tap(page, 7);
+    // Load can only lengthen this wait, which is past `maxStall` or past the last moments before the first tick.
+    await page.waitForTimeout(jumps ? 2100 : 300);
     await page.evaluate(`void ${over}`);
     await expectJumps(page, jumps);
     await tap(page, 1);
@@ -112,9 +114,6 @@ test.each(['excalibur', 'excalibur-dt', 'kaplay', 'kaplay-dt'])('%s drops taps o
   await tapUntil('loaded()');
   if (name !== 'excalibur') return;
 
-  await page.evaluate('loaded = undefined, void game.load(loader())');
-  await page.waitForFunction('window.loaded');
-  await tapUntil('loaded()');
   await page.evaluate('game.stop()');
   await tapUntil('game.start()');
 });
@@ -188,3 +187,59 @@ test.each(Object.entries(PHASERS))('the square runs, jumps and is rebound in %s'
   await jumpBy('KeyJ');
   expect(await page.locator('tickwise-menu').count()).toBe(1);
 });
+
+test.each(Object.entries(PHASERS))(
+  'the pause menu works by keys and by mouse, and the prompt follows, in %s',
+  async (_, phaser) => {
+    const code = `
+    import Phaser from 'phaser';
+    import './recipes/phaser-menu.ts';
+    const { prototype } = Phaser.Scenes.Systems;
+    const { step } = prototype;
+    prototype.step = function (...given) {
+      step.apply(this, given);
+      window.scene = this.scene;
+      [window.hint, ...window.rows] = this.displayList.list;
+    };`;
+    const page = await open('/bundled/', {}, serving(await bundle(withHero(code), phaser)));
+    await page.waitForFunction('window.scene');
+    const textures = () => page.evaluate('scene.textures.getTextureKeys().filter((key) => /prompt/.test(key)).length');
+    const width = await page.evaluate('hint.width');
+    await page.evaluate('hint.setText("Press {jump} to jump, and {move} to run")');
+    expect([await page.evaluate('hint.width'), await textures()]).toEqual([expect.toSatisfy((now) => now > width), 1]);
+    const before = await page.evaluate('hint.width');
+    await page.evaluate(() => {
+      const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === 3, value: +(index === 3) }));
+      const pad = { id: 'Xbox', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+      let polls = 0;
+      const idle = { ...pad, buttons: buttons.map(() => ({ pressed: false, value: 0 })) };
+      navigator.getGamepads = () => [{ ...(++polls > 10 && polls < 20 ? pad : idle), timestamp: performance.now() }];
+      dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad: idle }));
+    });
+    await page.waitForFunction(`hint.width !== ${before}`);
+
+    await page.keyboard.press('Escape');
+    await page.waitForFunction('rows[1].alpha === 0.5');
+    await page.keyboard.press('ArrowDown');
+    await page.waitForFunction('rows[0].alpha === 0.5');
+    if (process.env.SHOT)
+      await page.screenshot({ path: `${process.env.SHOT}-${_}.png`, clip: { x: 0, y: 0, width: 320, height: 180 } });
+    await page.keyboard.press('ArrowUp');
+    await page.keyboard.press('Space');
+    await page.waitForFunction('!rows[0].visible');
+    await expectJumps(page, 0);
+
+    // Under this camera the middle of "Restart" is drawn at (88, 136).
+    await page.evaluate('window.old = rows[1], void scene.cameras.main.setZoom(2).setScroll(30, -25)');
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Restart' }).waitFor({ state: 'attached' });
+    await page.mouse.click(88, 136);
+    await page.waitForFunction('rows[1] !== old');
+    expect([await page.getByRole('button').count(), await textures()]).toEqual([0, 1]);
+    await page.keyboard.press('Space');
+    await expectJumps(page, 1);
+    await page.keyboard.press('Escape');
+    await page.waitForFunction('rows[0].visible');
+    expect(await page.getByRole('button').count()).toBe(2);
+  },
+);

@@ -62,6 +62,8 @@ test('the UI uses bindings only through its index, so that anyone can build as g
 
 test('the examples use only the public API', () => {
   expect(
-    importsUnder('examples').filter(({ target }) => !/^(examples\/|phaser$|react(-dom\/client)?$|tickwise(\/\w+)?$)/.test(target)),
+    importsUnder('examples').filter(
+      ({ target }) => !/^(examples\/|phaser$|react(-dom\/client)?$|tickwise(\/\w+)?$)/.test(target),
+    ),
   ).toEqual([]);
 });

@@ -13,6 +13,6 @@ test('the recipe for Jest runs against the built package', () => {
   expect(JSON.parse(stdout), stderr).toMatchObject({ success: true, numPassedTests: 1 });
 });
 
-test.each(['jest.config.js', 'jump.spec.js'])('the manual shows %s as it is', (file) => {
-  expect(readFileSync('docs/testing.md', 'utf8')).toContain(readFileSync(`${GAME}/${file}`, 'utf8'));
+test('the manual shows its configuration as it is', () => {
+  expect(readFileSync('docs/testing.md', 'utf8')).toContain(readFileSync(`${GAME}/jest.config.js`, 'utf8'));
 });

@@ -59,3 +59,42 @@ test("the README's page plays from file://, with the script that `unpkg` names",
   await page.getByRole('button', { name: 'Jump: Space' }).waitFor();
   expect(errors).toEqual([]);
 });
+
+test('a game that shows no UI runs under a Trusted Types allowlist, with no inline styles', async () => {
+  cpSync(unpkg, join(folder, 'tickwise.min.js'));
+  const policy = "require-trusted-types-for 'script'; trusted-types portal; style-src 'none'";
+  const { page, errors } = await openFile(`<!doctype html>
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <script>
+      var violations = [];
+      addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective));
+    </script>
+    <canvas></canvas><script src="tickwise.min.js"></script>
+    <script>
+      const { browser, button, createInput, run } = Tickwise;
+      const input = createInput({ jump: button(['Space', 'Touch']) }, { source: browser(document.querySelector('canvas')) });
+      run(input, { tick: () => (window.jumped ||= input.actions.jump.pressed) });
+    </script>`);
+  await page.waitForFunction(() => window.jumped === false);
+  await page.keyboard.press('Space');
+  await page.waitForFunction(() => window.jumped);
+  expect([errors, await page.evaluate(() => window.violations)]).toEqual([[], []]);
+});
+
+test('a Phaser game of two script tags has sceneInput', async () => {
+  cpSync(unpkg, join(folder, 'tickwise.min.js'));
+  cpSync(process.env.PHASER_PATH ?? 'engines/node_modules/phaser-oldest/dist/phaser.min.js', join(folder, 'phaser.js'));
+  const { page, errors } = await openFile(`<!doctype html>
+    <script src="phaser.js"></script><script src="tickwise.min.js"></script>
+    <script>
+      function create() {
+        const tick = ({ jump }) => (window.jumped ||= jump.pressed);
+        Tickwise.sceneInput(this, { jump: Tickwise.button(['Space']) }, { tick });
+      }
+      new Phaser.Game({ type: Phaser.CANVAS, physics: { default: 'arcade' }, scene: { create } });
+    </script>`);
+  await page.waitForFunction(() => window.jumped === false);
+  await page.keyboard.press('Space');
+  await page.waitForFunction(() => window.jumped);
+  expect(errors).toEqual([]);
+});

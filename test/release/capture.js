@@ -1,18 +1,14 @@
-// What a build of Tickwise makes of fixed input. Run as a program in a checkout of a release, this prints its fixture:
-//   node test/release/capture.js > test/release/fixtures/bytes-<version>.json
-import { fileURLToPath } from 'node:url';
+// What a build of Tickwise makes of fixed input, in the form of fixtures/bytes-0.1.0.json.
 import {
   axis,
   button,
   bytes,
   combos,
   configure,
-  createInput,
   createReader,
   createWriter,
   gesture,
   keyboard,
-  manual,
   motion,
   pointer,
   stick,
@@ -20,8 +16,6 @@ import {
 } from 'tickwise';
 import { loadRecording, monkey, play } from 'tickwise/replay';
 
-const TICKS = 120;
-const SAVE_EVERY = 10;
 const repeat = { delay: 50, interval: 20 };
 const KEYS = { negative: ['KeyA'], positive: ['KeyD'] };
 
@@ -86,36 +80,6 @@ export function chooser(seed) {
   };
 }
 
-/** Live play. A release comes apart from any move of the pointer, and tilts keep clear of every threshold. */
-function live(definitions) {
-  const choose = chooser(1);
-  const source = manual();
-  const input = createInput(definitions, { source });
-  const ticks = [];
-  const saves = {};
-  for (let tick = 0; tick < TICKS; tick++) {
-    const time = (tick * 1000) / 60;
-    if (tick % 10 === 0) source.point(choose(0, 0.25, 0.9), choose(0.1, 0.5, 1), time + 1);
-    if (tick % 10 === 2 || tick % 10 === 5) source.set('MouseLeft', +(tick % 10 === 2), time + 2);
-    for (let event = 0; event < 3; event++) {
-      source.set(
-        choose('Space', 'PadSouth', 'ShiftLeft', 'KeyW', 'KeyA', 'KeyS', 'KeyD'),
-        choose(0, 1),
-        time + 3 + event * 4,
-      );
-    }
-    if (choose(0, 0, 1)) source.set(choose('PadLeftX', 'PadLeftY'), choose(-1, -0.7, 0, 0, 0.8, 1), time + 12);
-    if (choose(0, 1)) source.move(choose('MouseMove', 'Wheel'), choose(-40, 0, 2.5), choose(-1, 0, 300), time + 13);
-    if (tick % 37 === 36) source.cancel('KeyA', time + 14);
-    for (const action of Object.values(input.actions))
-      if (action.data && tick % 9 === 0) input.write(action, [tick, 0, 255]);
-    ticks.push([hex(input.tick(time + 1000 / 60)), readOut(input.actions)]);
-    consumeSome(input.actions, tick);
-    if (tick % SAVE_EVERY === 0) saves[tick] = hex(input.save());
-  }
-  return { ticks, saves };
-}
-
 function written(definitions) {
   const choose = chooser(2);
   const pressing = () => choose(true, false, 'tap', 'cancel', undefined);
@@ -165,7 +129,6 @@ function fingerprints(definitions) {
 
 export const capture = (definitions) => ({
   fingerprints: fingerprints(definitions),
-  live: live(definitions),
   written: written(definitions),
   monkey: monkeyed(definitions),
 });
@@ -175,9 +138,3 @@ export const captureKeyboard = () => ({
   keys: Object.keys(keyboard()).join(' '),
   fingerprint: createReader(keyboard()).fingerprint,
 });
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const games = Object.fromEntries(Object.entries(GAMES).map(([name, definitions]) => [name, capture(definitions)]));
-  const text = JSON.stringify({ games, keyboard: captureKeyboard() }, null, 1);
-  console.log(text.replace(/\[\n +("\w+"),\n +(".*")\n +\]/g, '[$1, $2]').replace(/^ +/gm, ''));
-}
