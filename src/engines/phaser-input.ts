@@ -7,7 +7,6 @@ import {
   checkScene,
   isRunning,
   isToldToStop,
-  type PhaserGame,
   type PhaserScene,
   pausePhysics,
   physicsOf,

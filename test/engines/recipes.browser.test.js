@@ -222,8 +222,6 @@ test.each(Object.entries(PHASERS))(
     await page.waitForFunction('rows[1].alpha === 0.5');
     await page.keyboard.press('ArrowDown');
     await page.waitForFunction('rows[0].alpha === 0.5');
-    if (process.env.SHOT)
-      await page.screenshot({ path: `${process.env.SHOT}-${_}.png`, clip: { x: 0, y: 0, width: 320, height: 180 } });
     await page.keyboard.press('ArrowUp');
     await page.keyboard.press('Space');
     await page.waitForFunction('!rows[0].visible');

@@ -1,4 +1,3 @@
-import { styleMap } from 'lit/directives/style-map.js';
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { Outcome } from '../../core/mapper/index.js';
 import type { Slot } from '../../core/snapshot/slot.js';
@@ -15,7 +14,7 @@ const ms = (time: number): string => `${time.toFixed(1)} ms`;
 /** The presses up to the cursor, newest first. */
 export function pressList(presses: readonly Press[], pick: (press: Press) => void): TemplateResult {
   const phrase = (outcome: Outcome): TemplateResult =>
-    html`<span style=${styleMap({ color: colourOf(outcome.fate) })}>${explain(outcome)}</span>`;
+    html`<span .style=${`color: ${colourOf(outcome.fate)}`}>${explain(outcome)}</span>`;
   // If a press was delivered, leave out the actions that merely did not apply, such as those of an inactive context.
   const news = (press: Press): Outcome[] =>
     press.outcomes.filter(({ fate }) => press.fate !== 'delivered' || !/inactive|incomplete|outside/.test(fate));

@@ -25,7 +25,13 @@ export const NOTHING: Uint8Array = new Uint8Array();
 /** Makes a raw Deflate stream. */
 export type Deflate = (body: Uint8Array) => Uint8Array;
 
-export function pack(deflate: Deflate, type: number, body: Uint8Array, ticks = 0, checksums = NOTHING): Chunk {
+export function pack(
+  deflate: Deflate,
+  type: number,
+  body: Uint8Array,
+  ticks = 0,
+  checksums: Uint8Array = NOTHING,
+): Chunk {
   checkLimit('chunkBytes', body.length);
   return { type, ticks, size: body.length, packed: body.length ? deflate(body) : NOTHING, checksums };
 }
