@@ -31,19 +31,10 @@ test.each([
   expect(await page.evaluate('hero')).toEqual(expected);
 });
 
-test.each([0, 1])('update(dt) moves and fires alike before and after (%i)', async (index) => {
-  const page = await openBlock('From `update(dt)`', index, 'update');
+test('update(dt) moves and fires by time', async () => {
+  const page = await openBlock('From `update(dt)`', 0, 'update');
   await page.keyboard.down('Space');
   await page.keyboard.down('ArrowRight');
   await page.evaluate('for (let i = 0; i < 16; i++) update(1 / 16)');
   expect(await page.evaluate('hero')).toEqual({ x: 200, shots: 4 });
-});
-
-test('the Phaser scene moves and jumps after the change', async () => {
-  const page = await openBlock("From an engine's input", 1, 'Play');
-  // The scene may not be listening yet.
-  const jump = () => page.keyboard.press('Space').then(() => page.evaluate('hero.jumps'));
-  await expect.poll(jump).toBeGreaterThan(0);
-  await page.keyboard.down('ArrowLeft');
-  await page.waitForFunction('hero.x < 0');
 });

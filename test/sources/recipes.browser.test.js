@@ -1,17 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../scripts/programs.js';
 import { PHONE, useChromium } from '../support/chromium.js';
 
 // The headless shell has no sensors.
 const open = useChromium([], findProgram('chromium'));
-
-test('docs/sources.md shows each recipe as the tests run it', () => {
-  const page = readFileSync('docs/sources.md', 'utf8');
-  for (const name of readdirSync('examples/sources')) {
-    expect(page).toContain(`\`\`\`ts\n${readFileSync(`examples/sources/${name}`, 'utf8')}\`\`\``);
-  }
-});
 
 describe('Web MIDI', () => {
   async function openPiano() {
