@@ -85,14 +85,11 @@ interface Tuning {
   readonly repeat: Repeat;
 }
 
-/** Only a cache, so that readers with the same actions and settings share one. */
-const TUNINGS = new WeakMap<Slot, Tuning>();
-
 function tuningOf(slot: Slot, options: ButtonOptions, base: TimeBase): Tuning {
-  let tuning = TUNINGS.get(slot);
+  let tuning = slot.tuning as Tuning | undefined;
   if (tuning?.options !== options) {
     tuning = { slot, options, buffer: toCount(options.buffer ?? 0, base, 1), repeat: toRepeat(options.repeat, base) };
-    TUNINGS.set(slot, tuning);
+    slot.tuning = tuning;
   }
   return tuning;
 }
