@@ -13,43 +13,32 @@ interface WithKeyboardLock {
 /** The attribute that the element has while it covers the page, and the document's event for each change of that. */
 export const FILLS_SCREEN = 'data-tickwise-fullscreen';
 
-/** No shorthands, since the game may have set just one part of one. */
-const FILLING = {
-  position: 'fixed',
-  top: '0',
-  right: '0',
-  left: '0',
-  width: '100%',
-  height: '100%',
-  'max-width': 'none',
-  'max-height': 'none',
-  'margin-top': '0',
-  'margin-right': '0',
-  'margin-left': '0',
-  'box-sizing': 'border-box',
-  'object-fit': 'contain',
-  'z-index': '1',
-};
+/** A document keeps the element that covers it under this key, since a selector would not find one in a shadow root. */
+export const COVER = /* @__PURE__ */ Symbol.for(FILLS_SCREEN);
 
-/** Sets a property over the page's own CSS, and returns what gives back the old value. */
-function override(style: CSSStyleDeclaration, name: string, value: string): () => void {
-  const before = [style.getPropertyValue(name), style.getPropertyPriority(name)] as const;
-  style.setProperty(name, value, 'important');
-  // A value that is no longer important is one that the game has set since.
-  return () => style.getPropertyPriority(name) && style.setProperty(name, ...before);
-}
+const FILLING =
+  'position:fixed;inset:0;width:100%;height:100%;max-width:none;max-height:none;margin:0;box-sizing:border-box;object-fit:contain;z-index:1;';
 
-/** Makes the element cover the viewport, and returns what puts it back. */
+/** Makes the element cover the viewport, and returns what puts it back. A sheet leaves the game's inline styles whole. */
 function fill(element: HTMLElement): () => void {
+  const { style, ownerDocument: document } = element;
+  const root = element.getRootNode() as ShadowRoot;
+  const sheet = new (document.defaultView as typeof window).CSSStyleSheet();
   // A transparent element would show the page through its letterbox bars.
-  const isTransparent = getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)';
-  const styles = Object.entries(isTransparent ? { ...FILLING, 'background-color': '#000' } : FILLING);
-  const undos = styles.map(([name, value]) => override(element.style, name, value));
-  element.toggleAttribute(FILLS_SCREEN, true);
-  return () => {
-    for (const undo of undos) undo();
-    element.removeAttribute(FILLS_SCREEN);
-  };
+  const backdrop = getComputedStyle(element).backgroundColor === 'rgba(0, 0, 0, 0)' ? 'background-color:#000;' : '';
+  sheet.replaceSync?.(`[${FILLS_SCREEN}]:not(#_#_#_){${(FILLING + backdrop).replaceAll(';', '!important;')}}`);
+  // Only an important inline style would win over the sheet, so it loses its importance meanwhile.
+  const important = [...style].filter((name) => style.getPropertyPriority(name) && style.getPropertyValue(name));
+  function set(isOn: boolean): void {
+    for (const name of important) style.setProperty(name, style.getPropertyValue(name), isOn ? '' : 'important');
+    root.adoptedStyleSheets = [...root.adoptedStyleSheets.filter((other) => other !== sheet), ...(isOn ? [sheet] : [])];
+    element.toggleAttribute(FILLS_SCREEN, isOn);
+    Reflect.set(document, COVER, isOn ? element : undefined);
+    // The on-screen controls and the menu's button must move above the element that covers the page.
+    document.dispatchEvent(new Event(FILLS_SCREEN));
+  }
+  set(true);
+  return () => set(false);
 }
 
 /**
@@ -62,22 +51,21 @@ export function fullscreen(source: BrowserSource, options: FullscreenOptions = {
   const { element } = source;
   const document = element.ownerDocument;
   const { keyboard } = (document.defaultView as Window).navigator as WithKeyboardLock;
-  // Firefox and Safari take the lock as an option, and Chromium as a call of its own.
-  const request = { navigationUI: 'hide', keyboardLock: options.keyboardLock ? 'browser' : undefined } as const;
+  const request = (keyboardLock?: 'browser'): Promise<void> =>
+    document.documentElement.requestFullscreen({ navigationUI: 'hide', keyboardLock } as object);
+  const lockKeys = async (): Promise<void> => keyboard?.lock?.();
 
   async function enter(): Promise<boolean> {
-    await document.documentElement.requestFullscreen(request);
-    if (options.keyboardLock) keyboard?.lock?.().catch(() => {});
+    // Firefox and Safari take the lock as an option, and Chromium as a call of its own. Without it the game still plays.
+    await (options.keyboardLock ? request('browser').catch(() => request()) : request());
+    if (options.keyboardLock) lockKeys().catch(() => {});
     if (element.hasAttribute(FILLS_SCREEN)) return true;
     const putBack = fill(element);
-    // Tell the on-screen controls and the menu's button, which must move above the element that now covers the page.
-    document.dispatchEvent(new Event(FILLS_SCREEN));
     document.addEventListener('fullscreenchange', function leave() {
       if (document.fullscreenElement) return;
       document.removeEventListener('fullscreenchange', leave);
       putBack();
       keyboard?.unlock?.();
-      document.dispatchEvent(new Event(FILLS_SCREEN));
     });
     return true;
   }

@@ -6,5 +6,6 @@ export { type CanvasMenu, type CanvasMenuOptions, canvasMenu } from './navigate/
 export type { MenuItem } from './navigate/items.js';
 export { type NavigateOptions, navigate } from './navigate/navigate.js';
 export { type ActionPrompt, actionPrompt, type PromptOptions } from './prompt.js';
+export { type EnglishText, TEXTS } from './texts.js';
 export { type TouchControls, type TouchOptions, touchControls } from './touch/touch.js';
 export type { Widget } from './touch/widgets.js';

@@ -1,4 +1,4 @@
-import { FILLS_SCREEN } from '../dom/fullscreen.js';
+import { COVER, FILLS_SCREEN } from '../dom/fullscreen.js';
 import { listenTo, swallow, windowOf } from './markup.js';
 
 // A browser draws only the fullscreen element and its children. A popover is drawn above that, but is inert like the
@@ -21,7 +21,8 @@ function holds(outer: Element, inner: Node | null): boolean {
 /** The fullscreen element that would hide `host`, if there is one. */
 function coverOf(host: Element): Element | undefined {
   const document = host.ownerDocument;
-  const cover = document.querySelector(`[${FILLS_SCREEN}]`) ?? document.fullscreenElement;
+  let cover: Element | null = Reflect.get(document, COVER) ?? document.fullscreenElement;
+  while (cover?.shadowRoot?.fullscreenElement) cover = cover.shadowRoot.fullscreenElement;
   return cover && !holds(cover, host) ? cover : undefined;
 }
 
@@ -54,9 +55,13 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay, signal: Abor
     layer.showPopover?.();
   }
 
+  /** Seen from the window, all that is in a closed shadow root looks like its host. */
+  const isInside = (target: Node): boolean =>
+    holds(cover as Element, target) || target === ((cover as Element).getRootNode() as ShadowRoot).host;
+
   function down(event: PointerEvent): void {
-    const target = event.target as Element;
-    const beneath = !!cover && !event.defaultPrevented && holds(cover, target) && !target.closest('dialog');
+    const target = event.composedPath()[0] as Element;
+    const beneath = !!cover && !event.defaultPrevented && isInside(target) && !target.closest('dialog');
     lastWasTaken = beneath && !window.document.pointerLockElement && !!layer.popover && overlay.takes(event);
     if (!lastWasTaken) return;
     taken.add(event.pointerId);
@@ -65,7 +70,7 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay, signal: Abor
 
   /** Takes what a pointer sends after its `pointerdown`, and what engines listen to in its place. */
   function follow(event: Event): void {
-    if (lastWasTaken && event.isTrusted && cover && holds(cover, event.target as Node)) swallow(event);
+    if (lastWasTaken && event.isTrusted && cover && isInside(event.composedPath()[0] as Node)) swallow(event);
   }
 
   function up(event: PointerEvent): void {

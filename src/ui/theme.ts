@@ -2,17 +2,21 @@
 export const THEME = `
   .either { color-scheme: light dark; }
   .root {
-    --surface: var(--tickwise-surface, light-dark(#fff, #1b1e27));
-    --text: var(--tickwise-text, light-dark(#1b1e27, #eceef4));
-    --accent: var(--tickwise-accent, light-dark(#4450c8, #a3adff));
+    --own-surface: #fff; --own-text: #1b1e27; --own-accent: #4450c8; --own-warning: #a33a00;
+    --surface: var(--tickwise-surface, var(--own-surface));
+    --text: var(--tickwise-text, var(--own-text));
+    --accent: var(--tickwise-accent, var(--own-accent));
     --on-accent: var(--tickwise-on-accent, var(--surface));
-    --warning: var(--tickwise-warning, light-dark(#a33a00, #ffb774));
+    --warning: var(--tickwise-warning, var(--own-warning));
     --radius: var(--tickwise-radius, 10px);
-    --muted: color-mix(in srgb, var(--text) 70%, var(--surface));
-    --line: color-mix(in srgb, var(--text) 12%, var(--surface));
-    --raised: color-mix(in srgb, var(--text) 6%, var(--surface));
+    --muted: var(--text); --line: rgb(128 132 144 / 0.25); --raised: rgb(128 132 144 / 0.12);
     font: var(--tickwise-font-size, 1rem) / 1.35 var(--tickwise-font, system-ui, sans-serif);
   }
+  .dark { --own-surface: #1b1e27; --own-text: #eceef4; --own-accent: #a3adff; --own-warning: #ffb774; }
+  @media (prefers-color-scheme: dark) { .either { --own-surface: #1b1e27; --own-text: #eceef4; --own-accent: #a3adff; --own-warning: #ffb774; } }
+  @supports (color: light-dark(red, red)) { .root { --own-surface: light-dark(#fff, #1b1e27); --own-text: light-dark(#1b1e27, #eceef4); } }
+  @supports (color: light-dark(red, red)) { .root { --own-accent: light-dark(#4450c8, #a3adff); --own-warning: light-dark(#a33a00, #ffb774); } }
+  @supports (color: color-mix(in srgb, red, red)) { .root { --muted: color-mix(in srgb, var(--text) 70%, var(--surface)); } }
   * { box-sizing: border-box; }
   h2, h3, p, ul { margin: 0; padding: 0; }
 
@@ -30,10 +34,13 @@ export const THEME = `
     padding: 0; border: 1px solid transparent; border-radius: var(--radius);
     font: inherit; color: var(--text); background: none; cursor: pointer; touch-action: manipulation;
   }
-  .button { min-height: 2.5em; padding: 0 1em; border-color: var(--line); background: var(--raised); font-weight: 600; }
+  .button { min-height: 2.5em; padding: 0 1em; border-color: var(--line); background: linear-gradient(var(--raised) 0 0) var(--surface); font-weight: 600; }
   .primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 `;
 
 /** The class for a themed root. If the page sets no `color-scheme`, the player's system chooses light or dark. */
-export const schemeClassOf = (host: Element): string =>
-  getComputedStyle(host).colorScheme === 'normal' ? 'either' : '';
+export function schemeClassOf(host: Element): string {
+  const { colorScheme } = getComputedStyle(host);
+  const [light, dark] = [/light/, /dark/].map((name) => name.test(colorScheme));
+  return light === dark ? 'either' : dark ? 'dark' : '';
+}

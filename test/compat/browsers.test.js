@@ -14,6 +14,10 @@ const GUARDED = [
   'navigator.keyboard?.',
   // `:is()` passes over a selector that the browser does not know.
   ':is(:fullscreen,',
+  ':is(:focus-within,',
+  ':is(:popover-open)',
+  '@supports (',
+  'CSS.supports(',
   // fflate
   'if (Error.captureStackTrace)',
   // Lit
@@ -54,7 +58,7 @@ test.for(ENTRY_POINTS)('%s runs in the oldest browsers that the manual names', a
   expect(findings.filter((finding) => !GUARDED.some((use) => finding.includes(use)))).toEqual([]);
 });
 
-test.for(['tickwise', 'tickwise/dom'])('%s supports Safari 15.4', (name) => {
+test.for(['tickwise', 'tickwise/dom', 'tickwise/ui'])('%s supports Safari 15.4', (name) => {
   expect(oldestBrowsers(name).safari).toBe('15.4');
 });
 

@@ -106,3 +106,51 @@ test.each([
   await expectSeen(page, { pressed: [] });
   expect(await page.evaluate(() => !!document.fullscreenElement)).toBe(true);
 });
+
+test('fullscreen() serves a game in a shadow root, keeps a shorthand, and does without a lock that is refused', async () => {
+  const { page, at, put } = await phoneWith(open, GAME);
+  const entered = await page.evaluate(async () => {
+    wrapper.attachShadow({ mode: 'open' }).append(canvas);
+    canvas.style.margin = 'var(--m, 7px)';
+    const { requestFullscreen } = Element.prototype;
+    document.documentElement.requestFullscreen = async function (options) {
+      if (options.keyboardLock) throw new DOMException('No lock', 'NotSupportedError');
+      return requestFullscreen.call(this, options);
+    };
+    navigator.keyboard.lock = () => JSON.parse('{');
+    return [await goFullscreen({ keyboardLock: true }), canvas.offsetHeight === innerHeight, canvas.offsetLeft];
+  });
+  expect(entered).toEqual([true, true, 0]);
+  await page.locator('.sides:popover-open').waitFor();
+  await put(1, await at('jump'));
+  await expectSeen(page, { pressed: ['jump'] });
+  await page.evaluate(() => document.exitFullscreen());
+  await page.locator('canvas:not([data-tickwise-fullscreen])').waitFor();
+  expect(await page.evaluate(() => canvas.style.margin)).toBe('var(--m, 7px)');
+});
+
+test('the controls and the menu can be appended again around fullscreen', async () => {
+  const { page, at, put, lift } = await phoneWith(open, GAME);
+  await page.evaluate(() => {
+    window.parts = [main.lastChild, main.appendChild(controlsMenu(input))];
+    return wrapper.requestFullscreen();
+  });
+  for (const [parent, lifted] of [
+    ['main', 2],
+    ['wrapper', 0],
+    ['main', 2],
+  ]) {
+    await page.evaluate((parent) => window[parent].append(...parts), parent);
+    await expect.poll(() => page.locator(':popover-open').count()).toBe(lifted);
+    expect(await page.locator('[popover]').count()).toBe(lifted);
+    await put(1, await at('jump'));
+    await lift(1);
+  }
+  await expectSeen(page, { pressed: ['jump', 'jump', 'jump'] });
+  await page.evaluate(() => parts[1].show());
+  await named(page, 'Done').waitFor();
+  await page.evaluate(() => wrapper.append(...parts));
+  expect(await page.locator('dialog:modal').count()).toBe(1);
+  await named(page, 'Done').tap();
+  expect(await page.locator('dialog').count()).toBe(0);
+});

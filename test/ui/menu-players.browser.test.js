@@ -11,6 +11,7 @@ const { south, east, select, down } = PAD;
 async function showMenu(setUp, context) {
   const page = await open(PAGE, context);
   await page.evaluate(`window.menu = main.appendChild(controlsMenu((${setUp})())); menu.show()`);
+  await named(page, 'Done').waitFor();
   return page;
 }
 
@@ -174,6 +175,7 @@ test('a phone opens on what a finger can use, and asks for no key until it has a
   await page.reload();
   await addMenu(page);
   await page.evaluate(() => menu.show());
+  await named(page, 'Done').waitFor();
   expect(await selected(page)).toBe('Settings');
 });
 

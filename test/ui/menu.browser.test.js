@@ -8,13 +8,16 @@ async function openMenu(game, options, context) {
   const page = await open(PAGE, context);
   await addMenu(page, game, options);
   await named(page, 'Controls').click();
+  await named(page, 'Done').waitFor();
   return page;
 }
 
 test('by keyboard alone: rebind jump, reload, and jump with the new key', async () => {
   const page = await open(PAGE);
   await addMenu(page);
-  await keys(page, 'Tab', 'Enter', 'Tab');
+  await keys(page, 'Tab', 'Enter');
+  await named(page, 'Done').waitFor();
+  await keys(page, 'Tab');
   expect(await focused(page)).toBe('Jump: Space');
   // The Enter that asks is still down, and repeats.
   await page.keyboard.down('Enter');

@@ -233,7 +233,9 @@ test('the controls menu and a capture each come first while they last', async ()
     a.onclick = () => menu.show();
     b.onclick = async () => log.push(await captureControl(input));
   });
-  await pad(page, south, down, east);
+  await pad(page, south);
+  await named(page, 'Done').waitFor();
+  await pad(page, down, east);
   await keys(page, 'Enter', 'ArrowDown', 'Escape', 'ArrowDown', 'Enter', 'ArrowDown');
   await pad(page, south, east);
   expect([await log(page), await at(page)]).toEqual([

@@ -54,6 +54,7 @@ test('a request for a control ends by itself', async () => {
   await addMenu(page);
   await plug(page, 'Xbox');
   await page.evaluate(() => menu.show());
+  await named(page, 'Done').waitFor();
   await pad(page, bumper, down, south);
   await page.getByText('Press a button on the gamepad.').waitFor();
   await page.clock.fastForward(10_000);
@@ -66,6 +67,7 @@ test('a held direction repeats', async () => {
   await addMenu(page);
   await plug(page, 'Xbox');
   await page.evaluate(() => menu.show());
+  await named(page, 'Done').waitFor();
   await pad(page, bumper, bumper, down);
   await page.evaluate((right) => setPad(right, 1), right);
   await expect.poll(() => page.evaluate(() => getSettings(input, 'move').deadZone)).toBeGreaterThan(0.3);

@@ -78,6 +78,6 @@ test('a direction, an aim and a look are shown, rebound and put on the screen', 
   await named(page, 'Gamepad', 'tab').click();
   await named(page, 'Look: Right stick').click();
   await pad(page, ['axis', 0]);
-  await named(page, 'Swap').click();
-  await named(page, 'Move: Right stick').waitFor();
+  await named(page, 'Replace').click();
+  await named(page, 'Look: Left stick').waitFor();
 });

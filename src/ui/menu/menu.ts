@@ -3,13 +3,15 @@ import type { ButtonControl } from '../../core/controls/names.js';
 import type { Definitions } from '../../core/definition.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import type { Control, Device } from '../../core/source/control.js';
+import { intercept } from '../../core/source/intercept.js';
 import { create, type ElementKind, type InputElement, type Shell, type View } from '../element.js';
 import { listenTo, make, swallow } from '../markup.js';
+import { commandOf } from '../navigate/keys.js';
 import { topModal } from '../navigate/tree.js';
 import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
 import { enter, pageOf } from '../page.js';
 import { schemeClassOf, THEME } from '../theme.js';
-import { Dialog } from './dialog.js';
+import type { Dialog } from './dialog.js';
 import { asksForGuide, type Opening, watchOpeners } from './opener.js';
 import { locks, type MenuOptions, menuRules } from './options.js';
 
@@ -54,14 +56,39 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
   const { signal } = listening;
   const opener = make('button', { part: 'opener', class: 'button', 'aria-haspopup': 'dialog' });
   const frame = root.appendChild(make('div', {}, opener));
-  let dialog: Dialog | undefined;
+  let loaded: typeof Dialog | undefined;
+  /** The dialog, or what stands for it while its code is on the way. */
+  let dialog: (Partial<Dialog> & Pick<Dialog, 'end'>) | undefined;
   /** The kind of pointer that last pressed the button. Not every browser's click has `pointerType`. */
   let pointer: Device['kind'] | undefined;
+
+  const host = { element, frame, inputs, close };
+
+  /** The menu is open from now on, so the game gets no press while it loads, and Back gives up. */
+  function load(opening: Opening): Pick<Dialog, 'end'> {
+    const hubs = [...new Set(inputs().flatMap((input) => playerOf(input).hubs))];
+    const wants = ({ device }: Control): boolean => inputs().some((input) => hears(input, device));
+    const waiting = {
+      end: intercept(hubs, { claims: true, wants, press: (name) => commandOf(name) === 'back' && close() }),
+    };
+    import('./dialog.js')
+      .then((module) => {
+        loaded = module.Dialog;
+        if (dialog !== waiting) return;
+        waiting.end();
+        dialog = new loaded(host, opening);
+      })
+      .catch((error) => {
+        if (dialog === waiting) close();
+        reportError(error);
+      });
+    return waiting;
+  }
 
   function show(opening: Opening): void {
     if (dialog || signal.aborted || !inputs().length) return;
     element.ownerDocument.exitPointerLock?.();
-    dialog = new Dialog({ element, frame, inputs, close }, opening);
+    dialog = loaded ? new loaded(host, opening) : load(opening);
     for (const player of new Set(inputs().map(playerOf))) for (const one of player.observers) one.menuOpened?.();
     element.dispatchEvent(new Event('open'));
   }
@@ -109,7 +136,7 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
     isOpen: () => !!dialog,
     show,
     close,
-    moved: () => dialog?.moved(),
+    moved: () => dialog?.moved?.(),
     draw() {
       const title = wordsFor(element).say('Controls');
       if (opener.textContent !== title) opener.textContent = title;
@@ -119,7 +146,7 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
       const place = menus.filter((menu) => menu.element.button).findIndex((menu) => menu.element === element);
       opener.style.setProperty('--place', `${place}`);
       liftOverFullscreen();
-      dialog?.redraw();
+      dialog?.redraw?.();
     },
     stop() {
       listening.abort();
@@ -133,7 +160,7 @@ function follow(element: ControlsMenu, { root }: Shell): MenuView {
 
 export const MENU: ElementKind<ControlsMenu, MenuView> = {
   tag: 'tickwise-menu',
-  styles: THEME + STYLES,
+  styles: /* @__PURE__ */ THEME.concat(STYLES),
   properties: {
     actions: undefined,
     locked: undefined,

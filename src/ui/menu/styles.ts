@@ -46,9 +46,8 @@ export const DIALOG_STYLES = `
   .controls { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.15em; }
   .controls small { min-width: 3.45em; text-align: center; }
   .end { flex: none; width: 2.75em; }
-  .binding { padding: 0 0.45em; font-size: 1em; }
+  .binding { gap: 0.35em; padding: 0 0.45em; font-size: 1em; }
   .binding[aria-disabled='true'] { color: var(--muted); cursor: default; }
-  .binding:has(.region) { gap: 0.35em; }
   .binding .region + small { min-width: 0; }
   .region { position: relative; flex: none; width: 1.5em; height: 1.05em; overflow: hidden; border: 1.5px solid; border-radius: 3px; }
   .region span { position: absolute; background: var(--accent); }

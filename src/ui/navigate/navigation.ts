@@ -2,6 +2,7 @@ import { buttonName } from '../../core/controls/catalog.js';
 import type { Control, Device } from '../../core/source/control.js';
 import { intercept, isCapturing } from '../../core/source/intercept.js';
 import type { Hub } from '../../core/source/source.js';
+import { plays } from '../../dom/audience.js';
 import { keepPolled } from '../../dom/polling.js';
 import type { Strokes } from '../../dom/strokes.js';
 import { enter, pageOf } from '../page.js';
@@ -73,6 +74,8 @@ export class Navigation {
   #scope: Element | undefined;
   #last: HTMLElement | undefined;
   #wasHidden = false;
+  /** Nothing in it has the focus, until the player steers again. */
+  #resting = false;
   #closePicker: (() => void) | undefined;
   #held: { readonly name: string; readonly control: Control; readonly side: number } | undefined;
   #repeatTimer: ReturnType<typeof setTimeout> | undefined;
@@ -118,6 +121,10 @@ export class Navigation {
       this.#scope = scope;
       this.#held = undefined;
       this.#events.freshKeys.clear();
+      // A button that led away and back by pointer is done with, and the next Space must not press it again.
+      const isBack = scope === this.root && this.#last && !this.#wasHidden && !this.#steering.widgets.current;
+      this.#resting = !!isBack && this.#events.byPointer && !this.#steering.onPress;
+      if (this.#resting) blurInside(this.root);
       if (scope) this.strays.shown(pageOf(this.root).menuUsedAt);
     }
     // A screen that was hidden starts afresh. One that was only covered goes on where it was.
@@ -125,7 +132,8 @@ export class Navigation {
     const isGone = !this.#last || !isShown(this.#last) || this.#last.matches(':disabled');
     // The player may be typing elsewhere on the page.
     const mayTake = isNew || (isGone && !focusedIn(this.#page)?.matches(':read-write'));
-    if (scope && mayTake && !focusedInside(scope)) this.#entry(scope)?.focus();
+    this.#resting &&= !focusedInside(this.root);
+    if (scope && mayTake && !this.#resting && !focusedInside(scope)) this.#entry(scope)?.focus();
     this.#last = (scope && focusedInside(this.root)) || this.#last;
     if (scope) this.#wasHidden = false;
     return scope;
@@ -137,6 +145,7 @@ export class Navigation {
 
   took(strokes: Strokes | undefined): void {
     if (strokes) strokes.taken = true;
+    if (this.#scope === this.root) this.#events.byPointer = false;
     pageOf(this.root).menuUsedAt = performance.now();
   }
 
@@ -168,6 +177,8 @@ export class Navigation {
   /** A pad with no known layout is offered the set-up of a controls menu. With no such menu, it steers as most pads do. */
   #jobOfControl(name: string, control: Control, scope: Element): Job | undefined {
     const { hubs, onPress } = this.#steering;
+    const isGamesKey = (): boolean => hubs.some(({ players }) => players.some((player) => plays(player, control)));
+    if (this.#resting && /^(Space|Enter)$/.test(name) && isGamesKey()) return undefined;
     if (!control.info.raw || onPress || !isUnknown(hubs, control.device)) return this.jobOf(name, scope);
     const setUp =
       isRawButton(control) &&

@@ -43,6 +43,9 @@ export class PageEvents {
    */
   readonly freshKeys = new Set<string>();
 
+  /** The player has used a pointer since they last worked this screen by a key or a pad. */
+  byPointer = false;
+
   readonly #steered: Steered;
   readonly #listening = new AbortController();
   #latest: EventInFlight | undefined;
@@ -81,6 +84,7 @@ export class PageEvents {
   readonly #begin = (event: KeyboardEvent | PointerEvent): void => {
     const steered = this.#steered;
     const isKey = event.type === 'keydown';
+    this.byPointer ||= !isKey;
     const { strokes, origin } = isKey && steered.activeScope() ? steered.strays.noteKey(event as KeyboardEvent) : {};
     const scope = steered.syncFocus();
     this.#latest = { event, scope, taken: false, strokes };

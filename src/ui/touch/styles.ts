@@ -5,7 +5,7 @@ export const TOUCH_STYLES = `
     --size: var(--tickwise-touch-size, clamp(56px, 17vmin, 80px));
     --fill: var(--tickwise-touch-fill, rgb(20 23 32 / 0.62));
     --ink: var(--tickwise-touch-ink, #fff);
-    --rim: color-mix(in srgb, var(--ink) 60%, transparent);
+    --rim: var(--tickwise-touch-ink, rgb(255 255 255 / 0.6));
     --accent: var(--tickwise-accent, #4f5bd5);
     color: var(--ink); font-family: var(--tickwise-font, system-ui, sans-serif);
     -webkit-user-select: none; user-select: none; -webkit-touch-callout: none; -webkit-tap-highlight-color: transparent;
@@ -27,7 +27,7 @@ export const TOUCH_STYLES = `
   }
   .left { padding-left: calc(18px + env(safe-area-inset-left)); }
   .right { padding-right: calc(18px + env(safe-area-inset-right)); flex-direction: row-reverse; }
-  .side:not(:has(*)) { flex: none; }
+  .side:empty { flex: none; }
   [data-key] { pointer-events: auto; touch-action: none; }
   .zone { position: absolute; inset: 35% 0 0; }
   .button, .stick, .dpad { position: relative; flex: none; z-index: 1; }
@@ -40,7 +40,7 @@ export const TOUCH_STYLES = `
   .side .button:nth-child(odd of .button):not(:only-child) { translate: 0 -40%; }
   .stick, .dpad { width: calc(var(--size) * 2); height: calc(var(--size) * 2); }
   .knob {
-    position: absolute; inset: 27%; border-radius: 50%; background: color-mix(in srgb, var(--ink) 80%, transparent);
+    position: absolute; inset: 27%; border-radius: 50%; background: var(--ink); opacity: 0.8;
   }
   .button[part~='pressed'], [part~='pressed'] > .knob { background: var(--accent); box-shadow: 0 0 0 2px var(--ink); }
   .button[part~='pressed'] { color: var(--tickwise-on-accent, var(--ink)); }
