@@ -16,8 +16,12 @@ const GUARDED = [
   ':is(:fullscreen,',
   ':is(:focus-within,',
   ':is(:popover-open)',
-  '@supports (',
   'CSS.supports(',
+  // Methods of our own, whose definitions are in another chunk
+  'events.take()',
+  'navigation.run(',
+  // tabbable
+  '"checkVisibility" in node',
   // fflate
   'if (Error.captureStackTrace)',
   // Lit

@@ -68,7 +68,9 @@ const stylesRule = (browsers) => ({
     const missing = missingIn([data.css.types.color, data.css.selectors], browsers);
     return {
       'TemplateElement, Literal[value=type(string)]'(node) {
-        for (const [name] of context.sourceCode.getText(node).matchAll(/(?<=:)[a-z-]+|[a-z]+-[a-z]+(?=\()/g)) {
+        // A line that begins with `@supports` is a feature test.
+        const styles = context.sourceCode.getText(node).replace(/^\s*@supports .*/gm, '');
+        for (const [name] of styles.matchAll(/(?<=:)[a-z-]+|[a-z]+-[a-z]+(?=\()/g)) {
           if (missing.has(name)) context.report({ node, message: `${name} is too new` });
         }
       },

@@ -53,7 +53,9 @@ export function playDeviceCheck({ platform, userAgent }, { view, buttons, steps 
   // The pads at time 0 were there before the input was.
   const early = steps.filter((step) => !step.event && !step.at);
   for (const step of early) play(step);
-  const tally = createTally(createInput(define(buttons), { source: browser(stage, { pollRate: 0 }) }));
+  const tally = createTally(
+    createInput(define(buttons), { source: browser(stage, { pollRate: 0 }), maxStall: Infinity }),
+  );
   try {
     for (const [index, step] of steps.entries()) {
       if (early.includes(step)) continue;

@@ -65,7 +65,7 @@ test('no input hears or claims a key while it is open, and the game has them bac
   const page = await open(PAGE);
   await addMenu(page);
   await page.evaluate(() => {
-    window.system = createInput({ pause: button(['Escape']) }, { source });
+    window.system = createInput({ pause: button(['Escape']) }, { source, maxStall: Infinity });
     window.events = [];
     for (const type of ['open', 'close']) menu.addEventListener(type, () => events.push(type));
   });

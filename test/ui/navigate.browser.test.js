@@ -418,7 +418,7 @@ test.each(['pad', 'key'])("a Steam Deck's press is one press when its %s comes f
   const presses = await page.evaluate(() => {
     end();
     const couch = [source.keyboard, source.devices[3]].map((device) =>
-      createInput({ jump: button(['Enter', 'PadSouth']) }, { source, devices: [device] }),
+      createInput({ jump: button(['Enter', 'PadSouth']) }, { source, devices: [device], maxStall: Infinity }),
     );
     deck(0, 'Enter');
     const last = input.lastDevice.kind;

@@ -133,7 +133,10 @@ test('a widget presses its action alone, whatever it is bound to', async () => {
 
 test('those of two inputs keep apart, also under a floating stick, and press only their own', async () => {
   const { page, at, put, lift } = await phoneWith(open, () => {
-    window.system = createInput({ mute: button(['KeyM']), jump: button([]), pause: button([]) }, { source });
+    window.system = createInput(
+      { mute: button(['KeyM']), jump: button([]), pause: button([]) },
+      { source, maxStall: Infinity },
+    );
     main.append(
       touchControls(system, { left: ['mute'], topRight: ['pause'] }),
       touchControls(start(), { left: [{ stick: 'move', floating: true }], right: ['jump'], topRight: ['dash'] }),
@@ -157,7 +160,11 @@ test("with controls they follow the scenes' inputs, and a finger left down press
   const { page, at, put, lift } = await phoneWith(open, () => {
     const all = { jump: button(['Space']), pause: button(['Escape']) };
     window.controls = createControls(all, { source });
-    window.scenes = { play: () => controls.input(all), paused: () => controls.input({ pause: all.pause }) };
+    const PATIENT = { maxStall: Infinity };
+    window.scenes = {
+      play: () => controls.input(all, PATIENT),
+      paused: () => controls.input({ pause: all.pause }, PATIENT),
+    };
     window.scene = scenes.play();
     main.append(touchControls(controls, { topRight: ['pause'] }));
   });
@@ -198,7 +205,7 @@ test('they press an input of controls that hears only the touch screen, and foll
   const { page, at, put } = await phoneWith(open, () => {
     const actions = { jump: button(['Space']), dash: button(['KeyX']) };
     const controls = createControls(actions, { source });
-    window.game = controls.input(actions, { devices: [source.touch] });
+    window.game = controls.input(actions, { devices: [source.touch], maxStall: Infinity });
     window.screenControls = main.appendChild(touchControls(controls, { right: ['jump'] }));
   });
   await page.evaluate(() => Object.assign(screenControls, { right: ['dash'] }).updateComplete);

@@ -1,4 +1,5 @@
 import type { Control } from '../../core/source/control.js';
+import type { Listener } from '../../core/source/source.js';
 import { plays, pressFor } from '../audience.js';
 import { originOf, pressEcho } from '../pads/echo.js';
 import type { PadSink } from '../pads/pad.js';
@@ -29,7 +30,7 @@ interface Key {
 }
 
 export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolean): void {
-  const { sink, window, keyboard, apple, windows } = page;
+  const { hub, sink, window, keyboard, apple, windows } = page;
   const belongsToPage = watchWidgets(page);
   const keys = new Map<string, Key>();
   const set = (key: Key, value: number, time: number): void => sink.set(keyboard, key.name, value, time);
@@ -40,6 +41,8 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   let lastDown = leftControl;
 
   const isOutside = (): boolean => page.options.keys === 'element' && !page.element.matches(HAS_FOCUS);
+  const hearsOutside = (listener: Listener): boolean => page.optionsOf(listener).keys !== 'element';
+  const isPlayedOutside = (key: Control): boolean => hub.players.some((one) => hearsOutside(one) && plays(one, key));
 
   function named(name: string): Key {
     const control = sink.control(keyboard, name);
@@ -120,32 +123,28 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     if (key === rightAlt) dropFakeControl(event);
     const time = page.begin(event);
     modifiers.sync(event, time, key.control);
-    const isNew = !key.strokes.isDown;
-    // A pad's own report may not have been read yet.
-    const mayEcho = isNew && (sink as PadSink).connections.length > 0;
-    if (mayEcho) page.hub.poll();
-    const origin = mayEcho && originOf(page.hub, key.control, time);
-    strike(key.strokes, time);
-    const shortcut = !key.control.info.modifier && modifiers.startsShortcut();
+    const { control, strokes } = key;
+    const mayEcho = !strokes.isDown && (sink as PadSink).connections.length > 0;
+    // The pad's own report may not have been read yet.
+    if (mayEcho) hub.poll();
+    const origin = mayEcho && originOf(hub, control, time);
+    strike(strokes, time);
+    // A key that was held before Control went down is still the game's.
+    const shortcut = !control.info.modifier && modifiers.startsShortcut() && !(control.value && event.repeat);
+    const isGames = !belongsToPage(event, key.name) && (!shortcut || modifiers.takesShortcut(control));
+    const onlySome = isGames && isOutside();
+    const isHeard = onlySome ? isPlayedOutside(control) : isGames;
     // Ask first: a listener that waits for one press, such as a rebinding, is gone once it has heard it.
-    const isGames = !belongsToPage(event, key.name) && (!shortcut || modifiers.takesShortcut(key.control));
-    const hearers =
-      isGames &&
-      isOutside() &&
-      page.hub.players.filter((one) => page.optionsOf(one).keys !== 'element' && plays(one, key.control));
-    const isHeard = hearers ? hearers.length > 0 : isGames;
     key.claimed = isHeard && page.claim(event, keyboard, key.name);
-    key.strokes.taken ||= key.claimed;
+    strokes.taken ||= key.claimed;
     if (!isHeard) {
-      // A key that was held before the shortcut began stays held.
-      if (!event.repeat && !key.control.value) sink.withhold(keyboard, key.name, time);
-    } else if (hearers) {
-      // Only some inputs keep to the element. The others get the press by hand, and all get its release.
-      if (isNew)
-        pressFor(page.hub, Object.assign(key.control, { value: 1, side: 1 }), time, (one) => hearers.includes(one));
+      if (!event.repeat && !control.value) sink.withhold(keyboard, key.name, time);
+    } else if (onlySome) {
+      // Some inputs keep to the element. The others get the press by hand, and all get its release.
+      if (!control.value) pressFor(hub, Object.assign(control, { value: 1, side: 1 }), time, hearsOutside);
     } else if (origin) {
       hold(key, time, true);
-      pressEcho(page.hub, key.control, origin, time);
+      pressEcho(hub, control, origin, time);
     } else {
       press(event, key, time);
     }

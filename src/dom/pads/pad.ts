@@ -1,4 +1,4 @@
-import type { Device } from '../../core/source/control.js';
+import type { Control, Device } from '../../core/source/control.js';
 import { sideAfter } from '../../core/source/press.js';
 import type { PageSink } from '../../core/source/sink.js';
 import type { Hub } from '../../core/source/source.js';
@@ -71,6 +71,39 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
     for (let i = 0; i < axes.length; i++) axes[i] = gamepad.axes[i] || 0;
   }
 
+  function sendOne(index: number, time: number): void {
+    const { layout, before, original } = connection;
+    const level = layout.levels[index];
+    const control = sink.control(pad, layout.names[index]);
+    const side = sideAfter(control.side, level);
+    // A button that went down while the page had no focus is not a press when the focus returns. Sticks still follow it.
+    const wasHeld = !control.value && sideAfter(0, before[index]) === Math.sign(level);
+    if (side !== control.side) {
+      keptFrom[index] = wasHeld ? undefined : original;
+      strokesOf(sink, control).isDown = false;
+      if (side) connection.pressedAt = time;
+    }
+    if (side && side !== control.side && !wasHeld) press(control, level, time, original);
+    else (wasHeld ? sink.found : sink.set)(pad, control.info.name, level, time);
+  }
+
+  /** A press that a copied pad or a key has made already is sent as held, and is a press only for those who lack that. */
+  function press(control: Control, level: number, time: number, original: Pad | undefined): void {
+    const strokes = strokesOf(sink, control);
+    // The button went down at some time since the last poll.
+    const origin = originOf(hub, control, polledAt);
+    strike(strokes, time);
+    strokes.taken = hub.claims(control);
+    (original || origin ? sink.found : sink.set)(pad, control.info.name, level, time);
+    if (original) {
+      pressFor(hub, control, time, (listener) => !heeds(listener, original));
+    } else if (origin) {
+      pressEcho(hub, control, origin, time);
+      // The key was only the pad's doing, so prompts go on showing the pad.
+      for (const player of hub.players) player.use?.(pad);
+    }
+  }
+
   const connection: PadConnection = {
     ...report,
     pad,
@@ -94,38 +127,11 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
       layout.measure(time);
     },
     send(time, away) {
-      const { layout, before, original } = connection;
-      const { names, levels } = layout;
+      const { names, levels } = connection.layout;
       for (let i = 0; !away && i < names.length; i++) {
-        if (!names[i]) continue;
-        const control = sink.control(pad, names[i]);
-        const { value, side } = control;
-        if (value === levels[i]) continue;
-        // A button that went down while the page had no focus is not a press when the focus returns. Sticks still
-        // follow it.
-        const wasHeld = !value && sideAfter(0, before[i]) === Math.sign(levels[i]);
-        const next = sideAfter(side, levels[i]);
-        const presses = !wasHeld && !original && next && next !== side;
-        const strokes = strokesOf(sink, control);
-        // The button went down at some time since the last poll.
-        const origin = presses && originOf(hub, control, polledAt);
-        if (presses) {
-          strokes.isDown = false;
-          strike(strokes, time);
-          strokes.taken = hub.claims(control);
-        }
-        (wasHeld || original || origin ? sink.found : sink.set)(pad, names[i], levels[i], time);
-        if (control.side === side) continue;
-        strokes.isDown &&= !!control.side;
-        keptFrom[i] = wasHeld ? undefined : original;
-        if (control.side) connection.pressedAt = time;
-        if (keptFrom[i]) pressFor(hub, control, time, (listener) => !heeds(listener, original as Pad));
-        if (!origin) continue;
-        pressEcho(hub, control, origin, time);
-        // The key was only the pad's echo, so prompts go on showing the pad.
-        for (const player of hub.players) player.use?.(pad);
+        if (names[i] && sink.control(pad, names[i]).value !== levels[i]) sendOne(i, time);
       }
-      before.set(levels);
+      connection.before.set(levels);
       polledAt = time;
     },
     pressLate(index, time) {

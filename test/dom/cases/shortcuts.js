@@ -16,7 +16,7 @@ export const SHORTCUTS = [
       ['ArrowLeft', 'KeyW'],
       down('KeyW'),
       down(`${modifier}Left`, flag),
-      down('KeyW', { ...flag, repeat: true }),
+      down('KeyW', { ...flag, repeat: true, prevented: true }),
       down('ArrowLeft', { ...flag, prevented: false }),
       see(NOTHING, HELD),
     ),
