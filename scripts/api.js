@@ -10,14 +10,14 @@ function parse(file) {
   const text = readFileSync(file, 'utf8').replace(/^ *\/\*[\s\S]*?\*\/\n/gm, '');
   const [declared, imported, exported] = [new Map(), new Map(), new Map()];
   for (const statement of text.split(/\n(?=\w)/)) {
-    if (/^export (\*|(type )?\{.+\};)/.test(statement)) throw new Error(`Name each export with its file: ${statement}`);
-    const [, verb, names, path] = /^(import|export)(?: type)? \{(.*)\} from '(\..*)'/.exec(statement) ?? [];
+    if (statement.startsWith('export *')) throw new Error(`Name each export: ${statement}`);
+    const [, verb, names, path] = /^(import|export)(?: type)? \{(.*)\}(?: from '(\..*)')?;/.exec(statement) ?? [];
     for (const part of names?.match(/\w[^,]*/g) ?? []) {
       const [original, name = original] = part
         .replace(/\btype /, '')
         .trim()
         .split(' as ');
-      imported.set(name, [typesOf(path, file), original]);
+      if (path) imported.set(name, [typesOf(path, file), original]);
       if (verb === 'export') exported.set(name, !/^(export )?type /.test(statement) && !part.startsWith('type '));
     }
     const [, open, name] =

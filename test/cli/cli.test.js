@@ -44,7 +44,7 @@ function scripted(key, { tapBefore = false, buffer = 50 } = {}) {
 
 /** Three frames that take 2.5 s, the last of them paused. */
 function variable() {
-  const input = createInput({ dt: elapsed() }, { source: manual() });
+  const input = createInput({ dt: elapsed({ max: 1000 }) }, { source: manual() });
   const recorder = record(input);
   for (const ms of [1000, 1000]) input.update(ms);
   input.pause();

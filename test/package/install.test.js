@@ -44,7 +44,7 @@ test.each(['bundler', 'node10'])(
 
 test('the manual names that TypeScript', () => {
   const [major, minor] = JSON.parse(readFileSync(`${OLDEST}/package.json`, 'utf8')).version.split('.');
-  expect(readFileSync('README.md', 'utf8').match(/TypeScript \d\S*/)?.[0]).toBe(`TypeScript ${major}.${minor}`);
+  expect(readFileSync('README.md', 'utf8').match(/TypeScript \d+\.\d+/)?.[0]).toBe(`TypeScript ${major}.${minor}`);
 });
 
 test("no peer's version can fail an install, and npm has no script to warn about", () => {
