@@ -38,7 +38,7 @@ test.each(Object.entries(BUILDS))(
       await page.evaluate(
         `import(URL.createObjectURL(new Blob([${JSON.stringify(content)}], { type: 'text/javascript' }))).then((all) => { window.Tickwise = all; })`,
       );
-    expect([(await page.evaluate('Object.keys(Tickwise)')).sort(), errors]).toEqual([wanted.sort(), []]);
+    expect([(await page.evaluate('Object.keys(Tickwise)')).sort(), errors]).toEqual([[...new Set(wanted)].sort(), []]);
     expect(content).toMatch(/^[\0-~]*$/);
   },
 );
