@@ -164,6 +164,30 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     expect([after.jumps, after.steps > steps]).toEqual([1, !!setup.physics]);
   });
 
+  test('a menu skips what is hidden or destroyed, slides, rests with its scene, and ends with the game', async () => {
+    const page = await start();
+    await page.evaluate(() => {
+      window.own = [];
+      window.rows = ['One', 'Two', 'Three', 'Volume'].map((text, row) => a.add.text(10, 20 * row, text));
+      const items = rows.map((object) => ({ object, onSelect: () => own.push(object.text) }));
+      items[3] = { object: rows[3], value: 0.5, onChange: (value) => own.push(value) };
+      window.menu = sceneMenu(a, { items });
+      scenePrompt(a, a.controls, '{jump}', 80, 45);
+      rows[1].setVisible(false);
+      rows[2].destroy();
+    });
+    await frames(page);
+    for (const key of ['Enter', 'ArrowDown', 'ArrowRight']) await page.keyboard.press(key);
+    await expect.poll(() => page.evaluate('own')).toEqual(['One', 0.6]);
+
+    await page.evaluate('void a.sys.sleep()');
+    expect(await page.getByRole('slider').count()).toBe(0);
+    await page.evaluate('void a.sys.wake()');
+    expect([await page.getByRole('slider').count(), await page.evaluate('menu.focused')]).toEqual([1, 3]);
+    await page.evaluate('game.destroy(true)');
+    await expect.poll(() => page.getByRole('slider').count()).toBe(0);
+  });
+
   test('a drag that ends off the canvas reaches Phaser and the game', async () => {
     const page = await start();
     await page.evaluate(() => {
