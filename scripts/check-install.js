@@ -8,7 +8,8 @@ import { pathToFileURL } from 'node:url';
 import { brokenLinks } from './links.js';
 
 const { name, version, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
-const entries = Object.keys(exports).filter((subpath) => !subpath.endsWith('.json'));
+// The game has no React, which only that entry point needs.
+const entries = Object.keys(exports).filter((subpath) => !['./react', './package.json'].includes(subpath));
 const PROGRAM = `
   import assert from 'node:assert';
   import { button, createInput, manual } from 'tickwise';
