@@ -9,7 +9,7 @@ export interface Layer {
 }
 
 /** A controls menu, as the others on its page see it. */
-export interface MenuInPage {
+interface MenuInPage {
   readonly element: HTMLElement & { readonly open: boolean; readonly button: boolean };
   inputs(): readonly Bindable[];
   locks(action: string): boolean;

@@ -189,6 +189,18 @@ describe.for(Object.keys(LAUNCHERS))('%s', (name) => {
     expect((await totals()).a).toEqual({ presses: 2, releases: 2, cancels: 1, down: false });
   });
 
+  test("keys come back when an advert's frame takes the focus and is removed", async () => {
+    await start({ a: ['KeyA'] });
+    await page.evaluate(() => {
+      globalThis.advert = document.body.appendChild(document.createElement('iframe'));
+      advert.contentWindow.focus();
+    });
+    await waitFor(() => document.activeElement === advert);
+    await page.evaluate(() => advert.remove());
+    await xdotool('key a');
+    expect(await totals()).toMatchObject({ a: { presses: 1 } });
+  });
+
   test('the synthetic fault cases', async () => {
     const results = await page.evaluate((cases) => cases.map(playCase), CASES);
     for (const [index, checks] of results.entries()) expectToPass(checks, CASES[index].name);

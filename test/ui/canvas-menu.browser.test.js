@@ -166,3 +166,23 @@ test('it rests while its canvas is hidden or the controls menu is open, and outl
   await pad(page, south);
   expect((await seen(page)).pressed).toEqual(['jump']);
 });
+
+test('as a pause screen, one Escape resumes, Start gets through, and no press that resumes is a jump', async () => {
+  const page = await title();
+  await page.evaluate(() => {
+    menu.close();
+    const resume = () => pause.set(false);
+    function onChange(paused) {
+      log.push(paused);
+      if (paused)
+        window.menu = canvasMenu(source, { items: [item('Resume', 0, { onSelect: resume })], onBack: resume });
+      else menu.close();
+    }
+    const pause = createPause(input, { onChange });
+  });
+  await keys(page, 'Escape', 'Escape', 'Escape', 'Space', 'Escape', 'Enter');
+  await pad(page, 9, south, 9, 9);
+  await keys(page, 'Escape');
+  await page.mouse.click(100, 30);
+  expect([await log(page), (await seen(page)).pressed]).toEqual([Array(6).fill([true, false]).flat(), []]);
+});

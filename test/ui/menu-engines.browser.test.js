@@ -92,7 +92,7 @@ describe.for(['Firefox', 'WebKit'])('%s', (name) => {
 
   test('by mouse: bind the right button', async () => {
     await click('[part=opener]', 1);
-    await waitFor(() => menu.open);
+    await waitFor(() => !!menu.shadowRoot.querySelector('.add'));
     await click('.add', 1);
     await waitFor(() => !!menu.shadowRoot.querySelector('[part=mouse]'));
     await click('[part=mouse]', 3);
@@ -128,6 +128,26 @@ describe.for(['Firefox', 'WebKit'])('%s', (name) => {
     await pad(page, south, south, right, south, south);
     await keys('Down space');
     expect(await page.evaluate(() => window.values)).toEqual([true, '51', '3', 'AB']);
+    expect((await seen(page)).pressed).toEqual([]);
+  });
+
+  test('a canvas menu works by keys and by mouse', async () => {
+    await page.evaluate(() => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 100, height: 100 });
+      canvas.style.cssText = 'position: fixed; left: 0; top: 0; width: 400px; height: 400px';
+      main.append(canvas);
+      window.chosen = [];
+      const item = (label, y) => ({ label, x: 0, y, width: 100, height: 40, onSelect: () => chosen.push(label) });
+      const title = canvasMenu(source, {
+        items: [item('Play', 0), item('Quit', 50)],
+        onBack: () => [title.close(), canvas.remove()],
+      });
+    });
+    await keys('Down Return space');
+    const { x, y } = await page.evaluate(() => corner);
+    await display.xdotool(`mousemove ${Math.round(x) + 200} ${Math.round(y) + 80} click 1`);
+    await keys('Return Escape');
+    expect(await page.evaluate(() => chosen)).toEqual(['Quit', 'Quit', 'Play', 'Play']);
     expect((await seen(page)).pressed).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
 import * as core from 'tickwise';
 import * as bindings from 'tickwise/bindings';
-import { browser } from 'tickwise/dom';
+import { browser, createPause } from 'tickwise/dom';
 import * as ui from 'tickwise/ui';
 
 const { ARROWS, WASD, axis, button, createInput, motion, stick } = core;
@@ -86,4 +86,4 @@ function setPad(control, value) {
   window.dispatchEvent(new Event('gamepadconnected'));
 }
 
-Object.assign(window, core, bindings, ui, { browser, main, source, start, plug, unplug, setPad });
+Object.assign(window, core, bindings, ui, { browser, createPause, main, source, start, plug, unplug, setPad });

@@ -120,7 +120,11 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     // Under X11 a keydown can arrive after the blur, and its keyup never does.
     if (!key || isAway()) return;
     modifiers.altGraph &&= rightAlt.control.value > 0;
-    if (key === rightAlt) dropFakeControl(event);
+    if (key === rightAlt) {
+      dropFakeControl(event);
+      // WebKit has no flag for AltGr.
+      modifiers.altGraph ||= !apple && event.key === 'AltGraph';
+    }
     const time = page.begin(event);
     modifiers.sync(event, time, key.control);
     const { control, strokes } = key;

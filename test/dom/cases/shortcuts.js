@@ -41,6 +41,7 @@ export const SHORTCUTS = [
     'linux windows',
     'a key under AltGr is a press',
     ['KeyD'],
+    down('AltRight', { ...ALT, key: 'AltGraph' }),
     down('KeyD', { ...CTRL, ...ALT, modifierAltGraph: true, prevented: true }),
     see(HELD),
   ),
