@@ -17,14 +17,14 @@ export const THEME = `
   @supports (color: light-dark(red, red)) { .root { --own-surface: light-dark(#fff, #1b1e27); --own-text: light-dark(#1b1e27, #eceef4); } }
   @supports (color: light-dark(red, red)) { .root { --own-accent: light-dark(#4450c8, #a3adff); --own-warning: light-dark(#a33a00, #ffb774); } }
   @supports (color: color-mix(in srgb, red, red)) { .root { --muted: color-mix(in srgb, var(--text) 70%, var(--surface)); } }
-  * { box-sizing: border-box; }
+  * { box-sizing: border-box; -webkit-tap-highlight-color: transparent; }
   h2, h3, p, ul { margin: 0; padding: 0; }
 
   dialog {
     padding: 0; border: 1px solid var(--line); border-radius: calc(var(--radius) * 1.6); outline: none;
     background: var(--surface); color: var(--text); box-shadow: 0 1.5em 4em rgb(0 0 0 / 0.35);
     text-align: start; text-transform: none; letter-spacing: normal; white-space: normal;
-    pointer-events: auto; cursor: auto; -webkit-tap-highlight-color: transparent;
+    pointer-events: auto; cursor: auto;
   }
   dialog[open] { display: flex; flex-direction: column; }
   dialog::backdrop { background: rgb(8 10 16 / 0.55); }

@@ -113,6 +113,8 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
   function follow(event: PointerEvent): void {
     const { type, pointerId: id } = event;
     const { x, at } = find(event);
+    // No other pointer is down, so an earlier press has lost its release.
+    if (type === 'pointerdown' && event.isPrimary) pressed = undefined;
     if (type === 'pointerdown' && at >= 0 && !event.button && !pressed && navigation.syncFocus()) {
       const shown = screen;
       pressed = { id, index: at, screen };
