@@ -6,7 +6,7 @@ import { Predict } from '@colyseus/sdk/predict';
 import { button, createInput, manual, stick } from 'tickwise';
 import { createRoomSender, createSeats } from 'tickwise/colyseus';
 import { inspect } from 'tickwise/inspector';
-import type { Command, DefinesInput, ServerClient } from '../src/colyseus/colyseus.js';
+import type { DefinesInput, RoomInput, ServerClient } from '../src/colyseus/colyseus.js';
 
 const actions = { jump: button(['Space'], { context: 'play' }), move: stick(['PadLeftStick']) };
 
@@ -28,7 +28,7 @@ export class Match extends Room {
   }
 
   /** Only a subclass can see `defineInput`. */
-  define: DefinesInput['defineInput'] = (type, options) => this.defineInput(type as new () => Command, options);
+  define: DefinesInput['defineInput'] = (type, options) => this.defineInput(type as new () => RoomInput, options);
 }
 
 declare const rooms: [ClientRoom, ClientRoom<Match>];

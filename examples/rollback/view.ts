@@ -13,7 +13,7 @@ function ring(pen: Pen, color: string, { x, y }: Pick<Body, 'x' | 'y'>, radius: 
 }
 
 /** The predicted world is solid, and the confirmed one is outlines. */
-export function draw(canvas: HTMLCanvasElement, predicted: Game, confirmed: Game, waiting: boolean): void {
+export function draw(canvas: HTMLCanvasElement, predicted: Game, confirmed: Game, notice: string | false): void {
   const height = PITCH.height + 2 * MARGIN;
   const { pen, width } = beginFrame(canvas, height);
   box(pen, '#070912', 0, 0, width, height);
@@ -36,5 +36,5 @@ export function draw(canvas: HTMLCanvasElement, predicted: Game, confirmed: Game
     disc(pen, COLORS[seat], player.x, player.y, PLAYER);
   }
   disc(pen, '#eef1fb', predicted.ball.x, predicted.ball.y, BALL);
-  if (waiting) write(pen, 'Waiting for the other peer…', 0, 112, { size: 18, color: '#fcd34d' });
+  if (notice) write(pen, notice, 0, 112, { size: 18, color: '#fcd34d' });
 }

@@ -32,20 +32,26 @@ export async function openChannel(seat: number, signalling: Signalling, iceServe
   return channel;
 }
 
+/** When the other page has reloaded, open a new channel and give it to `use`. */
 export function playOver<Of extends Definitions, World>(
-  channel: RTCDataChannel,
+  first: RTCDataChannel,
   game: Simulation<Of, World>,
   options: { input: Input<Of>; seat: number; data?: unknown },
-): Peer<World> {
+): Peer<World> & { use(channel: RTCDataChannel): void } {
   const other = 1 - options.seat;
+  let current = first;
   const peer = createPeer(game, {
     ...options,
     players: 2,
     send(_, packet) {
-      if (channel.readyState === 'open') channel.send(packet);
+      if (current.readyState === 'open') current.send(packet);
     },
   });
-  channel.onmessage = ({ data }) => peer.receive(other, data);
-  channel.onclose = () => peer.disconnect(other);
-  return peer;
+  function use(channel: RTCDataChannel): void {
+    current = channel;
+    channel.onmessage = ({ data }) => peer.receive(other, data);
+    channel.onclose = () => channel === current && peer.disconnect(other);
+  }
+  use(first);
+  return Object.assign(peer, { use });
 }

@@ -17,7 +17,7 @@ export interface ServerClient {
 
 /** A `Room` of `@colyseus/core`. */
 export interface ServerRoom {
-  readonly state: unknown;
+  readonly maxMessagesPerSecond: number;
   onMessage(type: string, handler: (client: ServerClient, message: unknown) => void): unknown;
 }
 
@@ -33,7 +33,7 @@ export interface InputBuffer {
 export interface DefinesInput {
   defineInput(
     type: new () => object,
-    options: { tickRate: number; bufferMaxSize: number; sanitize(command: RoomInput): void },
+    options: { tickRate?: number; stepMs?: number; bufferMaxSize: number; sanitize(command: RoomInput): void },
   ): { get(sessionId: string): InputBuffer };
 }
 
@@ -54,7 +54,6 @@ export interface InputHandle {
 export interface ClientRoom {
   readonly connection: { readonly isOpen: boolean };
   readonly reconnection: { readonly isReconnecting: boolean };
-  readonly clock: { smoothedRtt(): number };
   input(): InputHandle;
   send(type: never, message: never): void;
   onMessage(type: never, handler: (message: unknown) => void): () => void;

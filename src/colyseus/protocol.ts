@@ -1,10 +1,11 @@
 // What travels. Each tick is one input of Colyseus. What is rare goes as a message, which keeps its place among the
 // inputs because both use one ordered socket.
 
+import { TickwiseError } from '../core/check/error.js';
 import { refuse } from '../core/check/rules.js';
 import { readInt, writeInt } from '../core/snapshot/bits.js';
 import type { Format } from '../net/format.js';
-import { MOST_SETTINGS_TEXT, type OwnSettings, parseSettings } from '../net/settings.js';
+import type { RefusedSettings } from '../net/settings.js';
 import type { RoomInput, SchemaTools } from './colyseus.js';
 
 // Colyseus's client does not warn of a message whose type begins with two underscores and has no handler yet.
@@ -14,15 +15,25 @@ export const REPORT = '__tickwise_report';
 
 /** A client's first message on each socket. Its inputs go on from this tick of this stream, which had this snapshot. */
 export type Hello = readonly [stream: number, tick: number, snapshot: readonly number[]];
-/** Goes with the next input: each action's settings as JSON, and the presses that a full backlog could not keep. */
-export type InputNote = readonly [
-  settings: readonly (readonly [action: number, json: string])[],
-  dropped: number | null,
+/**
+ * An input packet of tickwise/net, for what an input cannot hold: settings, the time that the page slept, and more ticks
+ * than there is room for inputs. The server answers each with a report.
+ */
+export type InputNote = Uint8Array;
+/** From the server. `limit` is the room's `maxMessagesPerSecond`, or 0. `correction` is in thousandths of the rate. */
+export type QueueReport = readonly [
+  stream: number,
+  played: number,
+  limit: number,
+  correction: number,
+  depth: number,
+  dryTicks: number,
+  refusals: readonly RefusedSettings[],
 ];
-/** From the server. `correction` is in thousandths of the tick rate. */
-export type QueueReport = readonly [correction: number, depth: number, dryTicks: number];
 
-/** The most inputs that a client sends ahead of the server's acknowledgement. */
+/** Begins the names of an input's fields, and changes with any of these messages. */
+const VERSION = 'v2_';
+/** The most inputs, and the most changes, that a client sends ahead of the server's acknowledgement. */
 export const MOST_IN_FLIGHT = 512;
 /** The most that `ticks` and `unsent` hold. */
 export const MOST_TICKS = 0xffff;
@@ -48,7 +59,7 @@ export class Fields {
 
   constructor({ length, fingerprint }: Format) {
     if (length > LONGEST_SNAPSHOT) refuse('snapshot length', length, `at most ${LONGEST_SNAPSHOT}, to fit a schema`);
-    const prefix = `s${(fingerprint >>> 0).toString(16)}_`;
+    const prefix = `${VERSION}${(fingerprint >>> 0).toString(16)}_`;
     this.words = Array.from({ length: Math.ceil(length / 4) }, (_, index) => prefix + index);
   }
 
@@ -64,6 +75,17 @@ export class Fields {
     const made = schema({ ticks: t.uint16(), unsent: t.uint16(), ...words, clone } as never, 'TickwiseInput');
     Fields.#classes.push({ schema, name, made });
     return made;
+  }
+
+  /** Refuses a room whose input is not this one. */
+  check(input: RoomInput): void {
+    if (this.words[0] in input) return;
+    let sameVersion = false;
+    for (const name in input) sameVersion ||= name.startsWith(VERSION);
+    const problem = sameVersion
+      ? 'have other actions or another tickRate than this input. Give createSeats the tickRate of the timestep'
+      : 'are from another version of Tickwise, or the room does not call createSeats';
+    throw new TickwiseError('invalid', `The room's seats ${problem}.`);
   }
 
   write(snapshot: Uint8Array, command: RoomInput): void {
@@ -84,21 +106,4 @@ export function isHello(message: unknown, format: Format): message is Hello {
   const [stream, tick, snapshot] = message;
   const fits = Array.isArray(snapshot) && snapshot.length === format.length && snapshot.every(isCount);
   return fits && isCount(stream) && isCount(tick);
-}
-
-export const writeNote = (settings: readonly OwnSettings[] = [], dropped?: number): InputNote => [
-  settings.map(({ action, changes }) => [action, JSON.stringify(changes)]),
-  dropped ?? null,
-];
-
-/** Gives what is valid in a note from a stranger. */
-export function readNote(message: unknown, format: Format): { settings: OwnSettings[]; dropped?: number } {
-  const [entries, dropped] = Array.isArray(message) ? message : [];
-  const settings = (Array.isArray(entries) ? entries : []).slice(0, format.slots.length).flatMap((entry) => {
-    const [action, json] = Array.isArray(entry) ? entry : [];
-    const readable = isCount(action) && typeof json === 'string' && json.length <= MOST_SETTINGS_TEXT;
-    const changes = readable && parseSettings(json, format.slots[action]);
-    return changes ? { action, changes } : [];
-  });
-  return { settings, dropped: isCount(dropped) ? dropped : undefined };
 }

@@ -2,11 +2,10 @@ import type { Actions, Definitions } from '../core/definition.js';
 import { type Reader, readerOf } from '../core/reader/reader.js';
 import { PRESENT } from '../core/snapshot/bits.js';
 import { sameSnapshot } from '../core/snapshot/same.js';
+import type { ChangedTick } from '../net/changed-tick.js';
 import type { Format } from '../net/format.js';
 import { Seat } from '../net/queue/seat.js';
 import type { ReceiverOptions } from '../net/receiver-options.js';
-import type { RoomInput } from './colyseus.js';
-import { type Fields, REPORT, send } from './protocol.js';
 import type { ClientSocket } from './socket.js';
 
 /** One player's place in a room. */
@@ -37,7 +36,7 @@ const NOTABLE_CORRECTION = 5;
 export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   readonly index: number;
   sessionId: string | undefined;
-  connection: ClientSocket | undefined;
+  socket: ClientSocket | undefined;
   readonly actions: Actions<Of>;
   readonly reader: Reader<Of>;
 
@@ -52,7 +51,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #sinceReport = Infinity;
   #reported = 0;
 
-  constructor(index: number, actions: Of, format: Format, options: ReceiverOptions) {
+  constructor(index: number, actions: Of, format: Format, options: ReceiverOptions<Of>) {
     this.index = index;
     this.#queue = new Seat(format, actions, options);
     this.reader = this.#queue.reader;
@@ -80,55 +79,66 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   /** Plays what still waits and then gives zeros, without the second's grace that a silent player has. */
   vacate(): void {
     if (this.#stream !== undefined) this.#queue.restart(new Uint8Array(this.#format.length));
-    this.connection?.acknowledge(Infinity);
-    this.sessionId = this.connection = this.#stream = undefined;
+    this.socket?.acknowledge(Infinity);
+    this.sessionId = this.socket = this.#stream = undefined;
   }
 
-  receive(connection: ClientSocket, command: RoomInput, fields: Fields): void {
-    const queue = this.#queue;
-    if (connection.stream !== this.#stream) this.#begin(connection);
-    connection.advance(command, fields);
-    const tick = connection.tick + this.#shift;
-    // After a reconnect the client sends all that was not acknowledged, some of which has arrived already.
-    if (connection.stream !== this.#stream || tick <= queue.newest || queue.room <= 0) return;
+  /** Begins the socket's stream if it is new. Call it before the socket moves on. Gives false if there is no room. */
+  follow({ stream, tick, snapshot }: ClientSocket): boolean {
+    if (stream === this.#stream) return true;
+    const before = snapshot.slice();
+    if (!this.#queue.restart(before)) return false;
+    this.#stream = stream;
+    this.#shift = this.#queue.newest - tick;
+    this.#newest = before;
+    this.#needsSettings = true;
+    return true;
+  }
 
-    const { note } = connection;
-    const settings = this.#needsSettings ? [...connection.settings.values()] : note?.settings;
-    this.#needsSettings = false;
-    if (note || settings?.length || !sameSnapshot(connection.snapshot, this.#newest)) {
-      this.#newest = connection.snapshot.slice();
-      const changed = settings?.length ? settings : undefined;
-      queue.push({ tick, snapshot: this.#newest, settings: changed, dropped: note?.dropped });
+  /** The socket has moved on by an input, or by a note with `changes`. `time` is the player's clock. */
+  take(socket: ClientSocket, time: number, changes?: readonly ChangedTick[]): void {
+    const { tick, snapshot, skew } = socket;
+    const queue = this.#queue;
+    queue.setClock(time + this.#shift);
+    if (changes) for (const change of changes) this.#push(socket, change);
+    if (this.#needsSettings || !sameSnapshot(snapshot, this.#newest)) {
+      this.#push(socket, { tick, snapshot: snapshot.slice(), skew });
     }
-    queue.reach(tick, command.unsent | 0);
+    if (queue.room > 0) queue.newest = Math.max(queue.newest, tick + this.#shift);
   }
 
   next(): void {
     try {
       this.#queue.next();
     } finally {
-      if (this.connection && this.connection.stream === this.#stream) this.#answer(this.connection);
+      if (this.socket && this.socket.stream === this.#stream) this.#answer(this.socket);
     }
   }
 
-  #begin({ stream, tick, snapshot }: ClientSocket): void {
-    const before = snapshot.slice();
-    if (!this.#queue.restart(before)) return;
-    this.#stream = stream;
-    this.#shift = this.#queue.newest - tick;
-    this.#newest = before;
-    this.#needsSettings = true;
+  report(): void {
+    const { regulator, depth, dryTicks, refusals } = this.#queue;
+    this.#sinceReport = 0;
+    this.#reported = Math.round(regulator.correction * 1000);
+    this.socket?.report({ correction: this.#reported, depth, dryTicks, refusals: [...refusals.values()] });
   }
 
-  #answer(connection: ClientSocket): void {
-    const { newest, depth, regulator, dryTicks } = this.#queue;
-    connection.acknowledge(newest - depth - this.#shift);
+  #push(socket: ClientSocket, change: ChangedTick): void {
+    const queue = this.#queue;
+    change.tick += this.#shift;
+    // After a reconnect the client sends all that was not acknowledged, some of which has arrived already.
+    if (change.tick <= queue.newest || queue.room <= 0) return;
+    if (this.#needsSettings && socket.settings.size) change.settings = [...socket.settings.values()];
+    this.#needsSettings = false;
+    this.#newest = change.snapshot;
+    queue.push(change);
+  }
+
+  #answer(socket: ClientSocket): void {
+    const { newest, depth, regulator, refusals } = this.#queue;
+    socket.acknowledge(newest - depth - this.#shift);
     const seconds = ++this.#sinceReport / this.reader.tickRate;
     if (seconds < 1 / MOST_REPORTS_PER_SECOND || !this.present) return;
-    const correction = Math.round(regulator.correction * 1000);
-    if (seconds < 1 && Math.abs(correction - this.#reported) < NOTABLE_CORRECTION) return;
-    this.#sinceReport = 0;
-    this.#reported = correction;
-    send(connection.client, REPORT, [correction, depth, dryTicks]);
+    const isNews = refusals.size || Math.abs(regulator.correction * 1000 - this.#reported) >= NOTABLE_CORRECTION;
+    if (seconds >= 1 || isNews) this.report();
   }
 }

@@ -1,16 +1,18 @@
-import { TickwiseError } from '../core/check/error.js';
 import { anything, ofType, range, refuse, shape } from '../core/check/rules.js';
 import type { Actions, Definitions, NameOf } from '../core/definition.js';
 import type { Reader } from '../core/reader/reader.js';
+import { ErrorKeeper } from '../net/error-keeper.js';
 import { Format } from '../net/format.js';
 import { RECEIVER_RULES, type ReceiverOptions } from '../net/receiver-options.js';
+import { readInput } from '../net/wire/input.js';
+import { INPUT, PacketReader } from '../net/wire/packet.js';
 import type { DefinesInput, InputBuffer, RoomInput, SchemaTools, ServerClient, ServerRoom } from './colyseus.js';
-import { Fields, HELLO, isHello, MOST_IN_FLIGHT, NOTE, readNote } from './protocol.js';
+import { Fields, HELLO, isHello, MOST_IN_FLIGHT, NOTE } from './protocol.js';
 import { ClientSeat, type RoomSeat } from './seat.js';
 import { ClientSocket } from './socket.js';
 
 /** `schema` and `t` are those of `@colyseus/schema`. The rest holds for each seat as it does for a receiver. */
-export interface SeatsOptions extends ReceiverOptions, SchemaTools {
+export interface SeatsOptions<Of extends Definitions = Definitions> extends ReceiverOptions<Of>, SchemaTools {
   /** How many can play at once. Any other client of the room is a spectator. */
   readonly count: number;
 }
@@ -21,8 +23,11 @@ export interface Seats<Of extends Definitions = Definitions> {
   readonly all: readonly RoomSeat<Of>[];
   /** Every seat's reader, for `record`. */
   readonly readers: readonly Reader<Of>[];
-  /** Gives the client the first free seat, or the one that it has. Gives nothing if all are taken. */
-  join(client: { readonly sessionId: string }): RoomSeat<Of> | undefined;
+  /**
+   * Gives the client the first free seat, or the one that it has. Gives nothing if all are taken. With an `index` it gets
+   * that seat, in place of any other client, as for a player who is back with a new session.
+   */
+  join(client: { readonly sessionId: string }, index?: number): RoomSeat<Of> | undefined;
   /** Frees the client's seat, if it has one. The presses that have arrived are still played. */
   leave(client: { readonly sessionId: string }): void;
   get(sessionId: string): RoomSeat<Of> | undefined;
@@ -30,50 +35,55 @@ export interface Seats<Of extends Definitions = Definitions> {
   next(): readonly Actions<Of>[];
 }
 
+/** Timers are coarse, so a timestep of 16 ms passes for 60 Hz. */
+const RATE_TOLERANCE = 0.05;
+
 class RoomSeats<Of extends Definitions> implements Seats<Of> {
   readonly all: readonly ClientSeat<Of>[];
   readonly readers: readonly Reader<Of>[];
 
-  readonly #room: ServerRoom;
+  readonly #room: ServerRoom & DefinesInput;
   readonly #format: Format;
   readonly #fields: Fields;
+  readonly #inputClass: new () => object;
+  readonly #notes: PacketReader;
+  readonly #errors = new ErrorKeeper();
   readonly #actions: readonly Actions<Of>[];
   readonly #buffers: { get(sessionId: string): InputBuffer };
   readonly #seated = new Map<string, ClientSeat<Of>>();
   /** By the object that Colyseus decodes a socket's inputs into. */
-  readonly #connections = new WeakMap<RoomInput, ClientSocket>();
+  readonly #sockets = new WeakMap<RoomInput, ClientSocket>();
 
-  constructor(room: ServerRoom & DefinesInput, actions: Of, options: SeatsOptions) {
+  constructor(room: ServerRoom & DefinesInput, actions: Of, options: SeatsOptions<Of>) {
     const format = new Format(actions, options.tickRate);
     this.#room = room;
     this.#format = format;
     this.#fields = new Fields(format);
+    this.#inputClass = this.#fields.schemaFor(options);
+    this.#notes = new PacketReader(format.fingerprint);
     this.all = Array.from({ length: options.count }, (_, index) => new ClientSeat(index, actions, format, options));
     this.readers = this.all.map((seat) => seat.reader);
     this.#actions = this.all.map((seat) => seat.actions);
-
-    // Colyseus empties its buffer when a socket closes. `sanitize` sees each input as it arrives, before that can happen.
-    this.#buffers = room.defineInput(this.#fields.schemaFor(options), {
-      tickRate: this.readers[0].tickRate,
-      bufferMaxSize: MOST_IN_FLIGHT,
-      sanitize: (command) => this.#receive(command),
-    });
+    this.#buffers = this.#defineInput(this.#otherRate() ?? this.readers[0].tickRate);
     room.onMessage(HELLO, (client, message) => this.#greet(client, message));
-    room.onMessage(NOTE, (client, message) => {
-      const connection = this.#connectionOf(client.sessionId);
-      if (connection) connection.note = readNote(message, format);
-    });
+    room.onMessage(NOTE, (client, message) => this.#receiveNote(client, message));
   }
 
   readonly get = (sessionId: string): ClientSeat<Of> | undefined => this.#seated.get(sessionId);
 
-  readonly join = (client: { readonly sessionId: string }): RoomSeat<Of> | undefined => {
+  readonly join = (client: { readonly sessionId: string }, index?: number): RoomSeat<Of> | undefined => {
     const sessionId = sessionOf(client);
-    const seat = this.get(sessionId) ?? this.all.find((other) => other.sessionId === undefined);
-    if (!seat) return undefined;
+    if (index !== undefined) range(0, this.all.length - 1, true)(index, 'seat index');
+    const own = this.get(sessionId);
+    const seat = index === undefined ? (own ?? this.all.find((other) => !other.sessionId)) : this.all[index];
+    if (!seat || seat === own) return seat;
+    for (const holder of [seat.sessionId, sessionId]) if (holder) this.leave({ sessionId: holder });
     seat.sessionId = sessionId;
-    seat.connection = this.#connectionOf(sessionId);
+    seat.socket = this.#socketOf(sessionId);
     this.#seated.set(sessionId, seat);
+    // The timestep is usually set after the seats are made. A client that joins is told its rate, and refuses another.
+    const otherRate = this.#otherRate();
+    if (otherRate) this.#defineInput(otherRate);
     return seat;
   };
 
@@ -83,46 +93,77 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
   };
 
   readonly next = (): readonly Actions<Of>[] => {
-    if (!this.#room.state) {
-      throw new TickwiseError('invalid', 'The room has no state. Colyseus acknowledges input only in its patches.');
-    }
     // All seats must be on the same tick, whatever one of them throws.
-    let errors: unknown[] | undefined;
     for (let i = 0; i < this.all.length; i++) {
       try {
         this.all[i].next();
       } catch (error) {
-        errors ??= [error];
+        this.#errors.keep(error);
       }
     }
-    if (errors) throw errors[0];
+    this.#errors.rethrow();
     return this.#actions;
   };
 
-  #connectionOf(sessionId: string): ClientSocket | undefined {
-    return this.#connections.get(this.#buffers.get(sessionId).latest as RoomInput);
+  /**
+   * The rate of the room's timestep, if it is not the seats'. Colyseus passes it on only from a `setFixedTimestep` that
+   * comes after `defineInput`, and otherwise keeps it nowhere but in Node's timer.
+   */
+  #otherRate(): number | undefined {
+    const rate =
+      1000 / Number((this.#room as { _simulationInterval?: { _repeat?: number } })._simulationInterval?._repeat);
+    return rate < Infinity && Math.abs(rate / this.readers[0].tickRate - 1) > RATE_TOLERANCE ? rate : undefined;
+  }
+
+  #defineInput(tickRate: number): { get(sessionId: string): InputBuffer } {
+    // Colyseus warns of a `tickRate` such as 59.94, which it takes for a step's length given by mistake.
+    const rate = Number.isInteger(tickRate) && tickRate <= 240 ? { tickRate } : { stepMs: 1000 / tickRate };
+    // Colyseus empties its buffer when a socket closes. `sanitize` sees each input as it arrives, before that can happen.
+    const sanitize = (input: RoomInput): void => this.#receiveInput(input);
+    return this.#room.defineInput(this.#inputClass, { ...rate, bufferMaxSize: MOST_IN_FLIGHT, sanitize });
+  }
+
+  #socketOf(sessionId: string): ClientSocket | undefined {
+    return this.#sockets.get(this.#buffers.get(sessionId).latest as RoomInput);
+  }
+
+  /** The seat that takes what comes from this socket. */
+  #seatOf(socket: ClientSocket): ClientSeat<Of> | undefined {
+    const seat = this.get(socket.client.sessionId);
+    return seat?.socket === socket && seat.follow(socket) ? seat : undefined;
   }
 
   #greet(client: ServerClient, message: unknown): void {
     const buffer = this.#buffers.get(client.sessionId);
     if (!buffer.latest || !isHello(message, this.#format)) return;
-    const connection = new ClientSocket(client, buffer, message);
-    this.#connections.set(buffer.latest, connection);
+    const socket = new ClientSocket(client, buffer, this.#room.maxMessagesPerSecond, message);
+    this.#sockets.set(buffer.latest, socket);
     const seat = this.get(client.sessionId);
-    if (seat) seat.connection = connection;
+    if (seat) seat.socket = socket;
+    socket.report({ dryTicks: seat?.dryTicks });
   }
 
-  #receive(command: RoomInput): void {
-    const connection = this.#connections.get(command);
-    if (!connection) return;
-    const seat = this.get(connection.client.sessionId);
-    if (seat?.connection === connection) seat.receive(connection, command, this.#fields);
-    else {
-      // A spectator's presses go nowhere, and must not wait for a seat.
-      connection.acknowledge(Infinity);
-      connection.advance(command, this.#fields);
-    }
-    connection.note = undefined;
+  #receiveInput(input: RoomInput): void {
+    const socket = this.#sockets.get(input);
+    if (!socket) return;
+    const seat = this.#seatOf(socket);
+    // A spectator's presses go nowhere, and must not wait for a seat.
+    if (!seat) socket.acknowledge(Infinity);
+    socket.takeInput(input, this.#fields);
+    seat?.take(socket, socket.tick + (input.unsent | 0) + socket.skew);
+  }
+
+  #receiveNote(client: ServerClient, message: unknown): void {
+    const socket = this.#socketOf(client.sessionId);
+    const packet = this.#notes;
+    if (!socket || packet.open(message, INPUT) || packet.stream !== socket.stream) return;
+    const note = readInput(packet, this.#format, socket);
+    if (typeof note === 'string') return;
+    const seat = this.#seatOf(socket);
+    socket.takeNote(note.changes, note.to, note.skew);
+    seat?.take(socket, note.time, note.changes);
+    if (seat) seat.report();
+    else socket.report();
   }
 }
 
@@ -134,7 +175,7 @@ function sessionOf(client: { readonly sessionId: string }): string {
 export function createSeats<Of extends Definitions<NameOf<Of>>>(
   room: ServerRoom,
   actions: Of,
-  options: SeatsOptions,
+  options: SeatsOptions<NoInfer<Of>>,
 ): Seats<Of> {
   const host = room as ServerRoom & DefinesInput;
   if (typeof host?.defineInput !== 'function') refuse('room', room, 'a Room of @colyseus/core 0.18');

@@ -3,30 +3,22 @@ import { oneOf, refuse } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { Outbox } from '../net/outbox.js';
-import { limitCorrection } from '../net/queue/regulator.js';
 import { applyOwnSettings } from '../net/settings.js';
 import type { NetStats } from '../net/stats.js';
-import { newStreamId } from '../net/wire/packet.js';
+import { Uplink } from '../net/uplink.js';
+import { writeInput } from '../net/wire/input.js';
+import { INPUT, newStreamId, PacketWriter } from '../net/wire/packet.js';
 import type { ClientRoom, InputHandle, RoomInput } from './colyseus.js';
-import {
-  Fields,
-  HELLO,
-  MOST_IN_FLIGHT,
-  MOST_TICKS,
-  NOTE,
-  type QueueReport,
-  REPORT,
-  send,
-  writeNote,
-} from './protocol.js';
+import { Fields, HELLO, MOST_IN_FLIGHT, MOST_TICKS, NOTE, type QueueReport, REPORT, send } from './protocol.js';
 import { SentInputs } from './sent-inputs.js';
 
 /** A player's end of a Colyseus room. It takes the input's place in `run` or `createLoop`. */
 export interface RoomSender<Of extends Definitions = Definitions> extends Tickable {
   /** The input's, a few percent faster or slower as the server asks. */
   readonly tickRate: number;
-  /** `roundTrip` is Colyseus's own, which includes the wait in the queue and for a patch. */
+  /** Nothing has come from the server for 1.5 s, whether or not the socket is open. */
+  readonly quiet: boolean;
+  /** `roundTrip` includes the wait in the queue and for a patch. */
   readonly stats: NetStats;
   /** Ticks the input, sends its snapshot, and keeps that until the server has played it. Returns the snapshot. */
   tick(until?: number, all?: boolean): Uint8Array;
@@ -36,16 +28,34 @@ export interface RoomSender<Of extends Definitions = Definitions> extends Tickab
   attach(room: ClientRoom): void;
 }
 
-class ColyseusSender<Of extends Definitions> extends Outbox implements RoomSender<Of> {
+/** In seconds. With no word from the server for this long, it sends a note, and then more at growing intervals. */
+const FIRST_REMINDER = 0.25;
+const REMINDER_GROWTH = 1.5;
+/** After a stall, all that was in flight arrives in one second with this many seconds' worth of new messages. */
+const BUSIEST_SECOND = 1.4;
+
+class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSender<Of> {
   readonly #stream = newStreamId();
   readonly #fields = new Fields(this.format);
+  readonly #writer = new PacketWriter(this.format.fingerprint);
   readonly #history = new SentInputs(this.input.definitions as Of, this.input.tickRate);
   #room!: ClientRoom;
   #handle!: InputHandle;
   #stopListening: (() => void) | undefined;
-  /** The handle's epoch when the server was greeted, and the last tick that was sent since. */
+  /** How many messages a second the room allows, or 0 for any number. */
+  #limit = 0;
+  /** The handle's epoch when the server was greeted. Since then: the last tick and skew that were sent. */
   #epoch: number | undefined;
   #sent = 0;
+  #skew = 0;
+  /** Colyseus's numbers for the last input that this sender sent, and for the last that the server has played. */
+  #sentNumber = 0;
+  #playedNumber = 0;
+  /** In seconds: how long the server has said nothing, and when to remind it next. */
+  #silence = 0;
+  #reminder = FIRST_REMINDER;
+  /** For how many ticks in a row another sender has sent in between. */
+  #displaced = 0;
 
   constructor(room: ClientRoom, input: Input) {
     super(input);
@@ -55,31 +65,26 @@ class ColyseusSender<Of extends Definitions> extends Outbox implements RoomSende
   readonly attach = (room: ClientRoom): void => {
     if (typeof room?.input !== 'function') refuse('room', room, 'a Room of @colyseus/sdk 0.18');
     const handle = room.input();
+    const { tickRate } = this.input;
     oneOf(['reliable'])(handle.mode, "mode of the room's input");
-    if (handle.tickRate !== this.input.tickRate) {
-      refuse('tickRate', this.input.tickRate, "that of the room's timestep", handle.tickRate);
-    }
-    if (!(this.#fields.words[0] in (handle.data as RoomInput))) {
-      throw new TickwiseError('invalid', "The room's seats have other actions or another tickRate than this input.");
-    }
+    // The room's rate travels as a 32-bit float. The seats' own is part of the fingerprint, and is compared exactly.
+    const roomRate = Number(handle.tickRate?.toPrecision(6));
+    if (!(Math.abs(roomRate / tickRate - 1) < 1e-4))
+      refuse('tickRate', tickRate, "that of the room's timestep", roomRate);
+    this.#fields.check(handle.data as RoomInput);
     this.#stopListening?.();
-    this.#stopListening = room.onMessage(REPORT as never, (report) => {
-      const [correction, depth, dryTicks] = report as QueueReport;
-      this.speed = 1 + limitCorrection(correction / 1000);
-      Object.assign(this.stats, { roundTrip: room.clock.smoothedRtt(), depth, dryTicks });
-    });
+    this.#stopListening = room.onMessage(REPORT as never, (report) => this.#hear(report as QueueReport));
     this.#room = room;
     this.#handle = handle;
     this.#epoch = undefined;
   };
 
   readonly tick = (until?: number, all?: boolean): Uint8Array => {
-    const snapshot = this.input.tick(until, all);
     const { connection, reconnection } = this.#room;
     // A new socket is open before the room listens to it.
     const connected = connection.isOpen && !reconnection.isReconnecting;
-    if (connected && this.#epoch !== this.#handle.epoch) this.#greet();
-    this.keep(snapshot);
+    if (connected) this.#claimSocket();
+    const snapshot = this.tickInput(until, all);
     const last = this.backlog.changes.at(-1);
     if (last?.settings && last.tick === this.backlog.newest) applyOwnSettings(this.#history.reader, last.settings);
     if (connected) this.#flush();
@@ -88,49 +93,105 @@ class ColyseusSender<Of extends Definitions> extends Outbox implements RoomSende
   };
 
   readonly actionsFor = (step: { readonly tick: number }): Actions<Of> => {
-    this.#history.read(step?.tick);
+    if (!(step?.tick <= this.#handle.sentCount)) refuse('step', step?.tick, 'one for an input that has been sent');
+    this.#history.read(step.tick);
     return this.#history.reader.actions;
   };
 
-  /** Starts over from the last tick that was acknowledged. The server ignores those that it has. */
-  #greet(): void {
+  /** Greets the server on a new socket, or after another sender has used this one, as that of another scene. */
+  #claimSocket(): void {
+    const { epoch, sentCount } = this.#handle;
+    this.#displaced = epoch === this.#epoch && sentCount !== this.#sentNumber ? this.#displaced + 1 : 0;
+    if (this.#displaced > 2) {
+      this.#sentNumber = sentCount;
+      throw new TickwiseError('invalid', 'Two senders tick on one room. Stop the loop of the old one.');
+    }
+    // What was sent on a socket that is still open has arrived. The server takes this for a new stream, and would play
+    // it twice.
+    if (this.#displaced) this.backlog.take(this.#sent);
+    else if (epoch === this.#epoch) return;
+
+    // Start over from the last tick that was acknowledged. The server ignores those that it has.
     const { taken, before } = this.backlog;
     send(this.#room, HELLO, [this.#stream, taken, [...before]]);
-    this.#history.begin(this.#handle.sentCount, taken, before);
+    this.#history.begin(sentCount, taken, before);
     this.settings.resend();
-    this.#epoch = this.#handle.epoch;
+    this.#epoch = epoch;
     this.#sent = taken;
+    this.#skew = 0;
+    this.#sentNumber = this.#playedNumber = sentCount;
+  }
+
+  #hear([stream, played, limit, correction, depth, dryTicks, refusals]: QueueReport): void {
+    if (stream !== this.#stream) return;
+    this.#limit = limit;
+    this.#notePlayed(played);
+    this.obey({ correction, depth, dryTicks, refusals });
+  }
+
+  /** Colyseus acknowledges inputs in its patches. A room that sends none has only our reports. */
+  #notePlayed(tick: number): void {
+    while ((this.#history.find(this.#playedNumber + 1)?.tick ?? Infinity) <= tick) this.#playedNumber++;
+    this.acknowledge(tick);
+    this.#silence = 0;
+    this.#reminder = FIRST_REMINDER;
   }
 
   #flush(): void {
-    const handle = this.#handle;
-    const backlog = this.backlog;
-    backlog.take(this.#history.find(handle.lastProcessed)?.tick ?? 0);
-    // More would overflow the buffer that prediction replays from. The rest wait in the backlog, which thins them.
-    const window = Math.min(MOST_IN_FLIGHT, handle.replayBufferSize - 1);
-    while (this.#sent < backlog.newest && handle.sentCount - handle.lastProcessed < window) this.#sendNext();
+    const { lastProcessed, replayBufferSize } = this.#handle;
+    const { tickRate } = this.input;
+    const processed = lastProcessed > this.#playedNumber && this.#history.find(lastProcessed);
+    if (processed) this.#notePlayed(processed.tick);
+
+    // More would overflow the buffer that prediction replays from, or arrive in a burst that the room does not allow.
+    const allowed = this.#limit ? Math.max(tickRate / 8, this.#limit - BUSIEST_SECOND * tickRate) : Infinity;
+    const window = Math.ceil(Math.min(MOST_IN_FLIGHT, replayBufferSize - 1, allowed));
+    const free = Math.min(window - this.#sentNumber + this.#playedNumber, this.#limit ? 1 : Infinity);
+    for (let inputs = free; inputs > 0 && this.#sendNext(inputs); ) inputs--;
+
+    // The server answers a note with a report. In a stall, a note also tells it how old the inputs before it are.
+    this.#silence += 1 / tickRate;
+    if (this.#silence < this.#reminder) return;
+    this.#reminder *= REMINDER_GROWTH;
+    this.#sendNote(this.#sent);
   }
 
-  /** Sends the next tick that has a change, or else the newest. */
-  #sendNext(): void {
-    const { changes, before, newest } = this.backlog;
-    let index = changes.length;
-    while (index && changes[index - 1].tick > this.#sent) index--;
-    const tick = Math.min(changes[index]?.tick ?? newest, this.#sent + MOST_TICKS);
-    const change = changes[index]?.tick === tick ? changes[index] : undefined;
-    const snapshot = (change ?? changes[index - 1])?.snapshot ?? before;
-    if (change?.settings || change?.dropped !== undefined) {
-      send(this.#room, NOTE, writeNote(change.settings, change.dropped));
-    }
+  /** Sends the first of at most `inputs` inputs. If more changes wait than that, the oldest go before it in a note. */
+  #sendNext(inputs: number): boolean {
+    const { changes, before, newest, skew } = this.backlog;
+    const count = Math.min(changes.length, MOST_IN_FLIGHT);
+    const end = count < changes.length ? changes[count - 1].tick : newest;
+    if (this.#sent >= end) return false;
+    let first = count;
+    while (first && changes[first - 1].tick > this.#sent) first--;
+    const index = Math.max(first, count - inputs + (changes[count - 1]?.tick === end ? 0 : 1));
+    const change = index < count ? changes[index] : undefined;
+    const wanted = change?.tick ?? end;
+    const isPlain = !change || (!change.settings && change.dropped === undefined && change.skew === skew);
+    if (!isPlain || index > first || skew !== this.#skew || wanted - this.#sent > MOST_TICKS) this.#sendNote(wanted);
+    // A note may not have held all that was wanted.
+    const tick = index > first ? this.#sent : wanted;
+    let last = count;
+    while (last && changes[last - 1].tick > tick) last--;
+    const snapshot = changes[last - 1]?.snapshot ?? before;
 
-    const command = this.#handle.data as RoomInput;
-    command.ticks = tick - this.#sent;
-    command.unsent = Math.min(MOST_TICKS, newest - tick);
-    this.#fields.write(snapshot, command);
+    const input = this.#handle.data as RoomInput;
+    input.ticks = tick - this.#sent;
+    input.unsent = Math.min(MOST_TICKS, newest - tick);
+    this.#fields.write(snapshot, input);
     // Prediction steps inside `send`, so all must be in place by then.
     this.#sent = tick;
-    this.#history.add(this.#handle.sentCount + 1, tick, snapshot);
+    this.#history.add(++this.#sentNumber, tick, snapshot);
     this.#handle.send();
+    return true;
+  }
+
+  #sendNote(to: number): void {
+    const packet = this.#writer;
+    packet.begin(INPUT, this.#stream, false);
+    this.#sent = writeInput(packet, this.backlog, this.#sent, to);
+    this.#skew = this.backlog.skew;
+    send(this.#room, NOTE, packet.seal(this.#stream));
   }
 }
 

@@ -1,6 +1,5 @@
-import { refuse } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
-import { createReader, type Reader } from '../core/reader/reader.js';
+import { createReader, type Reader, readerOf } from '../core/reader/reader.js';
 import { MOST_IN_FLIGHT } from './protocol.js';
 
 interface Sent {
@@ -53,7 +52,12 @@ export class SentInputs<Of extends Definitions> {
     const { reader } = this;
     const at = number % LENGTH;
     const [before, sent] = [this.find(number - 1), this.find(number)];
-    if (!before || !sent) refuse('step', number, 'one for an input that this sender has sent');
+    if (!before || !sent) {
+      // Another sender sent it, as that of the last scene. The next patch corrects what is left out here.
+      reader.apply(new Uint8Array(readerOf(reader).layout.length));
+      this.#next = 0;
+      return;
+    }
     if (number !== this.#next && this.#savedNumbers[at] === number) reader.restore(this.#saves[at]);
     else if (number !== this.#next) {
       // Prediction starts here. A reader takes no edge across a tick with no player.

@@ -15,4 +15,17 @@ export interface ChangedTick {
    * each byte that they changed, so that the byte is sent even if it is back at its earlier value.
    */
   touched?: Uint8Array;
+  /** Its player's clock showed `tick + skew` when it was made, in ticks. They differ once the page has slept. */
+  skew?: number;
+  /** Between peers: its player lets another into the match. */
+  admission?: Admission;
+}
+
+/** Gives an empty seat to the page with this stream, from `lead` ticks after the tick that carries it. */
+export interface Admission {
+  readonly seat: number;
+  /** The seat's new term, so that only the first of two admissions counts. */
+  readonly term: number;
+  readonly stream: number;
+  readonly lead: number;
 }

@@ -1,6 +1,7 @@
 export type { Desync } from './peer/checksums.js';
-export type { PeerOptions } from './peer/options.js';
+export type { PeerOptions, Resync, SpectatorOptions } from './peer/options.js';
 export { createPeer, type Peer } from './peer/peer.js';
+export { createSpectator, type Spectator } from './peer/spectator.js';
 export { createReceiver, type Receiver } from './receiver.js';
 export type { ReceiverOptions } from './receiver-options.js';
 export { createSender, type Sender } from './sender.js';

@@ -1,11 +1,13 @@
 import { shape } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
 import type { Reader } from '../core/reader/reader.js';
+import type { OwnBytes } from '../replay/file/chunk.js';
 import { Format } from './format.js';
 import { Seat } from './queue/seat.js';
 import { RECEIVER_RULES, type ReceiverOptions } from './receiver-options.js';
 import { createStats, type NetStats } from './stats.js';
-import { readTicks, type StreamHead } from './wire/changes.js';
+import type { StreamHead } from './wire/changes.js';
+import { ROUND_TRIP_STEP, readInput } from './wire/input.js';
 import { ACCEPTED, ACK, INPUT, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
 
 /** One seat on a server. */
@@ -26,14 +28,11 @@ export interface Receiver<Of extends Definitions = Definitions> {
   /** Gives the snapshot for this tick. The array is reused, so copy it to keep it. */
   next(): Uint8Array;
   /** Tells the sender what has arrived and how fast to run. The array is yours. */
-  packet(): Uint8Array<ArrayBuffer>;
+  packet(): OwnBytes;
 }
 
 /** How many earlier senders are remembered, so that their late packets press nothing again. */
 const REMEMBERED = 64;
-/** In ticks: twelve days at 60 Hz. No outage is that long, and ticks must stay exact numbers. */
-const FURTHEST = 2 ** 26;
-const ACK_ROOM = 16;
 
 class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   readonly reader: Reader<Of>;
@@ -48,12 +47,12 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
   /** Ticks since the last packet of that stream. */
   #silence = Infinity;
 
-  constructor(actions: Of, options: ReceiverOptions) {
+  constructor(actions: Of, options: ReceiverOptions<Of>) {
     this.#format = new Format(actions, options.tickRate);
     this.#seat = new Seat(this.#format, actions, options);
     this.reader = this.#seat.reader;
     this.#incoming = new PacketReader(this.#format.fingerprint);
-    this.#outgoing = new PacketWriter(this.#format.fingerprint, ACK_ROOM);
+    this.#outgoing = new PacketWriter(this.#format.fingerprint);
   }
 
   get depth(): number {
@@ -88,15 +87,14 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
     if (refusal) return refused(refusal);
     const { stream, hello } = packet;
     const known = this.#streams.get(stream);
-    if (!known && !hello) return refused('junk');
+    // A sender that was talking to the receiver before this one says hello as soon as it gets an answer.
+    if (!known && !hello) return this.#hearing ? refused('stale') : ACCEPTED;
     const before = hello ? new Uint8Array(this.#format.length).map(() => packet.byte()) : undefined;
-    const roundTrip = packet.byte();
-    const from = packet.number();
-    const cursor = known ?? { tick: from, snapshot: before as Uint8Array };
-    const { changes, to } = readTicks(packet, this.#format, from, cursor);
-    const unsent = packet.done ? 0 : packet.number();
-    if (packet.broken || !packet.done) return refused('junk');
-    if (from > cursor.tick || to + unsent - cursor.tick > FURTHEST) return refused('future');
+    const roundTrip = packet.byte() * ROUND_TRIP_STEP;
+    const input = readInput(packet, this.#format, known ?? { snapshot: before as Uint8Array });
+    if (typeof input === 'string') return refused(input);
+    const { changes, to, time } = input;
+    const cursor = known ?? input.head;
 
     const seat = this.#seat;
     if (stream !== this.#stream) {
@@ -107,10 +105,11 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
       this.#remember(stream, cursor);
     }
     this.#silence = 0;
-    this.#stats.roundTrip = (roundTrip * 1000) / this.reader.tickRate;
+    this.#stats.roundTrip = roundTrip;
+    const shift = seat.newest - cursor.tick;
+    seat.setClock(time + shift);
     if (to <= cursor.tick) return ACCEPTED;
 
-    const shift = seat.newest - cursor.tick;
     const fitting = Math.min(changes.length, seat.room);
     if (changes.length && !fitting) return refused('full');
     cursor.tick = fitting < changes.length ? changes[fitting - 1].tick : to;
@@ -119,7 +118,7 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
       changes[i].tick += shift;
       seat.push(changes[i]);
     }
-    seat.reach(cursor.tick + shift, to + unsent - cursor.tick);
+    seat.newest = cursor.tick + shift;
     return ACCEPTED;
   };
 
@@ -128,15 +127,21 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
     return this.#seat.next();
   };
 
-  readonly packet = (): Uint8Array<ArrayBuffer> => {
+  readonly packet = (): OwnBytes => {
     const packet = this.#outgoing;
     const seat = this.#seat;
-    packet.begin(ACK);
+    packet.begin(ACK, this.#stream, false);
     if (!this.#hearing) return packet.seal(0);
     packet.number((this.#streams.get(this.#stream) as StreamHead).tick);
     packet.byte(Math.round(seat.regulator.correction * 1000));
     packet.byte(Math.min(255, seat.depth));
     packet.byte(seat.dryTicks);
+    for (const [action, asked, kept] of seat.refusals.values()) {
+      if (!packet.hasRoom(asked.length + kept.length + 8)) break;
+      packet.number(action);
+      packet.text(asked);
+      packet.text(kept);
+    }
     return packet.seal(this.#stream);
   };
 
@@ -152,7 +157,7 @@ class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
 /** Makes a server's end of one player's connection. Keep it through reconnects and reloads. */
 export function createReceiver<Of extends Definitions<NameOf<Of>>>(
   actions: Of,
-  options: ReceiverOptions = {},
+  options: ReceiverOptions<NoInfer<Of>> = {},
 ): Receiver<Of> {
   shape(RECEIVER_RULES)(options, 'receiver options');
   return new SeatReceiver(actions, options);

@@ -1,84 +1,78 @@
 import type { Input } from '../core/input/input.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { Outbox } from './outbox.js';
-import { limitCorrection } from './queue/regulator.js';
-import { type NetStats, smooth } from './stats.js';
-import { endTicks, writeTicks } from './wire/changes.js';
+import type { OwnBytes } from '../replay/file/chunk.js';
+import type { RefusedSettings } from './settings.js';
+import type { NetStats } from './stats.js';
+import { Uplink } from './uplink.js';
+import { ROUND_TRIP_STEP, writeInput } from './wire/input.js';
 import { ACCEPTED, ACK, INPUT, newStreamId, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
+import { Repeats } from './wire/repeats.js';
 
 /** A player's end of a connection to a server. It takes the input's place in `run` or `createLoop`. */
 export interface Sender extends Tickable {
   /** The input's, a few percent faster or slower as the receiver asks. */
   readonly tickRate: number;
+  /** The receiver has acknowledged nothing for 1.5 s, whether or not the socket is open. */
+  readonly quiet: boolean;
   /** `depth` and `dryTicks` are as the receiver last reported them. */
   readonly stats: NetStats;
   /** Ticks the input and keeps its snapshot until the receiver has it. Returns the snapshot. */
   tick(until?: number, all?: boolean): Uint8Array;
   /** The same for `input.update`, in a game with a variable timestep. */
   update(ms: number): Uint8Array;
-  /** The ticks that are not yet acknowledged, oldest first, in under 1,200 bytes. The array is yours. */
-  packet(): Uint8Array<ArrayBuffer>;
+  /** Ticks that are not yet acknowledged, oldest first, in under 1,200 bytes. The array is yours. */
+  packet(): OwnBytes;
   /** Takes a packet from the receiver. It never throws. */
   receive(bytes: Uint8Array | ArrayBuffer): Receipt;
 }
 
-class InputSender extends Outbox implements Sender {
+class InputSender extends Uplink implements Sender {
   readonly #stream = newStreamId();
   readonly #writer = new PacketWriter(this.format.fingerprint);
   readonly #reader = new PacketReader(this.format.fingerprint);
+  readonly #repeats = new Repeats();
   /** The receiver has answered, so packets need not introduce the sender. */
   #known = false;
-  /** In ticks. */
-  #roundTrip = 0;
   #dryTicks = 0;
 
-  readonly tick = (until?: number, all?: boolean): Uint8Array => this.keep(this.input.tick(until, all));
+  readonly tick = (until?: number, all?: boolean): Uint8Array => this.tickInput(until, all);
 
-  readonly update = (ms: number): Uint8Array => this.keep(this.input.update(ms));
+  readonly update = (ms: number): Uint8Array => this.updateInput(ms);
 
-  readonly packet = (): Uint8Array<ArrayBuffer> => {
+  readonly packet = (): OwnBytes => {
     const packet = this.#writer;
-    const { before, changes, taken, newest } = this.backlog;
-    packet.begin(INPUT, this.#known ? undefined : this.#stream);
-    if (!this.#known) for (const byte of before) packet.byte(byte);
-    packet.byte(Math.min(255, Math.round(this.#roundTrip)));
-    packet.number(taken);
-    const written = writeTicks(packet, before, changes, taken, newest);
-    if (written < newest) {
-      endTicks(packet);
-      packet.number(newest - written);
-    }
+    const { backlog } = this;
+    packet.begin(INPUT, this.#stream, !this.#known);
+    if (!this.#known) packet.bytes(backlog.before);
+    packet.byte(Math.min(255, Math.round(this.stats.roundTrip / ROUND_TRIP_STEP)));
+    const start = this.#repeats.start(backlog.changes, backlog.taken, backlog.newest);
+    writeInput(packet, backlog, this.#known ? start : backlog.taken, backlog.newest);
     return packet.seal(this.#stream);
   };
 
   readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => {
     const packet = this.#reader;
-    const backlog = this.backlog;
+    const { backlog } = this;
     const refusal = packet.open(bytes, ACK);
     if (refusal) return refused(refusal);
     if (packet.stream === 0) return this.#introduceAgain();
     const tick = packet.number();
-    const correction = packet.signedByte() / 1000;
+    const correction = packet.signedByte();
     const depth = packet.byte();
-    const dryTicks = packet.byte();
+    const dryByte = packet.byte();
+    const refusals: RefusedSettings[] = [];
+    while (!packet.done) refusals.push([packet.number(), packet.text(), packet.text()]);
     if (packet.broken || packet.stream !== this.#stream) return refused('junk');
     if (tick > backlog.newest) return refused('future');
     if (tick < backlog.taken) return ACCEPTED;
 
     this.#known = true;
-    this.speed = 1 + limitCorrection(correction);
-    this.stats.depth = depth;
     // Only the low byte travels. A step back is two packets out of order.
-    const more = (dryTicks - this.#dryTicks) & 255;
-    if (more < 224) {
-      this.stats.dryTicks += more;
-      this.#dryTicks = dryTicks;
-    }
-    if (tick > backlog.taken) {
-      this.#roundTrip = smooth(this.#roundTrip, backlog.newest - tick);
-      this.stats.roundTrip = (this.#roundTrip * 1000) / this.input.tickRate;
-    }
-    backlog.take(tick);
+    const more = (dryByte - this.#dryTicks) & 255;
+    if (more < 224) this.#dryTicks += more;
+    // The same tick again says nothing of whether the receiver still gets packets.
+    if (tick > backlog.taken) this.acknowledge(tick);
+    this.obey({ correction, depth, dryTicks: this.#dryTicks, refusals });
     return ACCEPTED;
   };
 

@@ -9,19 +9,26 @@ export interface OwnSettings {
   readonly changes: Options;
 }
 
+/** A server has refused the changes `asked` to an action, and reads with `kept`. Both are JSON. */
+export type RefusedSettings = readonly [action: number, asked: string, kept: string];
+
 /** In characters of JSON on one tick. What does not fit waits for the next, so that a tick always fits a packet. */
 export const MOST_SETTINGS_TEXT = 400;
 
-/** Only the reader's settings are sent. Dead zones and toggles are applied before the snapshot is made. */
-function readerChanges({ changes, definition }: Placed): Options {
-  return Object.fromEntries(Object.entries(changes).filter(([key]) => key in (definition.type.settings ?? {})));
+/** The changes that the reader obeys, or the others. Dead zones and toggles are applied before the snapshot is made. */
+function changesFor(reader: boolean, { changes, definition }: Placed): Options {
+  const entries = Object.entries(changes).filter(([key]) => key in (definition.type.settings ?? {}) === reader);
+  return Object.fromEntries(entries);
 }
 
-/** Notices what `configure` does to an input. */
+/** Notices what `configure` does to an input, and keeps the input's settings the same as the other end's. */
 export class SettingsWatch {
+  /** For a peer, which knows the rule that the others will apply, and so need not wait for their refusal. */
+  gate: { admit(own: OwnSettings, current: Options): Options } | undefined;
+
   readonly #input: Readable;
   /** The JSON that the other end has for each action. */
-  readonly #sent: string[];
+  #sent: string[];
   #fingerprint: string | undefined;
 
   constructor(input: Readable) {
@@ -31,7 +38,13 @@ export class SettingsWatch {
 
   /** The other end has forgotten all that it was told. */
   resend(): void {
-    for (const [action, text] of this.#sent.entries()) if (text !== '{}') this.#sent[action] = '';
+    this.#sent = this.#sent.map((text) => (text === '{}' ? text : ''));
+    this.#fingerprint = undefined;
+  }
+
+  /** The other end has the settings of `reader`. */
+  rebase(reader: Readable): void {
+    this.#sent = allOwnSettings(reader).map(({ changes }) => JSON.stringify(changes));
     this.#fingerprint = undefined;
   }
 
@@ -41,8 +54,10 @@ export class SettingsWatch {
     const news: OwnSettings[] = [];
     let room = MOST_SETTINGS_TEXT;
     for (const [action, slot] of readerOf(this.#input).layout.slots.entries()) {
-      const changes = readerChanges(slot);
+      const asked = changesFor(true, slot);
+      const changes = this.gate?.admit({ action, changes: asked }, JSON.parse(this.#sent[action])) ?? asked;
       const text = JSON.stringify(changes);
+      if (this.gate && text !== JSON.stringify(asked)) this.#replace(action, changes);
       if (text === this.#sent[action]) continue;
       room -= text.length + 4;
       if (room < 0) return news;
@@ -51,6 +66,21 @@ export class SettingsWatch {
     }
     this.#fingerprint = this.#input.fingerprint;
     return news.length ? news : undefined;
+  }
+
+  /** Makes the input read as the server does, unless the player has chosen something else since. */
+  takeBack([action, asked, kept]: RefusedSettings): void {
+    const slot = readerOf(this.#input).layout.slots[action];
+    const changes = parseSettings(kept, slot);
+    if (!changes || JSON.stringify(changesFor(true, slot)) !== asked) return;
+    this.#replace(action, changes);
+    this.#fingerprint = undefined;
+  }
+
+  /** Only this input changes. The player's own choice stays stored, for a game or a server that allows it. */
+  #replace(action: number, changes: Options): void {
+    const slot = readerOf(this.#input).layout.slots[action];
+    replaceChanges(this.#input, [[action, { ...changesFor(false, slot), ...changes }]]);
   }
 }
 

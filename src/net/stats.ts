@@ -1,6 +1,6 @@
 /** How a connection is doing. The object is reused. These are diagnostics: a simulation must not read them. */
 export interface NetStats {
-  /** In milliseconds, smoothed, to the nearest tick. For a peer, that to the slowest of the others. */
+  /** In milliseconds, smoothed. For a peer, that to the slowest. While a server is quiet, how long it has been. */
   readonly roundTrip: number;
   /** How many ticks of input wait: in the server's queue, or at a peer that had to wait. */
   readonly depth: number;

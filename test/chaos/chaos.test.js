@@ -30,7 +30,7 @@ function createGame(storm) {
   const source = storm.sources;
   const input = createInput(ACTIONS, { source, tickRate: 120 });
   const witness = createInput({ any: button(WITNESSED) }, { source, tickRate: 120 });
-  const variable = createInput({ any: button(WITNESSED), dt: elapsed() }, { source });
+  const variable = createInput({ any: button(WITNESSED), dt: elapsed({ max: 1000 }) }, { source });
   const game = { input, witness, variable, witnessed: 0, updated: { presses: 0, ms: 0 }, looked: 0, servedLook: 0 };
   game.match = createPeers(storm, WITNESSED);
   game.server = createServer(storm, input, (actions) => {
@@ -85,11 +85,13 @@ function expectServerToAgree({ input, server: { receiver }, shown, served, looke
   expect(levelsOf(receiver.reader.actions)).toEqual(levelsOf(input.actions));
 }
 
-function expectPeersToAgree({ peers, inputs, desyncs, simulation }, made, droppedBefore) {
-  const kept = inputs.map(({ dropped }, seat) => made - (dropped - droppedBefore[seat]));
-  expect(peers.map(({ confirmed }) => confirmed.world.presses)).toEqual([kept, kept]);
+function expectPeersToAgree({ peers, inputs, desyncs, simulation, reloaded }, made, droppedBefore) {
+  const kept = inputs.map(({ dropped }, seat) => made - (dropped - droppedBefore[seat]) - peers[seat].dropped);
+  const [ours, theirs] = peers.map(({ confirmed }) => confirmed.world.presses);
+  // What a page had not delivered goes with it.
+  expect([ours, theirs]).toEqual(Array(2).fill([kept[0], reloaded ? Math.min(kept[1], ours[1]) : kept[1]]));
   expect(desyncs).toEqual([]);
-  expect(verify(loadRecording(peers[0].save()), simulation).ok).toBe(true);
+  for (const peer of peers) expect(verify(loadRecording(peer.save()), simulation).ok).toBe(true);
 }
 
 function expectReplayToMatch({ states }, file) {
@@ -132,5 +134,6 @@ test(`${EVENTS} events of chaos: nothing sticks, is lost, replays wrongly or pil
   }
 
   expect([...fates]).toEqual(expect.arrayContaining(['delivered', 'unbound', 'paused', 'dropped']));
+  expect(game.match.resyncs).toBeGreaterThan(3);
   expect(memoryInUse() - settled).toBeLessThan(2_000_000);
 });

@@ -7,7 +7,11 @@ const LOSSY = { delay: 40, jitter: 30, loss: 0.2, doubling: 0.1 };
 /** A server for `input`, behind a lossy link. `onTick` gets the actions as the server reads them. */
 export function createServer({ clock, random }, input, onTick) {
   const sender = createSender(input);
-  const receiver = createReceiver(input.definitions, { tickRate: input.tickRate });
+  const receiver = createReceiver(input.definitions, {
+    tickRate: input.tickRate,
+    maxAge: 600_000,
+    allowSettings: { steer: { opposing: ['first', 'neutral'] } },
+  });
   const [up, down] = [receiver, sender].map(({ receive }) => createLink(clock, random, LOSSY, receive));
   clock.every(1000 / input.tickRate, () => {
     receiver.next();
@@ -31,21 +35,32 @@ export function createPeers({ clock, random, sources }, controls) {
     checksum: (world) => world.hash | 0,
   };
   const inputs = [0, 1].map(() => createInput(simulation.actions, { source: sources, tickRate: 30 }));
-  const match = { simulation, inputs, desyncs: [] };
+  const match = { simulation, inputs, desyncs: [], resyncs: 0 };
+  function join(seat) {
+    match.peers[seat] = createPeer(simulation, {
+      input: inputs[seat],
+      seat,
+      players: 2,
+      timeout: 600_000,
+      send: (to, packet) => match.links[to].send(packet),
+      onDesync: (desync) => match.desyncs.push(desync),
+      onResync: () => match.resyncs++,
+    });
+    match.loops[seat] = createLoop(match.peers[seat], { tick() {} });
+  }
   /** A peer's recording grows for as long as its match lasts, so each round of chaos has a match of its own. */
   match.restart = () => {
-    const peers = inputs.map((input, seat) =>
-      createPeer(simulation, {
-        input,
-        seat,
-        players: 2,
-        timeout: 60_000,
-        send: (to, packet) => links[to].send(packet),
-        onDesync: (desync) => match.desyncs.push(desync),
-      }),
+    const peers = [];
+    const links = [0, 1].map((seat) =>
+      createLink(clock, random, LOSSY, (bytes) => peers[seat].receive(1 - seat, bytes)),
     );
-    const links = peers.map((peer, seat) => createLink(clock, random, LOSSY, (bytes) => peer.receive(1 - seat, bytes)));
-    Object.assign(match, { peers, links, loops: peers.map((peer) => createLoop(peer, { tick() {} })) });
+    Object.assign(match, { peers, links, loops: [], hidden: false, reloaded: false });
+    [0, 1].forEach(join);
+  };
+  /** The second player's page is the one that is hidden and reloaded. */
+  match.reload = () => {
+    match.reloaded = true;
+    join(1);
   };
   return match;
 }

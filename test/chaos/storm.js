@@ -1,4 +1,17 @@
-import { configure, cursor, drag, elapsed, isWaiting, manual, motion, presence } from 'tickwise';
+import {
+  ARROWS,
+  aim,
+  configure,
+  cursor,
+  direction,
+  drag,
+  elapsed,
+  isWaiting,
+  manual,
+  motion,
+  presence,
+  timed,
+} from 'tickwise';
 import { EVERYTHING } from '../core/everything.js';
 import { createClock } from '../net/network.js';
 
@@ -7,6 +20,9 @@ export const ACTIONS = {
   grab: drag(['MouseRight', 'Touch', 'PadNorth'], { context: 'play', maxWaiting: 8 }),
   hand: cursor(['PadLeftStick', { up: ['KeyQ'] }], { context: 'play' }),
   zoom: motion(['Wheel', 'Pinch']),
+  turn: direction([ARROWS, 'PadLeftStick'], { repeat: { delay: 90, interval: 40 } }),
+  beat: timed(['KeyZ', 'PadSouth']),
+  point: aim(['PadRightStick']),
   dt: elapsed(),
   seat: presence(),
 };
@@ -56,7 +72,7 @@ export function createStorm(random) {
 
   function frame({ loops, match, update }, gap) {
     clock.pass(gap);
-    for (const loop of [...loops, ...match.loops]) loop.frame(clock.now);
+    for (const loop of [...loops, ...match.loops.slice(0, match.hidden ? 1 : 2)]) loop.frame(clock.now);
     update(gap);
   }
 
@@ -81,6 +97,8 @@ export function createStorm(random) {
     [2, (game) => frame(game, random() * 900)],
     [2, (game) => (pick(linksOf(game)).down = true)],
     [2, mend],
+    [2, ({ match }) => (match.hidden = !match.hidden)],
+    [1, ({ match }) => random() < 0.3 && match.reload()],
     [3, ({ loops }) => loops[0].pause()],
     [12, ({ loops }) => loops[0].resume()],
     [6, ({ input }) => input.setContexts(pick(CONTEXTS))],
@@ -101,12 +119,13 @@ export function createStorm(random) {
         for (const control of device.kind === 'pad' ? ANALOG : []) device.source.set(control, 0, stamp());
       }
       game.loops[0].resume();
+      game.match.hidden = false;
       mend(game);
       // Presses wait for ticks, and ticks for packets, so the queues are not empty at a fixed time.
       const { server, match, variable } = game;
       const behind = () =>
         server.receiver.depth > 30 ||
-        match.peers.some(({ stats }) => stats.depth) ||
+        match.peers.some(({ stats, joining, waiting }) => stats.depth || joining || waiting) ||
         [variable, ...match.inputs].some((input) => isWaiting(input, 'any'));
       for (let i = 0, quiet = 0; quiet < 50 && i < 2000; i++) {
         frame(game, 40);

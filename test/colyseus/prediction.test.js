@@ -69,6 +69,24 @@ test('prediction that starts late, or again after a reconnect, sees no press in 
   expect(predicted).toMatchObject({ jumps: 2, turn: 50 });
 });
 
+test("a second sender on one room takes over, with its own prediction or the first one's, and can hand back", async () => {
+  const match = await start();
+  const first = await match.join();
+  predictOn(first);
+  for (let tick = 0; tick < 3; tick++) first.sender.tick();
+  await match.run(10, (tick) => tick % 3 === 0 && first.tap());
+  match.pages.pop();
+  const second = match.load(first.room);
+  const predicted = predictOn(second);
+  await match.run(20, (tick) => tick % 10 === 0 && second.tap() === match.players[0].x++);
+  expect([match.players[0].jumps, predicted.jumps]).toEqual([6, 6]);
+
+  match.pages[0] = first;
+  await match.run(20, (tick) => tick === 0 && first.tap());
+  expect(match.players[0].jumps).toBe(7);
+  await expect(match.run(5, () => second.sender.tick())).rejects.toThrow('Two senders tick on one room');
+});
+
 test('presses made while disconnected are predicted as they are sent, and end as the server has them', async () => {
   const match = await start();
   const page = await match.join();

@@ -21,7 +21,7 @@ test('each client gets a seat with its own actions, and a short queue', async ()
 });
 
 test.each([30, 90, 600])('no press or motion is lost in a stall of %i ticks, and no delay is left', async (length) => {
-  const match = await start();
+  const match = await start({ maxAge: 60_000 });
   const page = await match.join();
   const play = (tick) => {
     if (tick % 5 === 0) page.tap();
@@ -38,7 +38,7 @@ test.each([30, 90, 600])('no press or motion is lost in a stall of %i ticks, and
 });
 
 test('a reconnect loses no press and repeats none: not those in flight, in the queue, or made meanwhile', async () => {
-  const match = await start();
+  const match = await start({ maxAge: 60_000 });
   const page = await match.join();
   let made = 0;
   const play = (tick) => tick % 2 === 0 && ++made && page.tap();
@@ -138,8 +138,67 @@ test('presses past maxAge are dropped and counted', async () => {
   expect(jumps).toBeLessThanOrEqual(12);
 });
 
-test("presses that the sender's full queue cannot keep are counted", async () => {
+test.each(['stall', 'cut'])(
+  'by default, taps from early in a %s of 30 s are dropped, and late ones count',
+  async (trouble) => {
+    const match = await start();
+    const page = await match.join();
+    await match.run(5);
+    await match[trouble]();
+    await match.run(1800, (tick) => [10, 40, 900, 1790].includes(tick) && page.tap());
+    await match.mend();
+    await match.run(30);
+    expect([match.players[0].jumps, match.seats.all[0].dropped]).toEqual([1, 3]);
+  },
+);
+
+test('a room that sends no patches loses no press', async () => {
   const match = await start();
+  match.room.broadcastPatch = () => {};
+  const page = await match.join();
+  await match.run(400, tapEvery(page, 10));
+  await match.run(3);
+  expect([match.players[0].jumps, page.sender.quiet]).toEqual([40, false]);
+});
+
+test.each(['stall', 'cut'])('after a %s, no second has more messages than the room allows', async (trouble) => {
+  const match = await start({ maxAge: 60_000 });
+  match.room.maxMessagesPerSecond = 120;
+  // The room counts messages by its clock, which here is the ticks.
+  let now = 0;
+  Object.defineProperty(match.room.clock, 'currentTime', { get: () => now, set() {} });
+  const page = await match.join();
+  const play = (tick) => {
+    now += 1000 / 60;
+    // The ping by which each tick of the test waits for its messages is not the sender's.
+    for (const client of match.room.clients) if (client._numMessagesLastSecond > 0) client._numMessagesLastSecond--;
+    page.source.move('MouseMove', 1, 0);
+    if (tick % 6 === 0) page.tap();
+  };
+  await match.run(60, play);
+  await match[trouble]();
+  await match.run(600, play);
+  await match.mend();
+  await match.run(300, play);
+  await match.run(10);
+  expect(match.players[0]).toMatchObject({ jumps: 160, turn: 960 });
+});
+
+test('a sender says within two seconds that the room is quiet, though its socket is open', async () => {
+  const match = await start();
+  const [{ sender }, spectator] = [await match.join(), await match.join({ watch: true })];
+  await match.run(150);
+  expect([sender.quiet, spectator.sender.quiet]).toEqual([false, false]);
+  match.stall();
+  await match.run(100);
+  expect([sender.quiet, sender.stats.roundTrip > 1500]).toEqual([true, true]);
+  await match.mend();
+  await match.run(6);
+  expect(sender.quiet).toBe(false);
+});
+
+test("presses that the sender's full queue cannot keep are counted", async () => {
+  const match = await start({ maxAge: 600_000 });
   const page = await match.join();
   await match.run(1);
   await match.cut();

@@ -9,7 +9,7 @@ const start = useServer();
 const sumOf = (match) => simulation.checksum([...match.players]);
 
 test('a recording of a match with a stall, a reconnect, new settings and a late player verifies', async () => {
-  const match = await start();
+  const match = await start({ allowSettings: { fire: { buffer: { min: 0, max: 200 } } } });
   const checks = { checksum: () => sumOf(match), checksumEvery: { ticks: 1 } };
   const recorder = record(match.seats.readers, { data: 2, ...checks });
   await match.run(5);
@@ -54,7 +54,7 @@ test('a spectator who joins late has the state, takes no seat, and can simulate 
 });
 
 test('a client that gets a seat later brings its settings, and none of its earlier presses', async () => {
-  const match = await start({ count: 1 });
+  const match = await start({ count: 1, allowSettings: () => true });
   const [first, second] = [await match.join(), await match.join()];
   configure(second.input, 'fire', { buffer: 0 });
   await match.run(150, (tick) => tick % 5 === 0 && second.tap());
@@ -67,7 +67,7 @@ test('a client that gets a seat later brings its settings, and none of its earli
 });
 
 test("a player's settings reach its seat, also from an outage, and the next player has the defaults", async () => {
-  const match = await start({ count: 1 });
+  const match = await start({ count: 1, allowSettings: () => true });
   const [{ reader }] = match.seats.all;
   const defaults = reader.fingerprint;
   const page = await match.join();
@@ -93,8 +93,8 @@ test('allowSettings can refuse a change, and if it throws, every seat still has 
   const pages = [await match.join(), await match.join()];
   const defaults = pages[0].input.fingerprint;
   configure(pages[0].input, 'fire', { buffer: 900 });
-  await match.run(3);
-  expect(match.seats.readers[0].fingerprint).toBe(defaults);
+  await match.run(20);
+  expect([match.seats.readers[0].fingerprint, pages[0].input.fingerprint]).toEqual([defaults, defaults]);
 
   configure(pages[0].input, 'fire', { buffer: 13 });
   await expect(match.run(1, () => pages.map((page) => page.tap()))).rejects.toThrow('unlucky');
@@ -133,11 +133,49 @@ test('a client with other actions or another tick rate is told so at once', asyn
   expect(() => createRoomSender({}, createInput(actions, { source: manual() }))).toThrow('Bad room');
 });
 
+test('by default no setting is accepted, and the page goes back to the default', async () => {
+  const match = await start();
+  const { input } = await match.join();
+  const defaults = input.fingerprint;
+  configure(input, 'jump', { repeat: { delay: 0, interval: 0 } });
+  await match.run(20);
+  expect([match.seats.readers[0].fingerprint, input.fingerprint]).toEqual([defaults, defaults]);
+});
+
+test('a client takes a given seat in place of the one that had it', async () => {
+  const match = await start();
+  const [first, , third] = [await match.join(), await match.join(), await match.join()];
+  await match.run(5);
+  match.seats.join(third.room, 0);
+  await match.run(10, (tick) => tick < 3 && (tick ? third : first).tap());
+  expect([match.players[0].jumps, match.seats.get(first.room.sessionId)]).toEqual([2, undefined]);
+});
+
+test.each([
+  ['setTimestep', [50]],
+  ['setFixedTimestep', [20]],
+])('a room that runs at 20 Hz by %s refuses a client at 60, whichever was set first', async (method, rate) => {
+  for (const isFirst of [true, false]) {
+    const match = await start();
+    match.room[method](() => {}, ...rate);
+    if (isFirst) match.room.seats = createSeats(match.room, actions, { schema, t, count: 2 });
+    await expect(match.join()).rejects.toThrow(/Bad tickRate: 60 .* Did you mean 20/);
+  }
+});
+
+test('59.94 Hz on both ends is accepted', async () => {
+  const match = await start({ tickRate: 59.94 });
+  const room = await match.connect();
+  const sender = (tickRate) => () => createRoomSender(room, createInput(actions, { source: manual(), tickRate }));
+  expect(sender(59.94)).not.toThrow();
+  expect(sender(60)).toThrow(/Did you mean 59.94/);
+});
+
 test('createSeats names what is wrong', () => {
   expect(() => createSeats({}, actions, { schema, t, count: 2 })).toThrow('Bad room');
   expect(() => createSeats(new Room(), actions, { count: 2 })).toThrow('options.schema');
   expect(() => createSeats(new Room(), actions, { schema, t, count: 0 })).toThrow('options.count');
   const seats = createSeats(new Room(), actions, { schema, t, count: 2 });
   expect(() => seats.join('abc')).toThrow('Bad client');
-  expect(seats.next).toThrow('The room has no state');
+  expect(() => seats.join({ sessionId: 'a' }, 2)).toThrow('Bad seat index');
 });

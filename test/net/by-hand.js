@@ -2,8 +2,8 @@
 import { createReader } from 'tickwise';
 import { seal, word } from './seal.js';
 
-export const [INPUT, ACK, PEER] = [0x11, 0x12, 0x13];
-export const [QUIET, STEP, SETTINGS, DROPPED, END] = [0xf0, 0xf1, 0xf2, 0xf3, 0xf4];
+export const [INPUT, ACK, PEER] = [0x21, 0x22, 0x23];
+export const [QUIET, STEP, SETTINGS, DROPPED, END, SKEW] = [0xf0, 0xf1, 0xf2, 0xf3, 0xf4, 0xf5];
 export const HELLO = 8;
 
 export const number = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...number(Math.floor(value / 128))]);
@@ -20,10 +20,12 @@ export function packetsFor(actions, options) {
   const key = word(Number.parseInt(fingerprint, 16));
   const sealed = (first, stream, ...body) => seal([first, ...body.flat()], fingerprint, stream);
   const hello = (type, stream, ...body) => sealed(type | HELLO, stream, word(stream), key, ...body);
-  return { fingerprint, key, sealed, hello };
+  /** Input after the hello, with a round trip and a skew of 0. */
+  const input = (stream, from, ...ticks) => sealed(INPUT, stream, word(stream), 0, 0, number(from), ...ticks);
+  return { fingerprint, key, sealed, hello, input };
 }
 
 /** What is between a packet's head and its seal. */
-export const bodyOf = (packet) => [...packet.subarray(packet[0] & HELLO ? 9 : 1, -4)];
+export const bodyOf = (packet) => [...packet.subarray(packet[0] & HELLO ? 9 : packet[0] === INPUT ? 5 : 1, -4)];
 
 export const answer = (receipt) => (receipt.ok === true ? 'ok' : receipt.ok === false && receipt.reason);

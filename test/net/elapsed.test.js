@@ -58,7 +58,7 @@ test.each(cases)('catching up keeps time, and what was held for it: max $max at 
 });
 
 test.each(cases)('an outage longer than max loses no time: max $max at $fps fps', (given) => {
-  const { page, server } = playRounds({ ...given, outage: 4000 });
+  const { page, server } = playRounds({ ...given, outage: 4000, options: { maxAge: 5000 } });
   expect(server).toEqual(page);
 });
 
@@ -87,10 +87,40 @@ test('maxAge bounds the time that it takes to catch up', () => {
   expect(pair.receiver.depth).toBeLessThan(20);
 });
 
-test('an idle outage that would take over five seconds to play is given up', () => {
+test('the time of an outage is given up past maxAge', () => {
   const pair = direct(actionsWith(50));
   pair.online(5);
   pair.offline(3600);
-  pair.online(60);
+  pair.online(70);
   expect(pair.receiver.depth).toBeLessThan(8);
+});
+
+test.each([30, 60, 144])(
+  'at %i fps, a page that claims ten times the time gets what has passed, and its presses',
+  (fps) => {
+    let [time, presses] = [0, 0];
+    const pair = direct(actionsWith(1000), {}, ({ dt, right }) => {
+      time += dt.ms;
+      presses += right.pressed;
+    });
+    for (let frame = 0, served = 0; frame < 10 * fps; frame++) {
+      if (frame % fps === 1) pair.tap('KeyD');
+      pair.sender.update(10_000 / fps);
+      pair.exchange();
+      for (; served < (frame * 60) / fps; served++) {
+        pair.serve();
+        expect(time).toBeLessThan(((served + 1) * 1000) / 60 + 0.01);
+      }
+    }
+    expect([time > 9500, presses]).toEqual([true, 10]);
+  },
+);
+
+test('a page that sits silent saves up no more than maxAge to spend', () => {
+  let time = 0;
+  const pair = direct(actionsWith(1000), {}, ({ dt }) => (time += dt.ms));
+  pair.online();
+  pair.serve(1800);
+  for (let frame = 0; frame < 60; frame++) pair.serve(pair.exchange(pair.sender.update(500)));
+  expect(time).toBeLessThan(3050);
 });

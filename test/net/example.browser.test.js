@@ -32,6 +32,27 @@ test('both peers confirm every kick, through loss and a cut line', async () => {
   expect(violations.map(({ id }) => id)).toEqual([]);
 });
 
+test('each side can reload and keeps the score, and a spectator sees the match', async () => {
+  const { page, press, pass } = await open('/examples/rollback/', { viewport: { width: 1280, height: 720 } });
+  await page.getByLabel('A bot plays Orange').click();
+  await page.getByRole('button', { name: 'Watch the match' }).click();
+  for (const [round, side] of ['Teal', 'Orange'].entries()) {
+    await pass(500);
+    await press('Space', 'Space');
+    await pass(1000);
+    await page.getByRole('button', { name: `Reload ${side}` }).click();
+    await pass(4000);
+    expect(await counters(page, 0)).toEqual(Array(2).fill(`${2 * round + 2} of ${2 * round + 2}`));
+  }
+  // Until it has the world, the spectator's picture has a notice in this yellow.
+  const hasNotice = await page.evaluate(() => {
+    const canvas = document.querySelector('#spectator');
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    return data.some((red, at) => at % 4 === 0 && red === 0xfc && data[at + 1] === 0xd3 && data[at + 2] === 0x4d);
+  });
+  expect([hasNotice, await page.getByRole('alert').innerText()]).toEqual([false, '']);
+});
+
 test('on a phone, a thumb kicks and the bot plays', async () => {
   const { page, pass } = await open('/examples/rollback/', PHONE);
   const { touch, pointOn } = await fingers(page);

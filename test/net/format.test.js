@@ -3,8 +3,10 @@ import { button, bytes, configure, createInput, manual, motion, stick } from 'ti
 import { createPeer, createReceiver, createSender } from 'tickwise/net';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 
-// The fixture holds packets of version 1, and is never edited. A release that writes other bytes must still read these.
-const fixture = JSON.parse(readFileSync(new URL('fixtures/packets-1.json', import.meta.url)));
+// A fixture holds the packets of one version, and is never edited. Other bytes need a new version.
+const load = (version) => JSON.parse(readFileSync(new URL(`fixtures/packets-${version}.json`, import.meta.url)));
+const fixture = load(2);
+const ANY = { allowSettings: () => true };
 const toHex = (packet) => Buffer.from(packet).toString('hex');
 const fromHex = (text) => Buffer.from(text, 'hex');
 
@@ -46,7 +48,7 @@ function player() {
 function playWithServer() {
   const local = player();
   const sender = createSender(local.input);
-  const receiver = createReceiver(actions);
+  const receiver = createReceiver(actions, ANY);
   const made = { snapshots: [], up: [], down: [] };
   for (let tick = 1; tick <= 60; tick++) {
     act(local, tick);
@@ -71,7 +73,7 @@ function playWithPeers() {
       if (!to) made.arrivals.push(`${tick} ${seat} ${toHex(packet)}`);
       seats[to].peer.receive(seat, packet);
     }
-    return { ...local, peer: createPeer(game, { input: local.input, seat, players: 3, send }) };
+    return { ...local, peer: createPeer(game, { input: local.input, seat, players: 3, ...ANY, send }) };
   });
   for (; tick <= 60; tick++) {
     if (tick === 44) seats[1].peer.disconnect(2);
@@ -80,22 +82,22 @@ function playWithPeers() {
       own.peer.tick();
     }
   }
-  return { ...made, confirmed: seats[0].peer.confirmed };
+  return { ...made, confirmed: { ...seats[0].peer.confirmed } };
 }
 
-test('the bytes written are those of version 1', () => {
+test('the bytes written are those of version 2', () => {
   expect({ server: playWithServer(), peers: playWithPeers() }).toEqual(fixture);
 });
 
 test("a receiver reads a sender's packets of version 1", () => {
-  const receiver = createReceiver(actions, { target: 60 });
+  const receiver = createReceiver(actions, { ...ANY, target: 60 });
   for (const packet of fixture.server.up) expect(receiver.receive(fromHex(packet))).toEqual({ ok: true });
   expect(fixture.server.snapshots.map(() => toHex(receiver.next()))).toEqual(fixture.server.snapshots);
 });
 
 test("a peer reads the others' packets of version 1", () => {
   const onDesync = vi.fn();
-  const peer = createPeer(game, { input: player().input, seat: 0, players: 3, send() {}, onDesync });
+  const peer = createPeer(game, { input: player().input, seat: 0, players: 3, ...ANY, send() {}, onDesync });
   const arrivals = fixture.peers.arrivals.map((line) => line.split(' '));
   for (let tick = 1; tick <= 60; tick++) {
     peer.tick();
@@ -104,6 +106,14 @@ test("a peer reads the others' packets of version 1", () => {
   }
   expect(peer.confirmed).toEqual(fixture.peers.confirmed);
   expect(onDesync).not.toHaveBeenCalled();
+});
+
+test('packets of version 1 are refused by name', () => {
+  const { server, peers } = load(1);
+  const [, seat, packet] = peers.arrivals[0].split(' ');
+  const peer = createPeer(game, { input: player().input, seat: 0, players: 3, send() {} });
+  const receipts = [createReceiver(actions).receive(fromHex(server.up[0])), peer.receive(+seat, fromHex(packet))];
+  expect(receipts.map(({ reason }) => reason)).toEqual(['version', 'version']);
 });
 
 test('the example in the docs is what is sent', () => {

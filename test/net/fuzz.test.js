@@ -1,11 +1,11 @@
 import { button, configure, createInput, createReader, manual } from 'tickwise';
-import { createPeer, createReceiver, createSender } from 'tickwise/net';
+import { createPeer, createReceiver, createSender, createSpectator } from 'tickwise/net';
 import { expect, test } from 'vitest';
 import { direct } from './direct.js';
 import { seeded } from './network.js';
 import { game } from './peers.js';
 import { actions } from './players.js';
-import { seal, streamOf } from './seal.js';
+import { seal, streamOf, word } from './seal.js';
 
 const NOT_BYTES = [undefined, null, 7, 'text', [], {}, new Uint8Array(), new ArrayBuffer(0), new Uint8Array(1e6)];
 
@@ -63,7 +63,7 @@ test('forged packets never make a sender or receiver throw', () => {
   const { fingerprint } = createReader(actions);
   const answers = new Set();
   for (let round = 0; round < 400; round++) {
-    const pair = direct(actions, round % 2 ? { maxAge: 50 } : {});
+    const pair = direct(actions, round % 2 ? { maxAge: 50 } : { allowSettings: () => true });
     for (let tick = 0; tick < 40; tick++) {
       fidget(random, pair);
       pair.sender.tick();
@@ -125,6 +125,34 @@ test('forged packets never make a peer throw or predict too far', () => {
   expect([...answers]).toEqual(expect.arrayContaining([undefined, 'junk', 'future']));
 });
 
+test('forged packets never make a host, a returning player or a spectator throw', () => {
+  const random = seeded(5);
+  const { fingerprint } = createReader(game.actions);
+  const types = new Set();
+  // A forged world may be anything, so this game reads none of it.
+  const simulation = { actions: game.actions, create: () => ({ list: [1.5, 'text', new Map([[1, {}]])] }), step() {} };
+  for (let round = 0; round < 150; round++) {
+    const ends = [];
+    const send = (from) => (to, packet) => {
+      types.add(packet[0] & 7);
+      if (random() < 0.3) ends[to]?.receive(from, forge(random, packet, fingerprint));
+      ends[to]?.receive(from, packet);
+    };
+    const join = (seat) => {
+      const input = createInput(game.actions, { source: manual() });
+      ends[seat] = createPeer(simulation, { input, seat, players: 2, send: send(seat) });
+    };
+    [0, 1].forEach(join);
+    ends[2] = createSpectator(simulation, { players: 2, send: send(2) });
+    for (let tick = 0; tick < 80; tick++) {
+      if (tick === 10) join(1);
+      for (const end of ends) end.tick();
+      expect(ends[0].position - ends[0].confirmed.tick).toBeLessThanOrEqual(8);
+    }
+  }
+  expect([...types].sort()).toEqual([3, 4, 5, 6, 7]);
+});
+
 test('a peer that sends ticks and acknowledges none is not followed for ever', () => {
   const input = createInput(game.actions, { source: manual() });
   const peer = createPeer(game, { input, seat: 0, players: 2, send() {} });
@@ -133,7 +161,20 @@ test('a peer that sends ticks and acknowledges none is not followed for ever', (
   const number = (value) => (value < 128 ? [value] : [(value & 127) | 128, value >> 7]);
   const reasons = Array.from({ length: 200 }, (_, i) => {
     peer.tick();
-    const body = [0x1b, 9, 0, 0, 0, ...key, 0x21, 0, ...number(i + 1), ...number(2 * (i + 1)), 1, 0xf8];
+    const body = [
+      0x2b,
+      9,
+      0,
+      0,
+      0,
+      ...key,
+      0x21,
+      ...Array(11).fill(0),
+      ...number(i + 1),
+      ...number(2 * (i + 1)),
+      1,
+      0xf8,
+    ];
     return peer.receive(1, seal(body, fingerprint, 9)).reason;
   });
   expect(reasons).toEqual([...Array(128).fill(undefined), ...Array(72).fill('junk')]);
@@ -144,12 +185,9 @@ test('the far future is ignored', () => {
   pair.online(3);
   const { fingerprint } = pair.input;
   const stream = streamOf(pair.sender.packet(), fingerprint);
-  const afterAGap = [0x11, 0, 100, 0xf8];
-  const yearsOfQuiet = [0x11, 0, 3, 0xf0, 255, 255, 255, 255, 15];
-  for (const body of [afterAGap, yearsOfQuiet]) {
-    expect(pair.receiver.receive(seal(body, fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
-  }
-  expect(pair.sender.receive(seal([0x12, 100, 0, 0, 0], fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
+  const yearsOfQuiet = [0x21, ...word(stream), 0, 0, 3, 0xf0, 255, 255, 255, 255, 15];
+  expect(pair.receiver.receive(seal(yearsOfQuiet, fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
+  expect(pair.sender.receive(seal([0x22, 100, 0, 0, 0], fingerprint, stream))).toEqual({ ok: false, reason: 'future' });
   expect(pair.receiver.depth).toBe(0);
 });
 

@@ -19,6 +19,14 @@ const game = {
   },
 };
 const fold = (behind) => number(behind < 0 ? -2 * behind - 1 : 2 * behind);
+/** A hello from a match with other data, which has heard nobody. */
+const greeting = (stream, introduction, body) => hello(PEER, stream, introduction, word(2), word(0), body);
+/** The flags of a packet, and what follows the clocks. */
+function messageOf(packet) {
+  const [flags, , , ...rest] = bodyOf(packet).slice(packet[0] & HELLO ? 9 : 0);
+  return [flags & ~1, ...rest];
+}
+const DROPS_2 = [0, 0, 1];
 
 /** The peer in seat 0. The test speaks for the others, whose streams are their seats. */
 function start(options, simulation = game) {
@@ -37,12 +45,13 @@ function start(options, simulation = game) {
   });
 
   /** `has` is the newest tick of each seat. By default the ticks are all of the sender's, with no change. */
-  function body(seat, has, { flags = 0, checksum = [], count = has[seat], ticks = quiet(count) } = {}) {
+  function body(seat, has, { flags = 0, terms, checksum, count = has[seat], ticks = quiet(count) } = {}) {
     const behind = has.flatMap((tick, other) => (other === seat ? [] : fold(has[seat] - tick)));
-    return [flags, number(has[seat]), behind, checksum, number(count), ticks].flat();
+    const head = [flags | (terms ? 0x10 : 0) | (checksum ? 0x20 : 0), 0, 0];
+    return [head, terms ?? [], number(has[seat]), behind, checksum ?? [], number(count), ticks].flat();
   }
   const hear = (seat, ...given) =>
-    answer(peer.receive(seat, hello(PEER, seat, 16 * players + seat, body(seat, ...given))));
+    answer(peer.receive(seat, greeting(seat, 16 * players + seat, body(seat, ...given))));
   function tick(count = 1) {
     for (let i = 0; i < count; i++) peer.tick();
   }
@@ -55,27 +64,26 @@ describe('a packet from another peer', () => {
 
   test.each([
     ['junk', 'sets bit 7', [0, 1, 0], { flags: 0x80 }],
-    ['junk', 'is for another seat', [0, 1, 0], { flags: 0x20 }],
-    ['junk', 'drops its receiver', [0, 1, 0], { flags: 1 }],
-    ['junk', 'drops its sender', [0, 1, 0], { flags: 2 }],
-    ['junk', 'drops a seat that there is not', [0, 1, 0], { flags: 8 }],
+    ['junk', 'is for another seat', [0, 1, 0], { flags: 8 }],
+    ['junk', 'drops its receiver', [0, 1, 0], { terms: [1, 0, 0] }],
+    ['junk', 'drops its sender', [0, 1, 0], { terms: [0, 1, 0] }],
     ['junk', 'has less than no tick of a seat', [0, 1, -1], {}],
     ['junk', 'begins before the first tick', [0, 1, 0], { count: 2 }],
     ['junk', 'runs past its newest tick', [0, 1, 0], { ticks: quiet(2) }],
     ['junk', 'is cut short', [0, 1, 0], { ticks: [0x11] }],
     ['junk', 'passes on a seat that is not dropped', [0, 1, 1], { ticks: relayed(2, 1, 0xf8) }],
-    ['junk', 'passes on a seat that there is not', [0, 1, 1], { flags: 4, ticks: relayed(34, 1, 0xf8) }],
-    ['junk', 'passes on a seat twice', [0, 1, 1], { flags: 4, ticks: relayed(2, 1, 0xf8, END, 2, 1, 0xf8) }],
-    ['ok', 'passes on a seat that is dropped', [0, 1, 1], { flags: 4, ticks: relayed(2, 1, 0xf8) }],
-    ['future', 'passes it on with a gap', [0, 1, 2], { flags: 4, ticks: relayed(2, 1, 0xf8) }],
-    ['future', 'leaves a gap', [0, 2, 0], { count: 1 }],
+    ['junk', 'passes on a seat that there is not', [0, 1, 1], { terms: DROPS_2, ticks: relayed(34, 1, 0xf8) }],
+    ['junk', 'passes on a seat twice', [0, 1, 1], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8, END, 2, 1, 0xf8) }],
+    ['ok', 'passes on a seat that is dropped', [0, 1, 1], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8) }],
+    ['ok', 'passes it on with a gap, which is left out', [0, 1, 2], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8) }],
+    ['ok', 'leaves a gap, which is left out', [0, 2, 0], { count: 1 }],
     ['ok', "has all of its receiver's ticks", [4, 1, 0], {}],
     ['future', 'has more of them than there are', [5, 1, 0], {}],
     ['ok', 'is 128 ticks ahead of what it has', [0, 128, 0], {}],
     ['junk', 'is 129 ahead of one seat', [1, 129, 0], {}],
-    ['ok', 'is 129 ahead of a seat that it dropped', [1, 129, 0], { flags: 4 }],
-    ['ok', 'has a tick 128 ahead of its receiver', [0, 1, 132], {}],
-    ['future', 'has one 129 ahead', [0, 1, 133], {}],
+    ['ok', 'is 129 ahead of a seat that it dropped', [1, 129, 0], { terms: DROPS_2 }],
+    ['ok', 'has a tick 256 ahead of its receiver', [0, 1, 260], {}],
+    ['future', 'has one 257 ahead', [0, 1, 261], {}],
   ])('is %s if it %s', (expected, _, has, parts) => {
     const { hear, tick } = start();
     tick(4);
@@ -86,18 +94,17 @@ describe('a packet from another peer', () => {
     const { peer, body } = start();
     const message = body(1, [0, 0, 0]);
     const packets = [
-      [sealed(PEER, 0, message), 'junk'],
-      [sealed(PEER, 5, message), 'junk'],
-      [hello(PEER, 5, 0x32, message), 'junk'],
-      [hello(PEER, 5, 0x21, message), 'junk'],
-      [hello(PEER, 5, 0x31, message), 'ok'],
+      [sealed(PEER, 5, message), 'future'],
+      [greeting(5, 0x32, message), 'junk'],
+      [greeting(5, 0x21, message), 'junk'],
+      [greeting(5, 0x31, message), 'ok'],
       [sealed(PEER, 5, message), 'ok'],
       [sealed(PEER, 6, message), 'junk'],
-      [hello(PEER, 6, 0x31, message), 'stale'],
+      [greeting(6, 0x31, message), 'stale'],
     ];
     expect(packets.map(([packet]) => answer(peer.receive(1, packet)))).toEqual(packets.map(([, expected]) => expected));
-    peer.disconnect(2);
-    const bySeat = [0, 2, 3, '2'].map((seat) => answer(peer.receive(seat, sealed(PEER, 5, message))));
+    peer.disconnect(1);
+    const bySeat = [0, 1, 3, '1'].map((seat) => answer(peer.receive(seat, sealed(PEER, 5, message))));
     expect(bySeat).toEqual(['junk', 'stale', 'junk', 'junk']);
   });
 });
@@ -130,14 +137,14 @@ describe('a peer sends', () => {
     tick(2);
     hear(1, [2, 5, 0]);
     tick(source.press('Space'));
-    expect([lastTo(1)[0], ...bodyOf(lastTo(1))]).toEqual([PEER, 0x10, 3, 3, 6, 1, ...edge(0)]);
-    expect([lastTo(2)[0], ...bodyOf(lastTo(2))]).toEqual([PEER | HELLO, 0x30, 0x20, 3, 3, 6, 3, 0xf9, ...edge(0)]);
+    expect([lastTo(1)[0], ...messageOf(lastTo(1))]).toEqual([PEER, 4, 3, 3, 6, 1, ...edge(0)]);
+    expect([lastTo(2)[0], ...messageOf(lastTo(2))]).toEqual([PEER | HELLO, 8, 3, 3, 6, 3, 0xf9, ...edge(0)]);
   });
 
   test('its checksum in one packet of four', () => {
     const { sent, tick } = start({ players: 2, maxPrediction: 1 }, { ...game, checksum: () => 5 });
     tick(6);
-    expect(sent.map(({ packet }) => bodyOf(packet)[1])).toEqual([0x50, 0x10, 0x10, 0x10, 0x50, 0x10]);
+    expect(sent.map(({ packet }) => messageOf(packet)[0])).toEqual([0x24, 4, 4, 4, 0x24, 4]);
   });
 });
 
@@ -154,7 +161,7 @@ test('a rollback runs again from the first tick that was predicted wrongly, and 
 
 test("a rollback takes back a change of the local player's settings, and makes it again on its tick", () => {
   const counting = { actions, create: () => ({ steps: 0 }), step: (world, { jump }) => (world.steps += jump.steps) };
-  const { source, input, peer, hear, tick } = start({ players: 2 }, counting);
+  const { source, input, peer, hear, tick } = start({ players: 2, allowSettings: () => true }, counting);
   source.press('Space');
   tick(4);
   configure(input, 'jump', { repeat: { delay: 0, interval: { ticks: 1 } } });
@@ -170,10 +177,10 @@ describe('a peer that leaves', () => {
     hear(2, [0, 0, 2], { ticks: [...edge(0), 0xf8] });
     tick(5);
     peer.disconnect(2);
-    hear(1, [0, 8, 1], { flags: 4 });
+    hear(1, [0, 8, 1], { terms: DROPS_2 });
     tick(2);
     expect([left, bodyOf(lastTo(1)).slice(-4)]).toEqual([[], [END, 2, 1, 0xf8]]);
-    hear(1, [0, 8, 2], { flags: 4 });
+    hear(1, [0, 8, 2], { terms: DROPS_2 });
     tick(2);
     expect([left, peer.world[2], bodyOf(lastTo(1)).includes(END)]).toEqual([[[2, 3]], 'PH-------', false]);
   });
@@ -188,9 +195,9 @@ describe('a peer that leaves', () => {
 
   test('gets no more ticks once that is agreed', () => {
     const { peer, left, hear, tick } = start();
-    hear(1, [0, 1, 1], { flags: 4, ticks: [0xf8, END, 2, 1, ...edge(0)] });
+    hear(1, [0, 1, 1], { terms: DROPS_2, ticks: [0xf8, END, 2, 1, ...edge(0)] });
     tick();
-    hear(1, [0, 3, 2], { flags: 4, ticks: [0xfa, END, 2, 1, ...edge(1)] });
+    hear(1, [0, 3, 2], { terms: DROPS_2, ticks: [0xfa, END, 2, 1, ...edge(1)] });
     tick(2);
     expect([left, peer.confirmed.world[2]]).toEqual([[[2, 2]], 'P--']);
   });
@@ -215,17 +222,6 @@ describe('a peer that leaves', () => {
   });
 });
 
-test('the round trip is that to the slowest, and a packet that acknowledges nothing new leaves it', () => {
-  const { peer, hear, tick } = start({ maxPrediction: 20 });
-  tick(7);
-  hear(1, [1, 0, 0]);
-  hear(2, [4, 0, 0]);
-  tick(5);
-  hear(1, [1, 0, 0]);
-  tick();
-  expect(peer.stats.roundTrip).toBeCloseTo(100);
-});
-
 test('a peer speeds up by 1.5% for each tick that it is behind the others on average', () => {
   const { peer, hear, tick } = start();
   hear(1, [0, 6, 0]);
@@ -241,7 +237,7 @@ describe('checksums', () => {
     const desyncs = [];
     const { hear, tick } = start({ players: 2, onDesync: (desync) => desyncs.push(desync) }, simulation);
     for (let at = 1; at <= ticks; at++) tick(+(hear(1, [at - 1, at], { count: 1 }) === 'ok'));
-    for (const [at, sum] of checksums) hear(1, [ticks, ticks], { flags: 0x40, checksum: [at, ...word(sum)] });
+    for (const [at, sum] of checksums) hear(1, [ticks, ticks], { checksum: [at, ...word(sum)] });
     tick();
     return desyncs;
   }
@@ -256,7 +252,7 @@ describe('checksums', () => {
 
   test('that differ are no fault in a game that does not ask', () => {
     const { hear, tick, peer } = start({ players: 2, onLeave: undefined }, summed);
-    hear(1, [0, 0], { flags: 0x40, checksum: [0, ...word(1)] });
+    hear(1, [0, 0], { checksum: [0, ...word(1)] });
     tick();
     peer.disconnect(1);
     tick();

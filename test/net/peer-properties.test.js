@@ -41,7 +41,7 @@ function expectAllArrived({ sent }, seen) {
 
 test('through outages and changes of settings, every press is confirmed once, and all worlds equal a replay', () => {
   const holds = (given, outages) => {
-    const match = createMatch(given);
+    const match = createMatch({ ...given, options: () => ({ allowSettings: () => true }) });
     const { clock, random, seats } = match;
     const stops = startPlaying(match);
     for (const length of outages) {
@@ -75,7 +75,6 @@ test('those who remain agree on when a peer left, though its last packets reache
     const leave = () => {
       const [leaver] = remaining.splice(Math.floor(random() * remaining.length), 1);
       for (const link of leaver.links) clock.at(clock.now + random() * 150, () => (link.down = true));
-      // A reloaded page looks the same: what it sends is not listened to.
       clock.at(clock.now + 150, leaver.close);
     };
     clock.pass(1000);

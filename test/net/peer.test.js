@@ -1,8 +1,9 @@
-import { button, bytes, createInput, createSource, gesture, manual } from 'tickwise';
+import { button, bytes, configure, createInput, createSource, elapsed, gesture, manual } from 'tickwise';
 import { createPeer } from 'tickwise/net';
 import { loadRecording, verify } from 'tickwise/replay';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createMatch, game } from './peers.js';
+import { runFrames } from './players.js';
 
 /** Two peers that are ticked by hand, with no delay. While `cut`, nothing gets through. */
 function byHand(simulation = game, options = {}, sources = [manual(), manual()]) {
@@ -79,22 +80,62 @@ test('a device that must be polled is still read while the peer waits, and a hol
   expect(pair.peers[1].confirmed.world.filter(Boolean)).toEqual([40]);
 });
 
-test('after a wait, a command in bytes arrives, and an aim that never rests leaves no lag', () => {
-  const pair = byHand(noting({ order: bytes(1) }, ({ order }) => order.data[0]));
-  const write = (value, ticks) => {
-    pair.inputs[0].write('order', [value]);
-    pair.run(ticks);
-  };
-  pair.cut = true;
-  write(0, 20);
-  write(255, 1);
-  write(0, 20);
-  for (let aim = 1; aim < 100; aim++) {
-    pair.cut = aim < 70;
-    write(aim, 1);
+test('after a wait every value of bytes arrives, and an aim that never rests works off its lag', () => {
+  const simulation = { ...noting({ aim: bytes(2) }, ({ aim }) => aim.data[0] + 256 * aim.data[1]), checksum: () => 0 };
+  const match = createMatch({ simulation, conditions: { delay: 30 } });
+  const { clock, seats } = match;
+  const [{ peer, input, close }] = seats;
+  let aim = 0;
+  close();
+  runFrames(clock, peer, () => input.write('aim', [++aim & 255, aim >> 8]));
+  for (const down of [false, true, false]) {
+    match.cut(0, down);
+    clock.pass(1000);
   }
-  expect(pair.peers[1].confirmed.world).toContain(255);
-  expect(pair.peers[0].stats.depth).toBe(0);
+  const [from, waited] = [peer.position, seats[1].peer.stats.dryTicks];
+  clock.pass(5000);
+  const seen = [...new Set(seats[1].peer.confirmed.world)];
+  expect(seen).toEqual(seen.map((_, index) => index));
+  expect([peer.stats.depth, seats[1].peer.stats.dryTicks]).toEqual([0, waited]);
+  expect(peer.position - from).toBeCloseTo(300, -1.3);
+});
+
+describe("a player's own settings", () => {
+  const stepping = noting(
+    { jump: button(['Space'], { repeat: { delay: 100, interval: 50 } }) },
+    ({ jump }) => jump.steps,
+  );
+  const allowed = { jump: { repeat: { delay: { min: 50, max: 200 } } } };
+
+  test.each([
+    ['are refused by default', undefined, 50, 6],
+    ['are refused out of range', allowed, 0, 6],
+    ['count in range', allowed, 50, 3],
+  ])('%s, and the input reads as the match does', (_, allowSettings, delay, firstRepeat) => {
+    const pair = byHand(stepping, { allowSettings, inputDelay: 0 });
+    configure(pair.inputs[0], 'jump', { repeat: { delay, interval: 50 } });
+    pair.run();
+    pair.sources[0].press('Space');
+    const home = Array.from({ length: 20 }, () => pair.run() ?? pair.inputs[0].actions.jump.steps);
+    pair.run();
+    for (const { confirmed } of pair.peers) expect(confirmed.world.slice(1, 21)).toEqual(home);
+    expect(home.indexOf(1, 1)).toBe(firstRepeat);
+  });
+
+  test('of a peer that allows itself anything do not count at the others', () => {
+    const options = (seat) => (seat ? {} : { allowSettings: () => true });
+    const { clock, seats } = createMatch({ simulation: stepping, options });
+    configure(seats[0].input, 'jump', { repeat: { delay: 0, interval: 0 } });
+    seats[0].source.press('Space');
+    clock.pass(2000);
+    expect([Math.max(...seats[1].peer.confirmed.world), seats[1].desyncs.length]).toEqual([1, 1]);
+  });
+});
+
+test.each([100, 500, 1200])('a round trip of %i ms reads as that, though the peers wait', (roundTrip) => {
+  const { clock, seats } = createMatch({ conditions: { delay: roundTrip / 2, jitter: 10, loss: 0.05 } });
+  clock.pass(5000);
+  for (const { peer } of seats) expect(Math.abs(peer.stats.roundTrip - roundTrip)).toBeLessThan(20);
 });
 
 test('each tick has one first run and one confirmation, however often it is run again', () => {
@@ -139,14 +180,14 @@ test.each([
 });
 
 test('a silent peer has left after 5 s, and at once if the game says so', () => {
-  const { clock, seats } = createMatch({ players: 4, conditions: { delay: 30 } });
+  const { clock, seats, cut } = createMatch({ players: 4, conditions: { delay: 30 } });
   clock.pass(1000);
-  seats[3].close();
+  cut(3, true);
   clock.pass(4900);
   expect([seats[0].peer.waiting, seats[0].leaves]).toEqual([true, []]);
   clock.pass(400);
   expect([seats[0].peer.waiting, seats[0].leaves.length]).toEqual([false, 1]);
-  seats[2].close();
+  cut(2, true);
   seats[1].peer.disconnect(2);
   clock.pass(400);
   expect(seats[0].leaves).toEqual(seats[1].leaves);
@@ -173,16 +214,6 @@ test('when two peers cannot reach each other, the rest agree and play on', () =>
   expect(third.leaves).toEqual(fourth.leaves);
   expect(third.hashes.slice(0, 400)).toEqual(fourth.hashes.slice(0, 400));
   expect(third.hashes.length).toBeGreaterThan(400);
-});
-
-test('a reloaded page cannot take its seat again, and the other plays on', () => {
-  const pair = byHand();
-  pair.run(100);
-  pair.peers[1] = pair.join(1);
-  pair.run(400);
-  const { seats, tick } = pair.peers[0].confirmed.world;
-  expect(seats[1].leftAt).toBeGreaterThan(100);
-  expect(tick).toBeGreaterThan(190);
 });
 
 test('a rematch with the same inputs starts clean', () => {
@@ -255,5 +286,8 @@ test('wrong arguments are named', () => {
   expect(make({ players: 5 })).toThrow(/players/);
   expect(make({ send: undefined })).toThrow(/send/);
   expect(make({ input: createInput(jumping.actions, { source: manual() }) })).toThrow(/"fire" is in the simulation/);
+  expect(make({ allowSettings: { jmup: {} } })).toThrow(/jmup/);
+  const timed = noting({ dt: elapsed() }, () => 0);
+  expect(() => byHand(timed)).toThrow(/action "dt".*fixed ticks/);
   expect(() => make()().disconnect(0)).toThrow(/seat to disconnect/);
 });

@@ -1,5 +1,5 @@
 import { createInput, manual, presence } from 'tickwise';
-import { createPeer } from 'tickwise/net';
+import { createPeer, createSpectator } from 'tickwise/net';
 import { createClock, createLink, seeded } from './network.js';
 import { actions, createTally, runFrames, tally } from './players.js';
 
@@ -22,37 +22,72 @@ export const game = {
   checksum: (world) => world.hash | 0,
 };
 
-/** Peers with a link each way between every two. `hashes` has each one's confirmed world, tick by tick. */
+/**
+ * Peers with a link each way between every two. `hashes` has each one's confirmed world by tick, with a gap where it
+ * took another's. `close` stops a page's frames, as hiding its tab does, and `load` makes its peer anew.
+ */
 export function createMatch({ seed = 1, players = 2, conditions, drifts = [], simulation = game, options } = {}) {
   const random = seeded(seed);
   const clock = createClock();
-  const seats = Array.from({ length: players }, (_, seat) => {
-    const source = manual();
-    const input = createInput(simulation.actions, { source });
-    const own = { source, input, sent: createTally(), hashes: [], desyncs: [], leaves: [] };
-    own.links = Array.from({ length: players }, (_, to) =>
-      createLink(clock, random, conditions, (packet) => seats[to].peer.receive(seat, packet)),
-    );
-    own.peer = createPeer(simulation, {
-      input,
-      seat,
-      players,
-      data: { seed },
-      send: (to, packet) => own.links[to].send(packet),
-      onDesync: (desync) => own.desyncs.push(desync),
-      onLeave: (...given) => own.leaves.push(given),
-      onConfirm: (world) => own.hashes.push(world.hash),
-      ...options?.(seat),
-    });
-    own.start = () => {
-      own.close = runFrames(clock, own.peer, () => tally(own.sent, input.actions), drifts[seat]);
+  const ends = [];
+  const connect = (from, to) => createLink(clock, random, conditions, (packet) => ends[to].peer?.receive(from, packet));
+
+  function addEnd(create) {
+    const seat = ends.length;
+    const own = { sent: createTally(), hashes: [], desyncs: [], leaves: [], joins: [], resyncs: [] };
+    own.links = Array.from({ length: players }, (_, to) => connect(seat, to));
+    own.load = () => {
+      own.close?.();
+      own.hashes.length = 0;
+      own.peer = create(own, seat, {
+        players,
+        send: (to, packet) => own.links[to].send(packet),
+        onLeave: (...given) => own.leaves.push(given),
+        onJoin: (...given) => own.joins.push(given),
+        onResync(resync) {
+          own.resyncs.push(resync);
+          if (resync.split) own.hashes.length = 0;
+        },
+        onConfirm(world, tick) {
+          own.hashes[tick - 1] = world.hash;
+        },
+      });
     };
-    clock.at(random() * 200, own.start);
+    own.start = () => {
+      own.close?.();
+      own.close = runFrames(clock, own.peer, () => own.input && tally(own.sent, own.input.actions), drifts[seat]);
+    };
+    ends.push(own);
+    own.load();
     return own;
-  });
-  const cut = (seat, down) => {
-    for (const [other, { links }] of seats.entries()) links[seat].down = seats[seat].links[other].down = down;
-  };
+  }
+
+  function createPlayer(own, seat, common) {
+    own.source = manual();
+    own.input = createInput(simulation.actions, { source: own.source });
+    const onDesync = (desync) => own.desyncs.push(desync);
+    return createPeer(simulation, { ...common, input: own.input, seat, data: { seed }, onDesync, ...options?.(seat) });
+  }
+
+  const seats = Array.from({ length: players }, () => addEnd(createPlayer));
+  for (const own of seats) clock.at(random() * 200, own.start);
   clock.pass(200);
-  return { clock, random, seats, cut };
+  return {
+    clock,
+    random,
+    seats,
+    cut(seat, down) {
+      for (const [other, link] of ends[seat].links.entries()) link.down = (ends[other].links[seat] ?? link).down = down;
+    },
+    watch() {
+      for (const [seat, { links }] of seats.entries()) links[ends.length] = connect(seat, ends.length);
+      const own = addEnd((_, __, common) => createSpectator(simulation, common));
+      own.start();
+      return own;
+    },
+  };
 }
+
+/** The ticks on which two ends have confirmed different worlds. */
+export const disagreements = (one, other) =>
+  one.hashes.flatMap((hash, index) => (index in other.hashes && other.hashes[index] !== hash ? index + 1 : []));

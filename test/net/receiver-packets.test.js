@@ -21,16 +21,16 @@ import {
 import { streamOf, word } from './seal.js';
 
 const ACTIONS = { jump: button(['Space']) };
-const { fingerprint, key, sealed, hello } = packetsFor(ACTIONS);
+const { fingerprint, key, sealed, hello, input } = packetsFor(ACTIONS);
 const IDLE = [1, 0];
-const first = (stream, ...ticks) => hello(INPUT, stream, IDLE, 0, 0, ...ticks);
+const first = (stream, ...ticks) => hello(INPUT, stream, IDLE, 0, 0, 0, ...ticks);
 
 /** A receiver that has met stream 7. `send` goes on from the last tick that it acknowledged. */
 function seated(options, actions = ACTIONS) {
   const receiver = createReceiver(actions, options);
   const packets = packetsFor(actions, { tickRate: options?.tickRate });
-  receiver.receive(packets.hello(INPUT, 7, IDLE, 0, 0));
-  const sendFrom = (from, ...ticks) => answer(receiver.receive(packets.sealed(INPUT, 7, 0, number(from), ...ticks)));
+  receiver.receive(packets.hello(INPUT, 7, IDLE, 0, 0, 0));
+  const sendFrom = (from, ...ticks) => answer(receiver.receive(packets.input(7, from, ...ticks)));
   let newest = 0;
   function send(count, ...ticks) {
     newest += count;
@@ -52,7 +52,7 @@ describe('a packet with a right seal', () => {
     ['a run past the snapshot', [0x13, 3, 0]],
     ['a step past the snapshot', [STEP, 2, 0x01, 3]],
     ['a run that is cut short', [0x11]],
-    ['an unknown operation', [0xf5, ...edge(0)]],
+    ['an unknown operation', [0xf7, ...edge(0)]],
     ['a number of six bytes', [0xf0, 0x81, 0x80, 0x80, 0x80, 0x80, 0]],
     ['bytes after its end', [END, 1, 0]],
     ['settings that are no JSON', [...settings(0, '{'), ...edge(0)]],
@@ -77,28 +77,29 @@ describe('a packet with a right seal', () => {
   });
 
   test.each([
-    ['ok', 'of 1,199 bytes', first(7, Array(1182).fill(0xf8))],
-    ['junk', 'of 1,200 bytes', first(7, Array(1183).fill(0xf8))],
-    ['junk', 'of another type', hello(ACK, 7, IDLE, 0, 0)],
+    ['ok', 'of 1,199 bytes', first(7, Array(1181).fill(0xf8))],
+    ['junk', 'of 1,200 bytes', first(7, Array(1182).fill(0xf8))],
+    ['junk', 'of another type', hello(ACK, 7, IDLE, 0, 0, 0)],
     ['junk', 'from stream 0', first(0)],
-    ['junk', 'that names another stream', sealed(INPUT | HELLO, 7, word(8), key, IDLE, 0, 0)],
+    ['junk', 'that names another stream', sealed(INPUT | HELLO, 7, word(8), key, IDLE, 0, 0, 0)],
     ['junk', 'that ends inside its head', sealed(INPUT | HELLO, 7, word(7), key.slice(0, 3))],
     ['junk', 'that ends inside its snapshot', hello(INPUT, 7, 1)],
-    ['junk', 'that was left out', sealed(INPUT, 7, 0, 0)],
-    ['version', 'of version 2', hello(0x21, 7, IDLE, 0, 0)],
+    ['ok', 'that went to the receiver before', input(7, 5)],
+    ['version', 'of version 3', hello(0x31, 7, IDLE, 0, 0, 0)],
   ])('is %s with a hello %s', (expected, _, packet) => {
     expect(answer(createReceiver(ACTIONS).receive(packet))).toBe(expected);
   });
 
-  test('and another version is junk once the hello is over', () => {
-    expect(answer(seated().receiver.receive(sealed(0x21, 7, 0, 0)))).toBe('junk');
-  });
-
-  test('may reach 2 ** 26 ticks past what has arrived, the unsent ones included, and may leave no gap', () => {
+  test('may reach 2 ** 26 ticks past what has arrived, the unsent ones included', () => {
     const { sendFrom } = seated();
     sendFrom(0, quiet(5));
     const unsent = (ticks) => sendFrom(5, quiet(1), END, number(ticks));
-    expect([sendFrom(6, quiet(1)), unsent(2 ** 26), unsent(2 ** 26 - 1)]).toEqual(['future', 'future', 'ok']);
+    expect([unsent(2 ** 26), unsent(2 ** 26 - 1)]).toEqual(['future', 'ok']);
+  });
+
+  test('that leaves a gap adds no tick', () => {
+    const { receiver, sendFrom } = seated();
+    expect([sendFrom(1, edge(0)), receiver.depth]).toEqual(['ok', 0]);
   });
 });
 
@@ -114,7 +115,7 @@ test('a packet may come as a buffer or as any view of one, and a buffer that was
 });
 
 test('ticks that have arrived already are skipped, with their settings and their count of drops', () => {
-  const { receiver, sendFrom, serve } = seated();
+  const { receiver, sendFrom, serve } = seated({ allowSettings: () => true });
   const old = [...settings(0, '{"buffer":50}'), DROPPED, 5, ...edge(0)];
   expect([sendFrom(0, old), sendFrom(0, old), sendFrom(0, old, edges(2, 1)), sendFrom(0, old)]).toEqual(
     Array(4).fill('ok'),
@@ -151,10 +152,9 @@ describe('maxAge', () => {
     }
   });
 
-  test('counts the time in the queue too, and keeps the settings of what it drops', () => {
-    const { receiver, sendFrom, serve } = seated({ maxAge: { ticks: 3 }, target: 9 });
+  test('drops a press that would be too old on the next tick too, and keeps the settings of what it drops', () => {
+    const { receiver, sendFrom, serve } = seated({ maxAge: { ticks: 3 }, target: 9, allowSettings: () => true });
     sendFrom(0, edges(2), settings(0, '{"buffer":50}'), edges(2, 2), quiet(2));
-    expect([serve(1), receiver.dropped, receiver.depth]).toEqual([[0], 1, 4]);
     expect([serve(1), receiver.dropped, receiver.depth]).toEqual([[0], 2, 3]);
     expect(receiver.reader.fingerprint).not.toBe(fingerprint);
   });
@@ -212,7 +212,7 @@ describe('streams', () => {
       receiver.next();
       receiver.next();
     }
-    expect([2, 1].map((stream) => answer(receiver.receive(sealed(INPUT, stream, 0, 0))))).toEqual(['stale', 'junk']);
+    expect([2, 1].map((stream) => answer(receiver.receive(first(stream))))).toEqual(['stale', 'ok']);
   });
 
   test('an earlier one gets a silent seat back only by a hello with new ticks', () => {
@@ -294,7 +294,7 @@ describe('catching up', () => {
     [{}, 300, 122],
     [{ hold: 3000 }, 300, 182],
   ])('with %j plays a hold of %i ticks in %i', (options, made, played) => {
-    const { sendFrom, serve, jump } = seated({}, timed(options));
+    const { sendFrom, serve, jump } = seated({ maxAge: 60_000 }, timed(options));
     sendFrom(0, edge(0), quiet(made - 1), edge(1), quiet(500));
     const held = serve(50, () => jump.heldTicks);
     for (let round = 0; round < 3; round++) held.push(...serve(50, () => jump.heldTicks));
@@ -306,7 +306,7 @@ describe('catching up', () => {
     [16, 16, false],
     [90, 16, false],
   ])('plays a press %i ticks after a tap %i after it', (made, played, isDouble) => {
-    const { sendFrom, serve, jump } = seated({}, timed());
+    const { sendFrom, serve, jump } = seated({ maxAge: 60_000 }, timed());
     sendFrom(0, quiet(40), edges(2), quiet(made - 1), edges(2, 2), quiet(90));
     const seen = serve(20, () => ({ ...jump }));
     const second = seen.findLastIndex(({ pressed }) => pressed);

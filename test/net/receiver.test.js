@@ -8,6 +8,8 @@ import { actions } from './players.js';
 const { button, bytes, configure, createInput, createLoop, drag, elapsed, gesture, keyboard, manual, presence } =
   tickwise;
 const jumps = ({ jump }) => jump.pressed;
+const PATIENT = { maxAge: 600_000 };
+const ANY = { allowSettings: () => true };
 const count = (list) => list.filter(Boolean).length;
 
 test('on a clean line the server gets the very snapshots, with no delay', () => {
@@ -128,15 +130,15 @@ describe('a reload', () => {
   });
 
   test('a new receiver takes up a sender in mid-game, with its settings', () => {
-    const pair = direct();
+    const pair = direct(actions, ANY);
     configure(pair.input, 'jump', { buffer: 100 });
     pair.tap('Space');
     pair.online(20);
-    const receiver = createReceiver(actions);
+    const receiver = createReceiver(actions, ANY);
     pair.tap('KeyF');
     const seen = Array.from({ length: 10 }, () => {
       pair.sender.tick();
-      receiver.receive(pair.sender.packet());
+      expect(receiver.receive(pair.sender.packet())).toEqual({ ok: true });
       pair.sender.receive(receiver.packet());
       receiver.next();
       return ['jump', 'fire'].filter((name) => receiver.reader.actions[name].pressed);
@@ -159,7 +161,7 @@ describe('catching up', () => {
   }
 
   test('keeps the length of a hold and of a tap, and makes no double tap of two slow ones', () => {
-    const pair = direct(definitions, {}, read);
+    const pair = direct(definitions, PATIENT, read);
     pair.online(10);
     for (const [down, up] of [
       [40, 50],
@@ -182,7 +184,7 @@ describe('catching up', () => {
     expect(pair.receiver.depth).toBeLessThanOrEqual(2);
   });
 
-  test('gives back the ticks that a hold gained while the queue was dry', () => {
+  test('adds no dry tick to a hold', () => {
     const pair = direct(definitions, {}, read);
     pair.source.press('KeyE');
     pair.online(5);
@@ -198,7 +200,7 @@ describe('catching up', () => {
     pair.online(5);
     pair.source.press('KeyE');
     pair.offline(50);
-    pair.online(125);
+    pair.online(430);
     expect(pair.receiver.depth).toBeLessThanOrEqual(2);
   });
 
@@ -210,6 +212,7 @@ describe('catching up', () => {
       pull.released && [pull.startX, pull.x],
     ]);
     pair.online();
+    pair.serve(50);
     for (let frame = 0; frame < 200; frame++) {
       if (frame % 50 === 0) {
         pair.input.write('order', [1 + frame / 50]);
@@ -233,10 +236,10 @@ describe('catching up', () => {
   });
 
   test('one packet brings all the presses of a long outage, though the stick never rested', () => {
-    const pair = direct(actions, {}, jumps);
+    const pair = direct(actions, PATIENT, jumps);
     for (let tick = 0; tick < 3600; tick++) {
       if (tick % 60 === 0) pair.tap('Space');
-      pair.source.set('PadLeftX', Math.sin(tick));
+      pair.source.set('PadLeftX', Math.sin(tick) / 3);
       pair.sender.tick();
     }
     pair.receiver.receive(pair.sender.packet());
@@ -270,7 +273,7 @@ describe('dropping', () => {
   });
 
   test('an outage with more presses than a sender keeps is counted exactly, in packets under 1,200 bytes', () => {
-    const pair = direct(actions, {}, jumps);
+    const pair = direct(actions, PATIENT, jumps);
     pair.online(3);
     for (let tick = 0; tick < 20_000; tick++) {
       pair.tap('Space');
@@ -286,7 +289,7 @@ describe('dropping', () => {
   });
 
   test('a receiver takes only so much from a sender that floods it, and loses none of the rest', () => {
-    const pair = direct(actions, {}, jumps);
+    const pair = direct(actions, PATIENT, jumps);
     for (let tick = 0; tick < 3000; tick++) {
       pair.tap('Space');
       pair.sender.tick();
@@ -313,7 +316,7 @@ describe("a player's own settings", () => {
   const definitions = { jump: button(['Space'], { repeat: { delay: 100, interval: 50 } }) };
 
   test('change on the same tick as at home, and a recording of the server has them', () => {
-    const pair = direct(definitions, {}, ({ jump }) => jump.steps);
+    const pair = direct(definitions, ANY, ({ jump }) => jump.steps);
     const recorder = record(pair.receiver.reader);
     const home = [];
     configure(pair.input, 'jump', { repeat: { delay: 30, interval: 30 }, toggle: false });
@@ -330,7 +333,7 @@ describe("a player's own settings", () => {
   });
 
   test('leave with the player', () => {
-    const pair = direct(definitions);
+    const pair = direct(definitions, ANY);
     configure(pair.input, 'jump', { buffer: 500 });
     pair.online(3);
     pair.load();
@@ -345,12 +348,46 @@ describe("a player's own settings", () => {
     const allowed = pair.input.fingerprint;
     configure(pair.input, 'jump', { buffer: 5000 });
     pair.online(3);
-    expect(pair.receiver.reader.fingerprint).toBe(allowed);
+    expect([pair.receiver.reader.fingerprint, pair.input.fingerprint]).toEqual([allowed, allowed]);
+  });
+
+  test("are refused by default, and the page goes back to the game's own but keeps what only it reads", () => {
+    const pair = direct(definitions, {}, ({ jump }) => jump.steps);
+    const { fingerprint } = pair.input;
+    configure(pair.input, 'jump', { repeat: { delay: 0, interval: 0 }, toggle: true });
+    pair.tap('Space');
+    pair.online(30);
+    expect([Math.max(...pair.seen), pair.input.fingerprint, pair.input.actions.jump.down]).toEqual([
+      1,
+      fingerprint,
+      true,
+    ]);
+    expect(pair.receiver.packet().length).toBeLessThan(12);
+  });
+
+  test('count one by one within a table of ranges, and a refusal does not undo a later choice', () => {
+    const pair = direct(definitions, { allowSettings: { jump: { buffer: { min: 0, max: 100 } } } });
+    const expected = (settings) => {
+      const reader = tickwise.createReader(definitions);
+      configure(reader, 'jump', settings);
+      return [reader.fingerprint, reader.fingerprint];
+    };
+    const fingerprints = () => [pair.receiver.reader.fingerprint, pair.input.fingerprint];
+    configure(pair.input, 'jump', { buffer: 50, repeat: false });
+    pair.online(4);
+    expect(fingerprints()).toEqual(expected({ buffer: 50 }));
+    configure(pair.input, 'jump', { buffer: 900, repeat: undefined });
+    pair.online();
+    const refusal = pair.receiver.packet();
+    configure(pair.input, 'jump', { buffer: 100 });
+    pair.sender.receive(refusal);
+    pair.online(4);
+    expect(fingerprints()).toEqual(expected({ buffer: 100 }));
   });
 
   test('arrive even if every key of a keyboard has its own', () => {
     const keys = keyboard();
-    const pair = direct(keys);
+    const pair = direct(keys, ANY);
     for (const name in keys) configure(pair.input, name, { repeat: { delay: 1000 / 7, interval: 1000 / 13 } });
     pair.online(40);
     expect(pair.receiver.reader.fingerprint).toBe(pair.input.fingerprint);

@@ -22,8 +22,8 @@ function start(actions = { jump: button(['Space']) }) {
     tick(count = 1) {
       for (let i = 0; i < count; i++) sender.tick();
     },
-    /** After the round trip and a "from" of one byte. */
-    ticksSent: () => bodyOf(sender.packet()).slice((sender.packet()[0] & HELLO ? input.snapshot.length : 0) + 2),
+    /** After the round trip, the skew and a "from" of one byte. */
+    ticksSent: () => bodyOf(sender.packet()).slice((sender.packet()[0] & HELLO ? input.snapshot.length : 0) + 3),
   };
 }
 
@@ -100,8 +100,8 @@ describe('an acknowledgement', () => {
   test('ends the hello, and its ticks are not sent again', () => {
     const { source, sender, tick, acknowledge } = start();
     for (const value of [1, 0, 1]) tick(source.set('Space', value));
-    expect([acknowledge(4), sender.packet()[0]]).toEqual(['future', 0x19]);
-    expect([acknowledge(2), sender.packet()[0], bodyOf(sender.packet())]).toEqual(['ok', 0x11, [1, 2, ...edge(2)]]);
+    expect([acknowledge(4), sender.packet()[0]]).toEqual(['future', 0x29]);
+    expect([acknowledge(2), sender.packet()[0], bodyOf(sender.packet())]).toEqual(['ok', 0x21, [3, 0, 2, ...edge(2)]]);
   });
 
   test('that is cut short, or is for another stream, is junk', () => {
@@ -127,8 +127,8 @@ describe('an acknowledgement', () => {
   test('of new ticks measures the round trip, which travels as at most 255', () => {
     const { sender, tick, acknowledge } = start();
     const measured = (more, upTo) => [tick(more), acknowledge(upTo), +sender.stats.roundTrip.toFixed(6)][2];
-    expect([measured(7, 1), measured(25, 1), measured(0, 2)]).toEqual([100, 100, 150]);
-    measured(4000, 3);
+    expect([measured(7, 1), measured(25, 1), measured(0, 2)]).toEqual([108.333333, 108.333333, 158.333333]);
+    tick(4000);
     expect(bodyOf(sender.packet())[0]).toBe(255);
   });
 
@@ -138,7 +138,7 @@ describe('an acknowledgement', () => {
     tick();
     acknowledge(1, { correction: 30 });
     for (let i = 0; i < 2; i++) tick(+(receive(0) === 'ok'));
-    expect([sender.packet()[0], sender.tickRate]).toEqual([0x19, 60]);
+    expect([sender.packet()[0], sender.tickRate]).toEqual([0x29, 60]);
     expect(ticksSent()).toEqual([...settings(1, '{"buffer":50}'), 0x01, 1, 0xf8]);
   });
 });
@@ -148,7 +148,7 @@ test('a sender keeps 4,096 changes, counts the presses of later ones, and loses 
   for (let i = 0; i < 4100; i++) tick(source.set('Space', 1 - (i % 2)));
   configure(input, 'jump', { buffer: 50 });
   tick();
-  const receiver = createReceiver(input.definitions);
+  const receiver = createReceiver(input.definitions, { maxAge: 600_000, allowSettings: () => true });
   let presses = 0;
   for (let round = 0; round < 100; round++) {
     receiver.receive(sender.packet());

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { button, gesture, stick } from 'tickwise';
 import { expect, test } from 'vitest';
-import { connect, createTally, playAtRandom, TICK } from './players.js';
+import { actions, connect, createTally, playAtRandom, TICK } from './players.js';
 
 const share = (most) => fc.integer({ min: 0, max: most * 100 }).map((percent) => percent / 100);
 const conditions = fc.record({ delay: fc.nat(150), jitter: fc.nat(80), loss: share(0.3), doubling: share(0.2) });
@@ -50,7 +50,7 @@ function playThrough({ troubles, ...options }) {
 
 test('every press arrives once and in order, and motion adds up', () => {
   const holds = (given) => {
-    const { sent, got, receiver } = playThrough(given);
+    const { sent, got, receiver } = playThrough({ ...given, options: { maxAge: 60_000 } });
     expect(got.presses).toEqual(sent.presses);
     expect(receiver.dropped).toBe(0);
   };
@@ -59,8 +59,10 @@ test('every press arrives once and in order, and motion adds up', () => {
 
 test('with an age limit, presses in are presses out plus those dropped', () => {
   let dropped = 0;
+  // The stick's directions would be counted too.
+  const { move, ...definitions } = actions;
   const holds = (given, maxAge) => {
-    const { sent, got, receiver } = playThrough({ ...given, options: { maxAge } });
+    const { sent, got, receiver } = playThrough({ ...given, definitions, options: { maxAge } });
     expect(got.presses.length + receiver.dropped).toBe(sent.presses.length);
     let next = 0;
     for (const name of got.presses) next = sent.presses.indexOf(name, next) + 1 || Infinity;
@@ -109,12 +111,12 @@ test.each([20, 240, 1000])('at %i Hz, on a display of 60, the queue settles too'
   expect((receiver.stats.dryTicks - before) / tickRate / 10).toBeLessThan(0.02);
 });
 
-test('no network shortens a hold, and one that arrives late and whole keeps its very length', () => {
+test('no network changes the length of a hold', () => {
   const holds = (seed, conditions, outage) => {
     const definitions = { use: gesture(['KeyE']) };
     const lengths = [];
     const onTick = ({ use }) => use.released && lengths.push(use.cancelled ? 'cancelled' : use.heldTicks);
-    const match = connect({ seed, conditions, definitions, onTick });
+    const match = connect({ seed, conditions, definitions, onTick, options: { maxAge: 60_000 } });
     const { clock, random, source, input } = match;
     const made = [];
     match.onTick = () => input.actions.use.released && made.push(input.actions.use.heldTicks);
@@ -129,9 +131,8 @@ test('no network shortens a hold, and one that arrives late and whole keeps its 
     }
     match.cut(false);
     clock.pass(8000);
-    expect(lengths.length).toBe(8);
-    for (const [i, length] of lengths.entries()) expect(length).toBeGreaterThanOrEqual(made[i]);
-    expect(lengths.slice(4, 4 + outage)).toEqual(made.slice(4, 4 + outage));
+    expect(lengths).toEqual(made);
+    expect(made).toHaveLength(8);
   };
   fc.assert(fc.property(fc.nat(), conditions, fc.nat(3), holds), { seed: 5, numRuns: 40 });
 });

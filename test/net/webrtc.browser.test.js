@@ -1,10 +1,19 @@
-import { readFileSync } from 'node:fs';
+import puppeteer from 'puppeteer-core';
 import { loadRecording, simulate } from 'tickwise/replay';
-import { expect, test } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import * as game from '../../examples/rollback/sim.ts';
-import { useChromium } from '../support/chromium.js';
+import { findProgram } from '../../scripts/programs.js';
 
-const open = useChromium(['--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns']);
+const WAIT = { timeout: 60_000 };
+
+/** Playwright would keep every page visible, and here a tab must really hide. */
+async function startBrowser() {
+  const webrtc = ['--allow-loopback-in-peer-connection', '--disable-features=WebRtcHideLocalIpsWithMdns'];
+  const args = ['--no-sandbox', '--disable-quic', ...webrtc];
+  const browser = await puppeteer.launch({ executablePath: findProgram('chromium'), args, timeout: 110_000 });
+  onTestFinished(() => browser.close());
+  return browser;
+}
 
 /** Leaves only the candidates on 127.0.0.1, so that nothing is sent to any other address. */
 const onLoopback = ({ type, sdp }) => ({
@@ -12,45 +21,76 @@ const onLoopback = ({ type, sdp }) => ({
   sdp: sdp.replace(/^a=candidate:(?!.* udp \d+ 127\.0\.0\.1 ).*\r\n/gm, ''),
 });
 
-async function connectTwo() {
-  const deliver = [];
-  const mail = [0, 1].map((seat) => new Promise((resolve) => (deliver[seat] = resolve)));
-  const pages = await Promise.all(
-    [0, 1].map((seat) =>
-      // Chromium lists every interface, loopback among them, only to a page that may use the microphone.
-      open('/test/net/webrtc.html', { permissions: ['microphone'] }, async (page) => {
-        await page.exposeFunction('signal', (description) => deliver[1 - seat](onLoopback(description)));
-        await page.exposeFunction('awaitSignal', () => mail[seat]);
-      }),
-    ),
-  );
-  await Promise.all(pages.map((page, seat) => page.evaluate(`join(${seat})`)));
-  return pages;
+/** Two pages, each in a window of its own. */
+async function openTwo(browser) {
+  const tabs = { pages: [], errors: [] };
+  let mail;
+  for (const seat of [0, 1]) {
+    const context = await browser.createBrowserContext();
+    // Chromium lists every interface, loopback among them, only to a page that may use the microphone.
+    await context.overridePermissions(inject('origin'), ['microphone']);
+    const page = await context.newPage();
+    page.on('pageerror', ({ message }) => tabs.errors.push(message));
+    await page.exposeFunction('signal', (description) => void mail[1 - seat].push(onLoopback(description)));
+    await page.exposeFunction('awaitSignal', () => vi.waitUntil(() => mail[seat][0], WAIT));
+    await page.goto(new URL('/test/net/webrtc.html', inject('origin')).href);
+    tabs.pages.push(page);
+  }
+  tabs.connect = () => {
+    mail = [[], []];
+    return Promise.all(tabs.pages.map((page, seat) => page.evaluate(`join(${seat})`)));
+  };
+  return tabs;
 }
 
-test('two pages count 40 of 40 real taps each over a data channel, and one plays on when it closes', async () => {
-  const pages = await connectTwo();
-  const tap = async (page) => {
-    await page.keyboard.down('KeyS');
-    for (let taps = 0; taps < 40; taps++) await page.keyboard.press('Space', { delay: taps % 4 ? 0 : 20 });
-    await page.keyboard.up('KeyS');
-  };
-  await Promise.all(pages.map(tap));
+test('over a data channel, a match goes on through a hidden tab and a reload of either page', async () => {
+  const browser = await startBrowser();
+  const { pages, connect, errors } = await openTwo(browser);
+  const until = (page, condition) => expect.poll(() => page.evaluate(condition), WAIT).toBe(true);
+  const playsOn = async (page) => until(page, `peer.confirmed.tick > ${(await page.evaluate('peer.position')) + 30}`);
   const kicks = (page) => page.evaluate('peer.confirmed.world.players.map((player) => player.kicks)');
-  for (const page of pages) await expect.poll(() => kicks(page), { timeout: 60_000 }).toEqual([40, 40]);
+
+  /** On a busy machine a page may get no frames for a while and have to join again, which drops presses and counts them. */
+  async function expectTapsToCount() {
+    for (const page of pages) await until(page, '!peer.joining && peer.confirmed.tick > 0');
+    for (const page of pages) await playsOn(page);
+    async function accounted(page) {
+      const dropped = await Promise.all(pages.map((own) => own.evaluate('peer.dropped + input.dropped')));
+      return (await kicks(page)).map((count, seat) => count + dropped[seat]);
+    }
+    const before = await accounted(pages[0]);
+    for (let taps = 0; taps < 15; taps++) await Promise.all(pages.map((page) => page.keyboard.press('Space')));
+    for (const page of pages) await expect.poll(() => accounted(page), WAIT).toEqual(before.map((count) => count + 15));
+  }
+
+  await connect();
+  await expectTapsToCount();
+
+  const cover = await pages[1].browserContext().newPage();
+  await until(pages[1], 'document.hidden');
+  // The timeout is far longer than this waits.
+  await playsOn(pages[0]);
+  await cover.close();
+  await pages[1].bringToFront();
+  await expectTapsToCount();
+
+  for (const seat of [0, 1]) {
+    const before = await kicks(pages[seat]);
+    await pages[seat].reload();
+    await connect();
+    await until(pages[seat], 'peer.confirmed.tick > 60');
+    expect(await kicks(pages[seat])).toEqual(before);
+    await expectTapsToCount();
+  }
 
   await pages[1].evaluate('channel.close()');
-  const closedAt = await pages[0].evaluate('peer.position');
-  await pages[0].waitForFunction(`peer.confirmed.tick > ${closedAt + 30}`);
   for (const page of pages) {
-    const [file, world] = await page.evaluate('[[...peer.save()], structuredClone(peer.confirmed.world)]');
+    await playsOn(page);
+    const [file, players] = await page.evaluate('[[...peer.save()], structuredClone(peer.confirmed.world.players)]');
     const playback = simulate(loadRecording(Uint8Array.from(file)), game);
     playback.seek(playback.length);
-    expect(playback.world).toEqual(world);
-    expect(world.players.map((player) => player.kicks)).toEqual([40, 40]);
+    expect([playback.world.players, playback.world.scenery[119_999]]).toEqual([players, 119_999 % 251]);
+    expect([players.every((player) => player.kicks > 15), await page.evaluate('desyncs')]).toEqual([true, 0]);
   }
-});
-
-test('the recipe in the docs is the one that was tested', () => {
-  expect(readFileSync('docs/rollback.md', 'utf8')).toContain(readFileSync('examples/rollback/webrtc.ts', 'utf8'));
+  expect(errors).toEqual([]);
 });

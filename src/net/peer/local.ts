@@ -1,6 +1,6 @@
 import type { Input } from '../../core/input/input.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { ChangedTick } from '../changed-tick.js';
+import type { Admission } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { Backlog } from '../queue/backlog.js';
 import { JitterBuffer } from '../queue/jitter-buffer.js';
@@ -31,17 +31,52 @@ export class LocalPlayer {
     return this.#queue.dropped;
   }
 
-  /** Adds one tick to the player's log, and says whether it has an edge. */
-  play(log: InputLog): boolean {
+  /** Nearly every waiting tick has an edge, as when `bytes` change on each, so skipping cannot work off the lag. */
+  get jammed(): boolean {
+    const { changes, depth } = this.#queue;
+    return depth > 0 && changes.length > 0.9 * depth && changes.every(({ edge }) => edge);
+  }
+
+  /** Adds one tick to the player's log, and says whether the others should hear of it at once. */
+  play(log: InputLog, admission?: Admission): boolean {
     const queue = this.#queue;
     this.#refill();
     queue.play(Infinity);
     const { snapshot, settings } = queue;
     const before = log.snapshot;
-    if (settings || !sameSnapshot(before, snapshot))
-      log.push({ tick: log.tick + 1, snapshot: snapshot.slice(), settings });
-    else log.tick++;
-    return this.#format.lanesDiffer(before, snapshot);
+    if (settings || admission || !sameSnapshot(before, snapshot)) {
+      log.push({ tick: log.tick + 1, snapshot: snapshot.slice(), settings, admission });
+    } else log.tick++;
+    return !!admission || this.#format.isUrgent(before, snapshot);
+  }
+
+  /** Adds the first tick after an empty seat. A reader takes no press from that one, so it only says what is held. */
+  enter(log: InputLog): void {
+    log.push({ tick: log.tick + 1, snapshot: this.#queue.snapshot.slice() });
+  }
+
+  /** Drops all that waits, and counts its presses. */
+  discard(): void {
+    while (this.depth) {
+      this.#refill();
+      this.#queue.drop(this.#queue.newest);
+    }
+  }
+
+  /** Counts the presses in `log` after `tick`, which the match will never have. */
+  countLost(log: InputLog, tick: number): void {
+    let { before } = log;
+    for (const change of log.changes) {
+      if (change.tick > tick) this.#queue.dropped += this.#format.countPresses(before, change.snapshot);
+      before = change.snapshot;
+    }
+  }
+
+  /** Goes on from `snapshot`, which has nothing to do with the last one. */
+  restart(snapshot: Uint8Array): void {
+    this.discard();
+    this.#backlog.before = snapshot.slice();
+    this.#queue.restart(snapshot);
   }
 
   #refill(): void {
@@ -51,24 +86,8 @@ export class LocalPlayer {
       const [change] = backlog.changes;
       backlog.take(change.tick);
       queue.push(change);
-      this.#loosen(queue.changes);
     }
     if (!backlog.changes.length) backlog.take(backlog.newest);
     queue.newest = backlog.taken;
-  }
-
-  /**
-   * A change of `bytes` is never skipped, as it may be a command. But with a value that changes on every tick, such as
-   * an aim, the queue could never catch up, and each stall would add input lag for good. So the middle of such a run
-   * may be skipped.
-   */
-  #loosen(changes: readonly ChangedTick[]): void {
-    if (changes.length < 3) return;
-    const [first, middle, last] = changes.slice(-3);
-    const format = this.#format;
-    const run = last.tick - first.tick === 2 && format.hasEdge(middle.snapshot, last.snapshot);
-    const plain =
-      !middle.settings && middle.dropped === undefined && !format.lanesDiffer(first.snapshot, middle.snapshot);
-    if (run && plain && !format.lanesDiffer(middle.snapshot, last.snapshot)) middle.edge = false;
   }
 }

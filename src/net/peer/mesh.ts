@@ -1,9 +1,14 @@
+import type { Admission } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import { limitCorrection } from '../queue/regulator.js';
 import { smooth } from '../stats.js';
-import { ACCEPTED, newStreamId, PacketReader, PacketWriter, PEER, type Receipt, refused } from '../wire/packet.js';
-import { InputLog } from './log.js';
-import { type Checksum, type Message, readMessage, writeMessage } from './message.js';
+import { type PacketRefusal, PEER } from '../wire/packet.js';
+import { Repeats } from '../wire/repeats.js';
+import type { Link } from './link.js';
+import type { Links, PacketHead } from './links.js';
+import type { InputLog } from './log.js';
+import { type Checksum, flagsOf, type Message, readMessage, writeMessage } from './message.js';
+import { DROPPED, LEFT, PLAYING, phaseOf, seatsIn } from './term.js';
 
 /**
  * In ticks. It exceeds the largest input delay plus prediction, so no honest peer is this far ahead of what it has
@@ -15,58 +20,61 @@ const GAIN = 0.015;
 /** A checksum goes with one packet in so many. */
 const CHECKSUM_SPACING = 4;
 
-/** What is known of another peer. */
+/** What is known of another player of the party. */
 export interface Remote {
   readonly seat: number;
-  /** 0 until it has been heard. */
+  readonly link: Link;
+  /** The stream that has the seat, or 0 until it has been heard. */
   stream: number;
-  /** Ticks since then. */
+  /** It has acknowledged a tick, so packets to it need not be hellos. */
+  greeted: boolean;
+  /** Ticks since its last input. */
   silence: number;
-  /** As it last said: the newest tick that it has of each seat, the seats that it takes for gone, and a checksum. */
+  /** As it last said: the newest tick that it has of each seat, each seat's term, and a checksum. */
   readonly has: number[];
-  gone: number;
+  readonly terms: number[];
   checksum: Checksum | undefined;
-  /**
-   * Moving averages, in ticks: each side's frame advantage (how far its input is ahead of what it has received), and
-   * the round trip.
-   */
+  /** Moving averages of each side's frame advantage: by how many ticks its input is ahead of what it has received. */
   ourLead: number;
   theirLead: number;
-  roundTrip: number;
   packets: number;
+  readonly repeats: Repeats;
 }
 
-/** Keeps every seat's log in step with the other peers, and agrees with them on who has left and when. */
+/** A party of peers that play together. It keeps every seat's log in step, and agrees on who has left and when. */
 export class Mesh {
   readonly logs: readonly InputLog[];
-  /** The others that are still listened to. Replaced and never edited. */
-  remotes: readonly Remote[];
+  readonly terms: number[];
+  /** The others that play. Replaced and never edited. */
+  remotes: readonly Remote[] = [];
+  /** The others have ended a seat's input before a tick that this peer has of it, so their world is another. */
+  outOfStep = false;
 
   readonly #seat: number;
   readonly #format: Format;
-  readonly #stream = newStreamId();
-  readonly #writer: PacketWriter;
-  readonly #reader: PacketReader;
-  /** A bit for each seat that is not listened to any more. */
-  #gone = 0;
+  readonly #links: Links;
 
-  constructor(format: Format, seat: number, players: number) {
+  /** All the `logs` stand at the same tick, which every player has. */
+  constructor(format: Format, links: Links, seat: number, logs: readonly InputLog[], terms: readonly number[]) {
     this.#seat = seat;
     this.#format = format;
-    this.#writer = new PacketWriter(format.fingerprint);
-    this.#reader = new PacketReader(format.fingerprint);
-    this.logs = Array.from({ length: players }, () => new InputLog(format.idle()));
-    const start = { stream: 0, silence: 0, gone: 0, ourLead: 0, theirLead: 0, roundTrip: 0, packets: 0 };
-    this.remotes = this.logs
-      .map((_, other) => ({ ...start, seat: other, has: Array(players).fill(0), checksum: undefined }))
-      .filter((remote) => remote.seat !== seat);
+    this.#links = links;
+    this.logs = logs;
+    this.terms = [...terms];
+    const { tick } = logs[seat];
+    for (const [other, term] of terms.entries()) {
+      if (phaseOf(term) === LEFT) logs[other].leave();
+      if (phaseOf(term) === PLAYING && other !== seat) this.#add(other, 0, tick);
+    }
   }
 
-  /** The last tick of which every seat's snapshot is known. */
-  get final(): number {
-    let tick = Infinity;
-    for (const log of this.logs) tick = Math.min(tick, log.final);
-    return tick;
+  /** A bit for each seat that plays. */
+  get seats(): number {
+    return seatsIn(PLAYING, this.terms);
+  }
+
+  get settled(): boolean {
+    return !seatsIn(DROPPED, this.terms);
   }
 
   /**
@@ -79,35 +87,31 @@ export class Mesh {
     return limitCorrection(behind * GAIN);
   }
 
-  packetFor(remote: Remote, latest: Checksum | undefined): Uint8Array<ArrayBuffer> {
-    const packet = this.#writer;
-    const from = this.#seat;
-    const hello = !remote.has[from];
-    packet.begin(PEER, hello ? this.#stream : undefined);
-    if (hello) packet.byte(this.#introduction(from));
-    const checksum = remote.packets++ % CHECKSUM_SPACING ? undefined : latest;
-    writeMessage(packet, { from, to: remote.seat, gone: this.#gone, checksum }, this.logs, remote.has);
-    remote.ourLead = smooth(remote.ourLead, this.logs[from].tick - this.logs[remote.seat].tick);
-    return packet.seal(this.#stream);
+  remoteAt(seat: number): Remote | undefined {
+    return this.remotes.find((remote) => remote.seat === seat);
   }
 
-  receive(seat: number, bytes: unknown): Receipt {
-    const packet = this.#reader;
-    const remote = this.remotes.find((other) => other.seat === seat);
-    if (!remote) return refused(Number.isInteger(seat) && this.logs[seat] && seat !== this.#seat ? 'stale' : 'junk');
-    const refusal = packet.open(bytes, PEER);
-    if (refusal) return refused(refusal);
-    if (packet.hello ? packet.byte() !== this.#introduction(seat) : packet.stream !== remote.stream || !remote.stream) {
-      return refused('junk');
-    }
-    // A reloaded page has lost the world, so it cannot take its seat again.
-    if (remote.stream && packet.stream !== remote.stream) return refused('stale');
-    const message = readMessage(packet, this.#format, seat, this.logs);
-    if (message?.to !== this.#seat || !this.#isHonest(message)) return refused('junk');
-    if (this.#isAhead(message)) return refused('future');
-    remote.stream = packet.stream;
+  send(remote: Remote, latest: Checksum | undefined): void {
+    const from = this.#seat;
+    const terms = this.remotes.length + 1 < this.logs.length ? this.terms : undefined;
+    const checksum = remote.packets++ % CHECKSUM_SPACING ? undefined : latest;
+    const status = { from, to: remote.seat, terms, checksum };
+    if (this.#bothPlay(remote))
+      remote.ourLead = smooth(remote.ourLead, this.logs[from].tick - this.logs[remote.seat].tick);
+    const { link, greeted, repeats } = remote;
+    const { changes, tick } = this.logs[from];
+    const has = [...remote.has];
+    has[from] = repeats.start(changes, has[from], tick);
+    this.#links.send(link, PEER, flagsOf(status), (packet) => writeMessage(packet, status, this.logs, has), !greeted);
+  }
+
+  receive(remote: Remote, { flags, stream }: PacketHead): PacketRefusal | undefined {
+    const message = readMessage(this.#links.reader, flags, this.#format, remote.seat, this.logs);
+    if (message?.to !== this.#seat || !this.#isHonest(message)) return 'junk';
+    if (this.#isAhead(message)) return 'future';
+    remote.stream = stream;
     this.#accept(remote, message);
-    return ACCEPTED;
+    return undefined;
   }
 
   /** Counts a tick of silence from everyone, and gives up on those that have been silent for `timeout` ticks. */
@@ -125,65 +129,101 @@ export class Mesh {
 
   /** Stops listening to these seats. From now on their ticks come only by way of the others. */
   drop(seats: number): void {
-    if (!(seats & ~this.#gone)) return;
-    this.#gone |= seats;
+    if (!(seats & this.seats)) return;
+    for (const { seat } of this.remotes) if (seats & (1 << seat)) this.terms[seat]++;
     this.remotes = this.remotes.filter((remote) => !(seats & (1 << remote.seat)));
   }
 
   /**
-   * Returns a seat whose last tick is now agreed, or -1. A leaver's last packets may have reached only one peer, which
-   * may have confirmed them. So they are relayed, until all remaining peers have dropped the seat and have the same
-   * ticks of it.
+   * Ends the logs of dropped seats. A leaver's last packets may have reached only one peer, which may have confirmed
+   * them. So they are passed on, until all who remain have dropped the same seats and have the same ticks of this one.
    */
-  settle(): number {
-    for (let seat = 0; this.#gone >> seat; seat++) {
+  settle(): void {
+    const { terms, remotes } = this;
+    for (let seat = 0; seat < terms.length; seat++) {
+      if (phaseOf(terms[seat]) !== DROPPED) continue;
       const log = this.logs[seat];
-      if (!(this.#gone & (1 << seat)) || log.left) continue;
-      if (this.remotes.some((remote) => remote.gone !== this.#gone || remote.has[seat] !== log.tick)) continue;
+      const first = remotes.find((remote) => remote.terms[seat] === terms[seat] + 1);
+      const agrees = (remote: Remote): boolean =>
+        remote.has[seat] === log.tick &&
+        terms.every((term, other) => phaseOf(term) !== DROPPED || remote.terms[other] >= term);
+      // Only a peer that has just joined can have more, since `first` did not yet know that it had to ask it.
+      if (first && first.has[seat] < log.tick) this.outOfStep = true;
+      if (first ? first.has[seat] !== log.tick : !remotes.every(agrees)) continue;
       log.leave();
-      return seat;
-    }
-    return -1;
-  }
-
-  /** Forgets the ticks up to `confirmed` that all the others have too. */
-  forget(confirmed: number): void {
-    for (let seat = 0; seat < this.logs.length; seat++) {
-      let tick = confirmed;
-      for (const { has } of this.remotes) tick = Math.min(tick, has[seat]);
-      this.logs[seat].forget(tick);
+      terms[seat]++;
     }
   }
 
-  #introduction(seat: number): number {
-    return (this.logs.length << 4) | seat;
+  /** Whether every player knows that `seat` is free, with no other departure or admission under way. */
+  isFree(seat: number, confirmed: number): boolean {
+    const { terms, logs } = this;
+    const agrees = (remote: Remote): boolean =>
+      terms.every((term, other) => phaseOf(term) === PLAYING || remote.terms[other] === term);
+    const past = logs.every(({ left, tick, changes }) =>
+      left ? tick < confirmed : !changes.some((change) => change.admission && change.tick > confirmed),
+    );
+    return logs[seat].left && this.settled && past && this.remotes.every(agrees);
+  }
+
+  /** Carries out an admission on the confirmed `tick`. Gives false if another has taken the seat first. */
+  admit({ seat, term, stream, lead }: Admission, tick: number): boolean {
+    if (!this.logs[seat]?.left || term !== this.terms[seat] + 1 || lead > WINDOW) return false;
+    this.terms[seat] = term;
+    this.logs[seat].reopen(tick + lead);
+    this.#add(seat, stream, tick);
+    return true;
+  }
+
+  /** Forgets a seat's ticks up to `tick`, as far as all the others have them too. */
+  forget(seat: number, tick: number): void {
+    let common = tick;
+    for (const { has } of this.remotes) common = Math.min(common, has[seat]);
+    this.logs[seat].forget(common);
+  }
+
+  #add(seat: number, stream: number, tick: number): void {
+    const link = this.#links.all.get(seat) as Link;
+    const [has, terms] = [tick, 0].map((value) => this.logs.map(() => value));
+    const start = { greeted: false, silence: 0, checksum: undefined, ourLead: 0, theirLead: 0, packets: 0 };
+    this.remotes = [...this.remotes, { ...start, seat, link, stream, has, terms, repeats: new Repeats() }];
+  }
+
+  /** The empty ticks of a returning player are known early, and say nothing about its clock. */
+  #bothPlay({ seat, has }: Remote): boolean {
+    const [ours, theirs] = [this.logs[this.#seat].emptyUntil, this.logs[seat].emptyUntil];
+    return (!ours || has[this.#seat] > ours) && (!theirs || this.logs[seat].tick > theirs);
   }
 
   /** A peer that ran on without acknowledging would make the logs grow. */
-  #isHonest({ from, gone, has }: Message): boolean {
-    return !(gone & (1 << this.#seat)) && has.every((tick, seat) => gone & (1 << seat) || has[from] - tick <= WINDOW);
+  #isHonest({ from, terms, has }: Message): boolean {
+    return has.every((tick, seat) => phaseOf(terms?.[seat] ?? PLAYING) !== PLAYING || has[from] - tick <= WINDOW);
   }
 
-  #isAhead({ has, stretches }: Message): boolean {
+  #isAhead({ has }: Message): boolean {
     const { tick } = this.logs[this.#seat];
-    if (has[this.#seat] > tick || Math.max(...has) > tick + WINDOW) return true;
-    return stretches.some(({ seat, from }) => from > this.logs[seat].tick);
+    return has[this.#seat] > tick || Math.max(...has) > tick + 2 * WINDOW;
   }
 
-  #accept(remote: Remote, { from, gone, has, checksum, stretches }: Message): void {
+  #accept(remote: Remote, { from, terms, has, checksum, stretches }: Message): void {
     const seat = this.#seat;
     remote.silence = 0;
-    if (has[from] >= remote.has[from]) remote.theirLead = smooth(remote.theirLead, has[from] - has[seat]);
-    if (has[seat] > remote.has[seat]) remote.roundTrip = smooth(remote.roundTrip, this.logs[seat].tick - has[seat]);
+    remote.greeted ||= has[seat] > remote.has[seat];
+    if (has[from] >= remote.has[from] && this.#bothPlay(remote)) {
+      remote.theirLead = smooth(remote.theirLead, has[from] - has[seat]);
+    }
     for (const [other, tick] of has.entries()) remote.has[other] = Math.max(remote.has[other], tick);
     if (checksum && checksum.tick > (remote.checksum?.tick ?? -1)) remote.checksum = checksum;
-    remote.gone |= gone;
-    this.drop(gone);
+    for (const [other, term] of terms?.entries() ?? []) {
+      remote.terms[other] = Math.max(remote.terms[other], term);
+      if (term > this.terms[other] && phaseOf(term) !== PLAYING) this.drop(1 << other);
+    }
     for (const stretch of stretches) {
       const log = this.logs[stretch.seat];
-      if (log.left) continue;
-      for (const change of stretch.changes) log.push(change);
-      log.tick = Math.max(log.tick, stretch.to);
+      // The sender may be a tick or two ahead or behind, where the seat's player is another.
+      const ahead = (terms?.[stretch.seat] ?? 0) - this.terms[stretch.seat];
+      const sameStay = stretch.seat === from || ahead === 0 || ahead === 1;
+      if (sameStay && !log.left && stretch.from <= log.tick) log.extend(stretch);
     }
   }
 }

@@ -3,23 +3,24 @@ import type { Format } from '../format.js';
 import { endTicks, readTicks, writeTicks } from '../wire/changes.js';
 import type { PacketReader, PacketWriter } from '../wire/packet.js';
 import type { InputLog } from './log.js';
+import { PLAYING, phaseOf } from './term.js';
 
 export interface Checksum {
   readonly tick: number;
   readonly sum: number;
 }
 
-/** What one peer tells another, besides input. */
+/** What one player of a party tells another, besides input. */
 export interface PeerStatus {
   readonly from: number;
   readonly to: number;
-  /** A bit for each seat that the sender no longer listens to. */
-  readonly gone: number;
+  /** Every seat's term. They are left out while all seats play. */
+  readonly terms: readonly number[] | undefined;
   readonly checksum: Checksum | undefined;
 }
 
 /** A stretch of one seat's ticks. `changes` are those that are new to the receiver. */
-interface SeatTicks {
+export interface SeatTicks {
   readonly seat: number;
   readonly from: number;
   readonly to: number;
@@ -32,64 +33,65 @@ export interface Message extends PeerStatus {
   readonly stretches: readonly SeatTicks[];
 }
 
-const HAS_CHECKSUM = 0x40;
+const HAS_TERMS = 0x10;
+const HAS_CHECKSUM = 0x20;
 /** The most that the start of a stretch takes. */
-const STRETCH_HEAD = 8;
+export const STRETCH_HEAD = 8;
 
-/** Zigzag encoding, which keeps small negative numbers short: 0, -1, 1, -2… */
-const fold = (value: number): number => (value < 0 ? -2 * value - 1 : 2 * value);
-const unfold = (value: number): number => (value % 2 ? -(value + 1) / 2 : value / 2);
+export const flagsOf = ({ to, terms, checksum }: PeerStatus): number =>
+  (to << 2) | (terms ? HAS_TERMS : 0) | (checksum ? HAS_CHECKSUM : 0);
 
-/** Writes the sender's own ticks that the other lacks, and passes on those of the seats that are gone. */
+/** Writes the sender's own ticks that the other lacks, and passes on those of the seats that no longer play. */
 export function writeMessage(
   packet: PacketWriter,
-  { from, to, gone, checksum }: PeerStatus,
+  { from, terms, checksum }: PeerStatus,
   logs: readonly InputLog[],
   theyHave: readonly number[],
 ): void {
   const own = logs[from];
-  packet.byte(gone | (to << 4) | (checksum ? HAS_CHECKSUM : 0));
+  for (const term of terms ?? []) packet.number(term);
   packet.number(own.tick);
-  for (const log of logs) if (log !== own) packet.number(fold(own.tick - log.tick));
+  for (const log of logs) if (log !== own) packet.signed(own.tick - log.tick);
   if (checksum) {
     packet.number(checksum.tick);
     packet.word(checksum.sum);
   }
   packet.number(own.tick - theyHave[from]);
-  writeTicks(packet, own.before, own.changes, theyHave[from], own.tick);
-  for (const [seat, log] of logs.entries()) {
-    if (!(gone & (1 << seat)) || theyHave[seat] >= log.tick || !packet.hasRoom(2 * STRETCH_HEAD)) continue;
+  writeTicks(packet, own, theyHave[from], own.tick);
+  for (const [seat, term] of terms?.entries() ?? []) {
+    const log = logs[seat];
+    if (phaseOf(term) === PLAYING || theyHave[seat] >= log.tick || !packet.hasRoom(2 * STRETCH_HEAD)) continue;
     endTicks(packet);
     packet.byte(seat);
     packet.number(log.tick - theyHave[seat]);
-    writeTicks(packet, log.before, log.changes, theyHave[seat], log.tick);
+    writeTicks(packet, log, theyHave[seat], log.tick);
   }
 }
 
 /** Gives nothing for a packet that contradicts itself. */
 export function readMessage(
   packet: PacketReader,
+  flags: number,
   format: Format,
   from: number,
   logs: readonly InputLog[],
 ): Message | undefined {
-  const flags = packet.byte();
-  const gone = flags & 15;
+  const to = (flags >> 2) & 3;
+  const terms = flags & HAS_TERMS ? logs.map(() => packet.number()) : undefined;
+  const plays = (seat: number): boolean => phaseOf(terms?.[seat] ?? PLAYING) === PLAYING;
   const newest = packet.number();
-  const has = logs.map((_, seat) => (seat === from ? newest : newest - unfold(packet.number())));
+  const has = logs.map((_, seat) => (seat === from ? newest : newest - packet.signed()));
   const checksum = flags & HAS_CHECKSUM ? { tick: packet.number(), sum: packet.word() >>> 0 } : undefined;
-  if (flags > 127 || gone >> logs.length || gone & (1 << from) || has.some((tick) => tick < 0)) return undefined;
+  if (flags > 63 || !plays(from) || !plays(to) || has.some((tick) => tick < 0)) return undefined;
 
   const stretches: SeatTicks[] = [];
-  let expected = gone;
   for (let seat = from; ; seat = packet.byte()) {
-    if (stretches.length && !(seat < logs.length && expected & (1 << seat))) return undefined;
-    expected &= ~(1 << seat);
+    if (stretches.length && (plays(seat) || stretches.some((other) => other.seat === seat))) return undefined;
     const start = has[seat] - packet.number();
-    const { changes, to } = readTicks(packet, format, start, logs[seat]);
-    if (start < 0 || to > has[seat]) return undefined;
-    stretches.push({ seat, from: start, to, changes });
+    const ticks = readTicks(packet, format, start, logs[seat]);
+    if (start < 0 || ticks.to > has[seat]) return undefined;
+    stretches.push({ seat, from: start, to: ticks.to, changes: ticks.changes });
     if (packet.done) break;
   }
-  return packet.broken ? undefined : { from, to: (flags >> 4) & 3, gone, checksum, has, stretches };
+  return packet.broken ? undefined : { from, to, terms, checksum, has, stretches };
 }

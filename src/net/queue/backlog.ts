@@ -18,6 +18,8 @@ export class Backlog {
   taken = 0;
   before: Uint8Array;
   newest = 0;
+  /** By how many ticks the player's clock is ahead of `newest`. */
+  skew = 0;
 
   readonly #format: Format;
 
@@ -41,7 +43,7 @@ export class Backlog {
       return;
     }
     const edge = !!settings || this.#format.hasEdge(previous, snapshot);
-    changes.push({ tick, snapshot: snapshot.slice(), settings, edge });
+    changes.push({ tick, snapshot: snapshot.slice(), settings, edge, skew: this.skew });
     if (changes.length > RECENT) this.#thin(changes.length - RECENT - 1);
   }
 
@@ -77,6 +79,7 @@ export class Backlog {
     last.dropped += this.#format.countPresses(last.snapshot, snapshot);
     last.snapshot.set(snapshot);
     last.tick = this.newest;
+    last.skew = this.skew;
     last.edge = true;
   }
 }

@@ -1,74 +1,77 @@
 import type { Kind } from '../../core/kind.js';
 import type { ReaderCore } from '../../core/reader/core.js';
-import { toTicks } from '../../core/reader/duration.js';
+import { type Duration, toTicks } from '../../core/reader/duration.js';
+import { Spacing } from '../../core/reader/spacing.js';
 import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
 import { clockOf } from '../../core/snapshot/layout.js';
-
-/** In milliseconds. A hold keeps its length up to this, or to its `hold` if that is longer. Then delay matters more. */
-const LONGEST_HOLD = 2000;
 
 interface TimedLane {
   /** Its place in the layout. */
   readonly action: number;
   readonly nibble: number;
   readonly timing: NonNullable<Kind['timing']>;
-  /** When its last edge was made, on the queue's ticks, and when it was played, on the game's. */
-  made: number;
-  played: number;
-  /** In ticks: for how long after that edge its timing must be kept. */
-  care: number;
+  readonly spacing: Spacing;
   down: boolean;
 }
 
 /**
- * Catching up skips ticks, which could turn a hold into a tap, or two slow taps into a double tap. This prevents both.
+ * Catching up skips ticks, which could turn a hold into a tap, or two slow taps into a double tap. This applies the rule
+ * by which a page gets over a slow frame to a queue. `made` counts the player's ticks, and `now` the game's.
  */
 export class GestureGuard {
   readonly #lanes: readonly TimedLane[];
   readonly #reader: ReaderCore;
+  /** In milliseconds. It is rounded to a binary fraction, so that whole ticks add up with no error. */
+  readonly #tick: number;
 
   constructor(reader: ReaderCore) {
     this.#reader = reader;
+    this.#tick = Math.floor(1024_000 / reader.tickRate) / 1024;
     // With `elapsed()` a gesture counts time, which skipping keeps.
     const slots = clockOf(reader.layout) ? [] : reader.layout.slots;
     this.#lanes = slots.flatMap(({ definition, nibble }, action) => {
       const { timing } = definition.type;
-      return timing ? { action, nibble, timing, made: 0, played: 0, care: 0, down: false } : [];
+      return timing ? { action, nibble, timing, spacing: new Spacing(), down: false } : [];
     });
   }
 
-  /** The queue has played its tick `made` on the game's tick `now`. */
   note(before: Uint8Array, snapshot: Uint8Array, made: number, now: number): void {
+    const tick = this.#tick;
     for (const lane of this.#lanes) {
       if (!flips(lane, before, snapshot)) continue;
-      const { hold, doubleTap } = lane.timing(this.#reader.layout.slots[lane.action].options);
-      const rate = this.#reader.tickRate;
-      lane.made = made;
-      lane.played = now;
+      const { hold, tap, doubleTap } = lane.timing(this.#reader.layout.slots[lane.action].options);
+      const round = (length: Duration): number => toTicks(length, this.#reader.tickRate) * tick;
+      const timing = { hold: round(hold), tap: round(tap), doubleTap: round(doubleTap) };
       lane.down = !!(readLane(snapshot, lane.nibble) & DOWN);
-      lane.care =
-        1 + (lane.down ? Math.max(toTicks(hold, rate), toTicks(LONGEST_HOLD, rate)) : toTicks(doubleTap, rate));
+      // A page allows a tick at each end for where in it an event fell. A queue has whole ticks, and needs half of that.
+      lane.spacing.noteGesture(made * tick, now * tick, lane.down, timing, tick / 2);
     }
+  }
+
+  /** Whether a hold or the gap of a double tap is being timed. */
+  timing(now: number): boolean {
+    return this.#lanes.some(({ spacing }) => now * this.#tick - spacing.played < spacing.most);
   }
 
   forget(): void {
-    for (const lane of this.#lanes) lane.care = 0;
+    for (const { spacing } of this.#lanes) spacing.most = 0;
   }
 
-  /** The furthest that the queue may go on the game's tick `now` without shortening a hold. */
+  /** The furthest that the queue may go without shortening a hold, whose release may not have arrived yet. */
   furthest(now: number): number {
-    let tick = Infinity;
-    for (const { down, made, played, care } of this.#lanes) {
-      if (down && now - played <= care) tick = Math.min(tick, made + now - played);
+    let furthest = Infinity;
+    for (const { down, spacing } of this.#lanes) {
+      const held = now * this.#tick - spacing.played;
+      if (down && held <= spacing.most) furthest = Math.min(furthest, (spacing.made + held) / this.#tick);
     }
-    return tick;
+    return furthest;
   }
 
-  /** Whether a press that was too late for a double tap would be in time for one if it were played `now`. */
+  /** Whether a press that was too late for a double tap would be in time for one. */
   tooSoon(before: Uint8Array, snapshot: Uint8Array, made: number, now: number): boolean {
     for (const lane of this.#lanes) {
-      const early = !lane.down && now - lane.played < lane.care && made - lane.made >= lane.care;
-      if (early && flips(lane, before, snapshot)) return true;
+      const isEarly = !lane.down && lane.spacing.early(made * this.#tick, now * this.#tick) > 0;
+      if (isEarly && flips(lane, before, snapshot)) return true;
     }
     return false;
   }

@@ -1,17 +1,14 @@
 import { type Readable, readerOf } from '../../core/reader/reader.js';
-import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane, writeLane } from '../../core/snapshot/bits.js';
+import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane, writeLane } from '../../core/snapshot/bits.js';
 import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
-import { ElapsedGuard } from './elapsed.js';
+import type { ElapsedGuard } from './elapsed.js';
 import { GestureGuard } from './gestures.js';
 
 const FLIPS = PRESS_FLIP | RELEASE_FLIP;
 
-/**
- * The jitter buffer. It plays one tick at a time, and catches up by skipping ticks, but never one with a press or
- * release.
- */
+/** Plays a player's ticks one at a time. It catches up by skipping ticks, but never one with a press or release. */
 export class JitterBuffer {
   /** What the last `play` or `drop` gave: the snapshot, and the settings that hold from it on, if they changed. */
   readonly snapshot: Uint8Array;
@@ -19,25 +16,27 @@ export class JitterBuffer {
   /** The last tick that was played, and the last that has arrived. */
   position = 0;
   newest = 0;
+  /** The player's own snapshot at `position`. */
+  played: Uint8Array;
   dropped = 0;
   readonly changes: ChangedTick[] = [];
 
   readonly #format: Format;
   readonly #gestures: GestureGuard;
   readonly #elapsed: ElapsedGuard | undefined;
-  /** The player's snapshot at `position`. */
-  #played: Uint8Array;
-  /** The flip bits in which `snapshot` differs from the player's, because presses were dropped. */
+  /** The flip bits in which `snapshot` differs from the player's, because edges were left out. */
   readonly #offset: Uint8Array;
+  /** Lanes that the player still holds, and whose release the game must not see, since that press has had its end. */
+  readonly #ended = new Set<number>();
   /** The game's ticks so far. */
   #now = 0;
 
   /** `reader` is the one whose settings say how long a hold is. */
-  constructor(format: Format, reader: Readable, before: Uint8Array) {
+  constructor(format: Format, reader: Readable, before: Uint8Array, elapsed?: ElapsedGuard) {
     this.#format = format;
     this.#gestures = new GestureGuard(readerOf(reader));
-    this.#elapsed = format.clock && new ElapsedGuard(format.clock, reader.tickRate);
-    this.#played = before.slice();
+    this.#elapsed = elapsed;
+    this.played = before.slice();
     this.snapshot = before.slice();
     this.#offset = new Uint8Array(format.length);
   }
@@ -46,18 +45,41 @@ export class JitterBuffer {
     return this.newest - this.position;
   }
 
+  /** The game is timing a hold, or the gap of a double tap. */
+  get timing(): boolean {
+    return this.#gestures.timing(this.#now);
+  }
+
+  /** A hold or a drag has begun, and has not ended. */
+  get inGesture(): boolean {
+    return this.#format.gestures.some((nibble) => readLane(this.snapshot, nibble) & DOWN);
+  }
+
   /** Adds a change, and keeps it. Its tick must come after all that have arrived. */
   push(change: ChangedTick): void {
-    const before = this.changes[this.changes.length - 1]?.snapshot ?? this.#played;
+    const before = this.changes.at(-1)?.snapshot ?? this.played;
     change.edge = !!change.settings || change.dropped !== undefined || this.#format.hasEdge(before, change.snapshot);
     this.changes.push(change);
     this.newest = change.tick;
   }
 
-  /** Lets a tick of the game pass in which the queue stands still. */
-  wait(): void {
-    this.#now++;
+  /** If an edge that waits was made before `time`, gives the tick up to which to drop, and otherwise 0. */
+  tooOld(time: number): number {
+    let last = 0;
+    for (const { edge, tick, skew = 0 } of this.changes) {
+      if (!edge) continue;
+      // Dropping takes a tick. An edge that would be too old after it goes too, or each in a row would miss its turn.
+      if (tick + skew >= (last ? time + 1 : time)) break;
+      last = tick;
+    }
+    return last;
+  }
+
+  /** Lets a tick of the game pass in which the queue stands still. On a `stalled` one, the game's timers do too. */
+  wait(stalled = false): void {
+    if (!stalled) this.#now++;
     this.settings = undefined;
+    this.#elapsed?.pass();
   }
 
   /** Plays the next tick, and skips up to `skip` more if it can. With nothing waiting, the snapshot stays as it is. */
@@ -65,32 +87,30 @@ export class JitterBuffer {
     this.wait();
     const { changes, position } = this;
     const furthest = Math.max(position + 1, this.#gestures.furthest(this.#now));
-    // An underrun may have stretched a hold. If its release has arrived by now, jump to it.
-    const overdue = furthest < Infinity && changes.some(({ edge, tick }) => edge && tick <= furthest);
-    this.position = Math.min(this.newest, overdue ? Infinity : position + 1 + skip, furthest);
+    this.position = Math.min(this.newest, position + 1 + skip, furthest);
     const elapsed = this.#elapsed;
-    elapsed?.begin(this.snapshot);
+    elapsed?.trim(changes.at(-1)?.snapshot ?? this.played);
     while (changes.length && changes[0].tick <= this.position) {
       const change = changes[0];
       if (change.dropped !== undefined) {
         this.#dropUpTo(change.tick);
         return;
       }
-      const tooSoon = change.edge && this.#gestures.tooSoon(this.#played, change.snapshot, change.tick, this.#now);
-      if (tooSoon || (elapsed && !elapsed.admit(this.#played, change))) {
+      const tooSoon = change.edge && this.#gestures.tooSoon(this.played, change.snapshot, change.tick, this.#now);
+      if (tooSoon || (elapsed && !elapsed.admit(this.played, change))) {
         this.position = change.tick - 1;
         break;
       }
       changes.shift();
       if (change.edge) {
-        this.#gestures.note(this.#played, change.snapshot, change.tick, this.#now);
+        this.#gestures.note(this.played, change.snapshot, change.tick, this.#now);
+        if (this.#ended.size) this.#hideReleases(change.snapshot);
         this.position = change.tick;
         this.settings = change.settings;
       }
-      this.#played = change.snapshot;
+      this.played = change.snapshot;
     }
-    for (let at = 0; at < this.snapshot.length; at++) this.snapshot[at] = this.#played[at] ^ this.#offset[at];
-    elapsed?.end(this.snapshot);
+    this.#show();
   }
 
   /** Plays all the ticks up to `tick` as one, in which nothing is pressed. */
@@ -99,37 +119,80 @@ export class JitterBuffer {
     this.#dropUpTo(tick);
   }
 
+  /** The game is about to see an empty seat, which ends every press that it has seen. */
+  cancel(): void {
+    for (const nibble of this.#format.lanes) if (readLane(this.snapshot, nibble) & DOWN) this.#ended.add(nibble);
+    this.#gestures.forget();
+    this.#hideDrags();
+  }
+
   /** Goes on from `before`, which has nothing to do with the last snapshot. No change may be waiting. */
   restart(before: Uint8Array): void {
     this.position = this.newest;
-    this.#played = before.slice();
+    this.played = before.slice();
     this.snapshot.set(before);
     this.#offset.fill(0);
+    this.#ended.clear();
     this.#gestures.forget();
+    this.#elapsed?.restart(before);
+  }
+
+  #show(): void {
+    const { snapshot, played } = this;
+    for (let at = 0; at < snapshot.length; at++) snapshot[at] = played[at] ^ this.#offset[at];
+    if (this.#ended.size) this.#hideDrags();
+    this.#elapsed?.show(played, snapshot);
+  }
+
+  /** A button that is still held is down again. A drag is not, since the game has put back what it had picked up. */
+  #hideDrags(): void {
+    const { snapshot } = this;
+    for (const nibble of this.#format.drags) {
+      if (this.#ended.has(nibble)) writeLane(snapshot, nibble, readLane(snapshot, nibble) & ~DOWN);
+    }
+  }
+
+  #hideReleases(next: Uint8Array): void {
+    for (const nibble of this.#ended) {
+      const released = (readLane(this.played, nibble) ^ readLane(next, nibble)) & RELEASE_FLIP;
+      if (!released && readLane(next, nibble) & DOWN) continue;
+      writeLane(this.#offset, nibble, readLane(this.#offset, nibble) ^ released);
+      this.#ended.delete(nibble);
+    }
   }
 
   #dropUpTo(tick: number): void {
     const { changes, snapshot } = this;
-    const { lanes } = this.#format;
-    const released = new Set<number>();
+    const { lanes, drags } = this.#format;
+    const [released, pressed] = [new Set<number>(), new Set<number>()];
     const settings = new Map<number, OwnSettings>();
     while (changes.length && changes[0].tick <= tick) {
       const change = changes.shift() as ChangedTick;
-      this.dropped += change.dropped ?? this.#format.countPresses(this.#played, change.snapshot);
+      this.dropped += change.dropped ?? this.#format.countPresses(this.played, change.snapshot);
       for (const own of change.settings ?? []) settings.set(own.action, own);
-      for (const nibble of lanes) if (!(readLane(change.snapshot, nibble) & DOWN)) released.add(nibble);
-      this.#played = change.snapshot;
+      for (const nibble of lanes) {
+        const lane = readLane(change.snapshot, nibble);
+        if (!(lane & DOWN)) released.add(nibble);
+        if ((lane ^ readLane(this.played, nibble)) & PRESS_FLIP) pressed.add(nibble);
+      }
+      this.played = change.snapshot;
     }
     this.position = tick;
     if (settings.size) this.settings = [...settings.values()];
     this.#gestures.forget();
 
-    // Levels and totals go on as they are. A lane flips only to release what the game has seen down.
+    // Levels and totals go on as they are. A lane flips only to release what the game has seen pressed.
     for (const nibble of lanes) {
-      const shown = readLane(snapshot, nibble);
-      const flips = shown ^ (shown & DOWN && released.has(nibble) ? RELEASE_FLIP : 0);
-      writeLane(this.#offset, nibble, (flips ^ readLane(this.#played, nibble)) & FLIPS);
+      const [shown, own] = [readLane(snapshot, nibble), readLane(this.played, nibble)];
+      const ends = shown & DOWN && released.has(nibble) && !this.#ended.has(nibble);
+      writeLane(this.#offset, nibble, (shown ^ (ends ? RELEASE_FLIP : 0) ^ own) & FLIPS);
+      if (released.has(nibble)) this.#ended.delete(nibble);
+      if (own & DOWN && pressed.has(nibble) && drags.includes(nibble)) this.#ended.add(nibble);
     }
-    for (let at = 0; at < snapshot.length; at++) snapshot[at] = this.#played[at] ^ this.#offset[at];
+    this.#elapsed?.drop(this.played);
+    this.#show();
+    // A drag's place is now that of a later drag, so its own end can only be a cancel.
+    for (const nibble of drags)
+      if (pressed.has(nibble)) writeLane(snapshot, nibble, readLane(snapshot, nibble) | CANCEL);
   }
 }

@@ -1,17 +1,24 @@
 import type { Definitions } from '../../core/definition.js';
 import { toTicks } from '../../core/reader/duration.js';
-import { createReader, type Reader } from '../../core/reader/reader.js';
+import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
+import { STALLED } from '../../core/snapshot/bits.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
 import type { ChangedTick } from '../changed-tick.js';
+import { ErrorKeeper } from '../error-keeper.js';
 import type { Format } from '../format.js';
 import type { ReceiverOptions } from '../receiver-options.js';
-import { applyOwnSettings, type OwnSettings } from '../settings.js';
+import { applyOwnSettings, type OwnSettings, type RefusedSettings } from '../settings.js';
+import { SettingsGate } from '../settings-gate.js';
+import { ElapsedGuard } from './elapsed.js';
+import { HeldTime } from './held-time.js';
 import { JitterBuffer } from './jitter-buffer.js';
 import { Regulator } from './regulator.js';
 
 /** The most changes that wait, and the most streams. A sender keeps what there is no room for. */
 const CAPACITY = 1024;
 const MOST_STREAMS = 8;
+/** In seconds. However long `maxAge` is, a silent player's seat is empty after this. */
+const LONGEST_PATIENCE = 5;
 
 /** A new stream of snapshots. Its ticks are numbered on from those of the last, and this takes one of them. */
 interface Restart {
@@ -31,31 +38,44 @@ export class Seat<Of extends Definitions = Definitions> {
   readonly regulator: Regulator;
   /** Has the player's own settings, and reads every snapshot that `next` gives. */
   readonly reader: Reader<Of>;
+  /** By action: settings that were refused, until the player sends others. */
+  readonly refusals = new Map<number, RefusedSettings>();
 
   readonly #format: Format;
-  readonly #allowSettings: ReceiverOptions['allowSettings'];
+  readonly #errors = new ErrorKeeper();
+  readonly #gate: SettingsGate;
   readonly #queue: JitterBuffer;
-  readonly #nobody: Uint8Array;
+  readonly #held: HeldTime;
+  /** For the snapshots that are not the queue's. */
+  readonly #spare: Uint8Array;
+  /** In ticks. */
   readonly #maxAge: number;
-  readonly #patience: number;
+  readonly #second: number;
   readonly #restarts: Restart[] = [];
-  /** The tick that the player is at, as far as is known. */
-  #playerTick = 0;
+  /** The player's clock in ticks, as far as is known. It runs on from one stream to the next. */
+  #playerTime = 0;
+  /** The latest time that the newest stream has given, and what turns that stream's times into `#playerTime`. */
+  #streamTime = -Infinity;
+  #timeShift = 0;
   /** The settings that a new stream puts back on this tick. */
   #reset: readonly OwnSettings[] | undefined;
   #dryRun = 0;
   #started = false;
 
-  constructor(format: Format, actions: Of, { tickRate, target = 2, maxAge, allowSettings }: ReceiverOptions) {
-    const reader = createReader(actions as Definitions, { tickRate }) as Reader<Of>;
+  constructor(format: Format, actions: Of, options: ReceiverOptions<Of>) {
+    const { target = 2, maxAge = 2000, allowSettings } = options as ReceiverOptions;
+    const reader = createReader(actions as Definitions, { tickRate: options.tickRate }) as Reader<Of>;
+    const { tickRate } = reader;
     this.#format = format;
     this.reader = reader;
-    this.#allowSettings = allowSettings;
-    this.#queue = new JitterBuffer(format, reader, format.idle());
-    this.#nobody = new Uint8Array(format.length);
-    this.#maxAge = maxAge === undefined ? Infinity : toTicks(maxAge, reader.tickRate);
-    this.#patience = Math.max(2, reader.tickRate);
-    this.regulator = new Regulator(target, reader.tickRate);
+    this.#gate = new SettingsGate(format, tickRate, allowSettings, this.#errors);
+    this.#maxAge = toTicks(maxAge, tickRate);
+    this.#second = Math.max(2, tickRate);
+    const elapsed = format.clock && new ElapsedGuard(format.clock, tickRate, this.#maxAge);
+    this.#queue = new JitterBuffer(format, reader, format.idle(), elapsed);
+    this.#held = new HeldTime(format, readerOf(reader));
+    this.#spare = new Uint8Array(format.length);
+    this.regulator = new Regulator(target, tickRate);
   }
 
   get depth(): number {
@@ -80,21 +100,26 @@ export class Seat<Of extends Definitions = Definitions> {
     const followsOn = !this.#started && !this.newest && sameSnapshot(before, this.#queue.snapshot);
     this.present ||= !this.#started;
     if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [], waited: 0 });
+    this.#streamTime = -Infinity;
+    this.refusals.clear();
     return true;
+  }
+
+  /** Says what the player's clock showed as it sent a packet, in the seat's ticks plus skew. Call it before `push`. */
+  setClock(time: number): void {
+    if (this.#streamTime === -Infinity) this.#timeShift = this.#playerTime - time;
+    if (time <= this.#streamTime) return;
+    this.#streamTime = time;
+    this.#playerTime = time + this.#timeShift;
   }
 
   /** Adds a change, and keeps it. Its tick must be after `newest`. */
   push(change: ChangedTick): void {
-    const restart = this.#restarts[this.#restarts.length - 1];
+    const restart = this.#restarts.at(-1);
+    change.skew = (change.skew ?? 0) + this.#timeShift;
     if (restart) restart.changes.push(change);
     else this.#queue.push(change);
-    this.reach(change.tick);
-  }
-
-  /** Says that all ticks up to `tick` have arrived, and that the player has made `unsent` more. */
-  reach(tick: number, unsent = 0): void {
-    this.newest = tick;
-    this.#playerTick = tick + unsent;
+    this.newest = change.tick;
   }
 
   /** Gives the snapshot for this tick, to the reader too. The array is reused. */
@@ -103,20 +128,24 @@ export class Seat<Of extends Definitions = Definitions> {
     const settings = this.#reset ?? this.#queue.settings;
     this.#reset = undefined;
     this.#started = true;
-    this.#playerTick++;
-    try {
-      if (settings) applyOwnSettings(this.reader, settings.filter(this.#allows));
-    } finally {
-      // The queue has moved on, so a callback that throws must not keep this tick from the reader.
-      this.reader.apply(snapshot);
-    }
+    this.#playerTime++;
+    // The queue has moved on, so a callback that throws must not keep this tick from the reader.
+    if (settings) this.#errors.run(() => this.#applySettings(settings));
+    this.reader.apply(snapshot);
+    this.#errors.rethrow();
     return snapshot;
   }
 
-  readonly #allows = ({ action, changes }: OwnSettings): boolean => {
-    const allow = this.#allowSettings;
-    return !allow || !Object.keys(changes).length || allow(this.#format.slots[action].name, changes);
-  };
+  #applySettings(settings: readonly OwnSettings[]): void {
+    const admitted = this.#gate.admitAll(this.reader, settings);
+    if (admitted.length) applyOwnSettings(this.reader, admitted);
+    for (const { action, changes } of settings) {
+      const asked = JSON.stringify(changes);
+      const kept = JSON.stringify(readerOf(this.reader).layout.slots[action].changes);
+      if (asked === kept || this.#restarts.length) this.refusals.delete(action);
+      else this.refusals.set(action, [action, asked, kept]);
+    }
+  }
 
   #advance(): Uint8Array {
     const queue = this.#queue;
@@ -131,28 +160,50 @@ export class Seat<Of extends Definitions = Definitions> {
     if (!queue.depth || !this.present) {
       queue.wait();
       this.present = !this.present;
-      if (!this.present) return this.#nobody.fill(0);
+      if (!this.present) return this.#spare.fill(0);
       if (!queue.depth) this.#enter(this.#restarts.shift() as Restart);
+      this.#held.count(queue.played, 1);
       return queue.snapshot;
     }
 
-    const skip = this.regulator.measure(this.depth);
+    const wanted = this.regulator.measure(this.depth);
     // Holds are played at their length, so a player who has gone could keep the next one out for hours.
     const overstays = restart && ++restart.waited > CAPACITY;
-    const tooOld = overstays ? queue.newest : Math.min(queue.newest, this.#playerTick - this.#maxAge - 1);
-    if (overstays || queue.changes[0]?.tick <= tooOld) queue.drop(tooOld);
-    else queue.play(skip);
+    const tooOld = overstays ? queue.newest : queue.tooOld(this.#playerTime - this.#maxAge);
+    if (tooOld || (wanted && queue.depth > this.#maxAge + 1)) this.#held.giveUp();
+    if (tooOld) queue.drop(tooOld);
+    else this.#play(wanted);
     return queue.snapshot;
   }
 
+  #play(wanted: number): void {
+    const queue = this.#queue;
+    const { played, position } = queue;
+    queue.play(this.#held.skippable(played, wanted));
+    this.#held.count(played, position + 1 - queue.position);
+  }
+
   #runDry(): Uint8Array {
-    this.#queue.wait();
-    if (this.present && ++this.#dryRun > this.#patience) this.present = false;
-    if (!this.present) return this.#nobody.fill(0);
+    const queue = this.#queue;
+    const repeats = this.present && this.#held.repeats(queue.snapshot);
+    // An empty seat cancels what is held. That would spoil a repeat, a hold or a drag that may yet arrive whole.
+    const isWorthWaiting = repeats || (this.present && queue.inGesture);
+    const patience = isWorthWaiting ? Math.min(this.#maxAge, LONGEST_PATIENCE * this.#second) : 0;
+    if (this.present && ++this.#dryRun > Math.max(this.#second, patience)) {
+      this.present = false;
+      queue.cancel();
+    }
+    const stalls = this.present && (repeats || queue.timing);
+    queue.wait(stalls);
+    if (!this.present) return this.#spare.fill(0);
     this.dryTicks++;
+    this.#held.count(queue.played, 1);
     // An outage says nothing about how fast the sender runs.
-    if (this.#dryRun <= Math.max(2, this.#patience / 30)) this.regulator.measure(0);
-    return this.#queue.snapshot;
+    if (this.#dryRun <= Math.max(2, this.#second / 30)) this.regulator.measure(0);
+    if (!stalls) return queue.snapshot;
+    this.#spare.set(queue.snapshot);
+    this.#spare[0] |= STALLED;
+    return this.#spare;
   }
 
   #enter({ tick, before, changes }: Restart): void {

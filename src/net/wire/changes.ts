@@ -13,6 +13,8 @@ const STEP = 0xf1;
 const SETTINGS = 0xf2;
 const DROPPED = 0xf3;
 const END = 0xf4;
+const SKEW = 0xf5;
+const ADMISSION = 0xf6;
 /** From here up, one byte stands for 1 to 8 ticks with no change. */
 const SHORT_QUIET = 0xf8;
 
@@ -27,17 +29,19 @@ function writeQuiet(packet: PacketWriter, ticks: number): void {
 }
 
 function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTick): void {
-  const { snapshot, touched, settings, dropped } = change;
+  const { snapshot, touched, settings, dropped, admission } = change;
   for (const { action, changes } of settings ?? []) {
-    const text = JSON.stringify(changes);
     packet.byte(SETTINGS);
     packet.number(action);
-    packet.number(text.length);
-    for (let i = 0; i < text.length; i++) packet.byte(text.charCodeAt(i));
+    packet.text(JSON.stringify(changes));
   }
   if (dropped !== undefined) {
     packet.byte(DROPPED);
     packet.number(dropped);
+  }
+  if (admission) {
+    packet.byte(ADMISSION);
+    for (const value of [admission.seat, admission.term, admission.stream, admission.lead]) packet.number(value);
   }
 
   const isNew = (at: number): boolean => snapshot[at] !== before[at] || !!touched?.[at];
@@ -62,21 +66,28 @@ function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTi
 
 /**
  * Writes the ticks after `from` up to `to`, or as many as fit, and gives the last one written. `before` is the snapshot
- * before the first of `changes`.
+ * before the first of `changes`. A tick with an edge gets a mark if its skew is not the last one's, or at first `skew`.
  */
 export function writeTicks(
   packet: PacketWriter,
-  before: Uint8Array,
-  changes: readonly ChangedTick[],
+  { before, changes }: { readonly before: Uint8Array; readonly changes: readonly ChangedTick[] },
   from: number,
   to: number,
+  skew?: number,
 ): number {
   let tick = from;
   let previous = before;
+  let marked = skew;
   for (const change of changes) {
+    if (change.tick > to) break;
     if (change.tick > from) {
       const { length } = packet;
       writeQuiet(packet, change.tick - tick - 1);
+      if (change.edge && change.skew !== undefined && change.skew !== marked) {
+        marked = change.skew;
+        packet.byte(SKEW);
+        packet.signed(marked);
+      }
       writeChange(packet, previous, change);
       if (!packet.hasRoom(TRAILER)) {
         packet.length = length;
@@ -108,6 +119,7 @@ export function readTicks(
   format: Format,
   from: number,
   known: Readonly<StreamHead>,
+  skew = 0,
 ): { changes: ChangedTick[]; to: number } {
   const changes: ChangedTick[] = [];
   let tick = from;
@@ -116,6 +128,7 @@ export function readTicks(
   let change: ChangedTick | undefined;
   let settingsText = 0;
   let inside = false;
+  let marked = skew;
 
   while (!packet.done) {
     const code = packet.byte();
@@ -127,7 +140,7 @@ export function readTicks(
     }
     if (!inside && ++tick > known.tick) {
       const { snapshot } = changes[changes.length - 1] ?? known;
-      change = { tick, snapshot: snapshot.slice() };
+      change = { tick, snapshot: snapshot.slice(), skew: marked };
       changes.push(change);
     }
     inside = true;
@@ -147,13 +160,22 @@ export function readTicks(
     } else if (code === DROPPED) {
       const dropped = packet.number();
       if (change) change.dropped = dropped;
+    } else if (code === SKEW) {
+      marked = packet.signed();
+      if (change) change.skew = marked;
+    } else if (code === ADMISSION) {
+      const admission = {
+        seat: packet.number(),
+        term: packet.number(),
+        stream: packet.number(),
+        lead: packet.number(),
+      };
+      if (change) change.admission = admission;
     } else if (code === SETTINGS) {
       const action = packet.number();
-      const length = packet.number();
-      settingsText += length;
+      const text = packet.text();
+      settingsText += text.length;
       packet.broken ||= settingsText > MOST_SETTINGS_TEXT;
-      let text = '';
-      while (text.length < length && !packet.broken) text += String.fromCharCode(packet.byte());
       if (change) addSettings(packet, change, { action, changes: parseSettings(text, format.slots[action]) });
     } else packet.broken = true;
   }

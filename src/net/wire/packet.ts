@@ -1,6 +1,7 @@
 // Packets are a format that other programs read: docs/packets.md gives it to the byte.
 
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
+import type { OwnBytes } from '../../replay/file/chunk.js';
 
 /** What `receive` did with a packet. */
 export type Receipt = { readonly ok: true } | { readonly ok: false; readonly reason: PacketRefusal };
@@ -19,11 +20,16 @@ export const ACCEPTED: Receipt = { ok: true };
 export const refused = (reason: PacketRefusal): Receipt => ({ ok: false, reason });
 
 // The first byte is the version in its high four bits, then the hello flag, then the type.
-const VERSION = 1;
+const VERSION = 2;
 const HELLO = 8;
 export const INPUT = 1;
 export const ACK = 2;
+// The rest pass between peers: input within a party, word of a party, a guest's request, and what a host answers.
 export const PEER = 3;
+export const PARTY = 4;
+export const REQUEST = 5;
+export const WORLD = 6;
+export const FEED = 7;
 
 /** The longest packet. It fits one datagram on any path, with the headers of DTLS or QUIC. */
 const LONGEST = 1199;
@@ -49,9 +55,9 @@ export class PacketWriter {
   readonly #bytes: Uint8Array;
   readonly #key: number;
 
-  constructor(fingerprint: number, room: number = LONGEST) {
+  constructor(fingerprint: number) {
     this.#key = fingerprint;
-    this.#bytes = new Uint8Array(room);
+    this.#bytes = new Uint8Array(LONGEST);
   }
 
   /** Whether all that was written fits, and `more` bytes too. A typed array ignores writes past its end. */
@@ -59,13 +65,15 @@ export class PacketWriter {
     return this.length + more + SEAL <= this.#bytes.length;
   }
 
-  /** A hello names its stream and fingerprint. Once the other end knows them, only the seal holds them. */
-  begin(type: number, helloFrom?: number): void {
+  /**
+   * A hello names its stream and fingerprint. Once the other end knows them, only the seal holds them. Input always names
+   * its stream, so that a server that has restarted can tell a healthy packet from a damaged one.
+   */
+  begin(type: number, stream: number, hello: boolean): void {
     this.length = 0;
-    this.byte((VERSION << 4) | (helloFrom ? HELLO : 0) | type);
-    if (!helloFrom) return;
-    this.word(helloFrom);
-    this.word(this.#key);
+    this.byte((VERSION << 4) | (hello ? HELLO : 0) | type);
+    if (hello || type === INPUT) this.word(stream);
+    if (hello) this.word(this.#key);
   }
 
   byte(value: number): void {
@@ -84,7 +92,22 @@ export class PacketWriter {
     this.byte(rest);
   }
 
-  seal(stream: number): Uint8Array<ArrayBuffer> {
+  /** Zigzag encoding, which keeps small negative numbers short: 0, -1, 1, -2… */
+  signed(value: number): void {
+    this.number(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  bytes(bytes: Uint8Array): void {
+    for (const byte of bytes) this.byte(byte);
+  }
+
+  /** Its length, and then ASCII. */
+  text(text: string): void {
+    this.number(text.length);
+    for (let i = 0; i < text.length; i++) this.byte(text.charCodeAt(i));
+  }
+
+  seal(stream: number): OwnBytes {
     this.word(hash(this.#bytes, this.length, this.#key) ^ stream);
     return this.#bytes.slice(0, this.length);
   }
@@ -94,6 +117,7 @@ export class PacketWriter {
 export class PacketReader {
   broken = false;
   hello = false;
+  type = 0;
   /** The stream that the seal stands for. A damaged packet gives one that nobody knows. */
   stream = 0;
 
@@ -110,7 +134,7 @@ export class PacketReader {
     return this.broken || this.#at >= this.#end;
   }
 
-  /** Starts on a packet, or gives the reason not to. */
+  /** Starts on a packet, or gives the reason not to. `PEER` stands for every type between peers. */
   open(packet: unknown, type: number): PacketRefusal | undefined {
     const bytes = toBytes(packet);
     if (!bytes || bytes.length <= SEAL || bytes.length > LONGEST) return 'junk';
@@ -119,13 +143,15 @@ export class PacketReader {
     this.#end = bytes.length - SEAL;
     this.broken = false;
     const first = this.byte();
-    if ((first & 7) !== type) return 'junk';
+    this.type = first & 7;
+    if (Math.min(this.type, PEER) !== type) return 'junk';
     this.hello = !!(first & HELLO);
-    const named = this.hello ? this.word() : 0;
+    const isNamed = this.hello || type === INPUT;
+    const named = isNamed ? this.word() : 0;
     const key = this.hello ? this.word() : this.#key;
     this.stream = hash(bytes, this.#end, key) ^ readInt(bytes, this.#end, SEAL);
-    if (this.hello && (this.broken || !named || named !== this.stream)) return 'junk';
-    if (first >> 4 !== VERSION) return this.hello ? 'version' : 'junk';
+    if (isNamed && (this.broken || !named || named !== this.stream)) return 'junk';
+    if (first >> 4 !== VERSION) return isNamed ? 'version' : 'junk';
     return key === this.#key ? undefined : 'fingerprint';
   }
 
@@ -151,6 +177,22 @@ export class PacketReader {
     }
     this.broken = true;
     return 0;
+  }
+
+  signed(): number {
+    const value = this.number();
+    return value % 2 ? -(value + 1) / 2 : value / 2;
+  }
+
+  text(): string {
+    let text = '';
+    for (const length = this.number(); text.length < length && !this.broken; ) text += String.fromCharCode(this.byte());
+    return text;
+  }
+
+  /** All up to the seal. It is a view of the packet. */
+  rest(): Uint8Array {
+    return this.#bytes.subarray(this.#at, this.#end);
   }
 }
 
