@@ -7,6 +7,7 @@ import * as arena from '../../examples/arena/sim.js';
 import { COLORS, draw } from '../../examples/arena/view.js';
 import { offerFile } from '../../examples/shared/files.js';
 import { fillPrompts, find, setText, showCard } from '../../examples/shared/page.js';
+import { type Pen, polygon, write } from '../../examples/shared/paint.js';
 import { dropConnection, join } from './join.js';
 import { actions, TICK_RATE } from './match.js';
 import { type SeatState, toBody, toFighter } from './state.js';
@@ -15,20 +16,22 @@ import { type SeatState, toBody, toFighter } from './state.js';
 const SNAP = 120;
 
 const canvas = find<HTMLCanvasElement>('canvas');
-const room = await join(new URLSearchParams(location.search).has('watch')).catch((error) => {
+const { room, mark } = await join(new URLSearchParams(location.search).has('watch')).catch((error) => {
   showCard('closed');
   throw error;
 });
 const { state } = room;
-const mySeat = state.seats.findIndex(({ sessionId }) => sessionId === room.sessionId);
 const input = createInput(actions, { source: browser(canvas), tickRate: TICK_RATE });
 const predict = Predict.get(room, { mode: 'lerp', delay: 100, snap: SNAP });
-for (const [index, seat] of state.seats.entries()) if (index !== mySeat) predict.attach(seat, { fields: ['x', 'y'] });
-const me = mySeat < 0 ? undefined : play();
+for (const seat of state.seats) predict.attach(seat, { fields: ['x', 'y'] });
+let me: ReturnType<typeof play> | undefined;
+/** The card that the socket's state calls for. */
+let card: string | false = false;
 
 /** Sends the input, and moves this player's fighter at once. Bumps and gems are left to the server. */
-function play() {
+function play(mySeat: number) {
   const sender = createRoomSender(room, input);
+  input.write('mark', mark);
   const alone = { ...arena.create(0), gems: [] };
   const { world } = predict.sim({
     input: room.input(),
@@ -41,16 +44,22 @@ function play() {
     },
   });
   find('.console').append(touchControls(input, { left: [{ stick: 'move', floating: true }], right: ['dash'] }));
-  return { body: world.body, stats: sender.stats, loop: createLoop(sender, { tick() {} }) };
+  find('#you').style.color = COLORS[mySeat];
+  setText('#you', `You are P${mySeat + 1}`);
+  // After a reload this page plays on, though it began by watching.
+  history.replaceState(null, '', location.pathname);
+  return { seat: mySeat, body: world.body, sender, loop: createLoop(sender, { tick() {} }) };
 }
 
 function describe({ sessionId, present, presses }: SeatState, index: number): string {
   if (!sessionId) return 'free';
-  return `${index === mySeat ? 'you' : present ? 'playing' : 'away'} · Dash presses: ${presses}`;
+  return `${index === me?.seat ? 'you' : present ? 'playing' : 'away'} · Dash presses: ${presses}`;
 }
 
 function frame(now: number): void {
   requestAnimationFrame(frame);
+  const mySeat = state.seats.findIndex(({ sessionId }) => sessionId === room.sessionId);
+  if (mySeat >= 0) me ??= play(mySeat);
   // In this order: take the server's corrections, send and predict this frame's ticks, then draw.
   predict.tick(now);
   me?.loop.frame(now);
@@ -62,21 +71,41 @@ function frame(now: number): void {
     return { ...fighter, x: predict.value(seat, 'x'), y: predict.value(seat, 'y') };
   });
   draw(canvas, { ...arena.create(0), fighters, gems: [...state.gems], winner: state.winner, cheer: state.cheer }, 1);
+  const mine = fighters.find(({ seat }) => seat === mySeat);
+  if (mine) pointOut(mine);
+
+  const quiet = me?.sender.quiet;
+  showCard(card || (!!quiet && 'quiet'));
+  find('#you').hidden = !me;
+  find('#watching').hidden = !!me;
+  find('#sit').hidden = state.seats.every(({ sessionId }) => sessionId);
   if (!me) return;
-  setText('#round-trip', `${Math.round(me.stats.roundTrip)} ms`);
-  setText('#depth', me.stats.depth);
+  setText('#round-trip', quiet ? 'no answer' : `${Math.round(me.sender.stats.roundTrip)} ms`);
+  setText('#depth', me.sender.stats.depth);
+}
+
+/** Marks the player's own fighter, in the units that `draw` has set. */
+function pointOut({ x, y }: arena.Fighter): void {
+  const pen = canvas.getContext('2d') as Pen;
+  const top = y + arena.BODY + 10;
+  polygon(pen, '#fff', x, top, x - 9, top + 12, x + 9, top + 12);
+  write(pen, 'You', x, top + 26, { size: 22 });
 }
 
 find('#seats').innerHTML = COLORS.map(
   (color, index) =>
     `<li style="color: ${color}"><strong>P${index + 1}</strong> <span class="note" id="seat-${index}"></span></li>`,
 ).join('');
-find('#watching').hidden = !!me;
 fillPrompts(input);
-showCard(false);
-room.onDrop(() => showCard('reconnecting'));
-room.onReconnect(() => showCard(false));
-room.onLeave(() => showCard('closed'));
+room.onDrop(() => {
+  card = 'reconnecting';
+});
+room.onReconnect(() => {
+  card = false;
+});
+room.onLeave(() => {
+  card = 'closed';
+});
 
 /** The focus goes back to the game, or Space would click the button again. */
 function onClick(selector: string, action: () => void): void {
@@ -85,6 +114,7 @@ function onClick(selector: string, action: () => void): void {
     action();
   });
 }
+onClick('#sit', () => room.send('sit'));
 onClick('#drop', () => dropConnection(room));
 onClick('#save', async () => {
   if (room.connection.isOpen) offerFile(await room.request('recording'), 'arena.tickwise');

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { resolve } from 'node:path';
+import { createReader, createWriter } from 'tickwise';
 import { loadRecording, simulate, verify } from 'tickwise/replay';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import * as match from '../../colyseus/arena/match.ts';
@@ -59,22 +60,23 @@ async function tap(pages, count) {
   for (let done = 0; done < count; done++) await Promise.all(pages.map((page) => page.keyboard.press('Space')));
 }
 
-test('two pages count 40 of 40 taps each through a reconnect, a spectator sees them, and the recording verifies', async () => {
+test('two pages count their taps through a reconnect, a spectator sees them, and the recording verifies', async () => {
   const [address] = await serve(1);
   const line = await createProxy(Number(new URL(address).port));
   onTestFinished(line.close);
   const pages = [await enter(`http://127.0.0.1:${line.port}/`), await enter(`http://127.0.0.1:${line.port}/`)];
 
   await pages[0].keyboard.down('KeyS');
-  await tap(pages, 12);
+  await tap(pages, 20);
+  for (const page of pages) await expect.poll(() => pressesOn(page)).toEqual([20, 20]);
   line.stall();
-  await tap(pages, 4);
+  for (const page of pages) await page.getByText('Connection lost').waitFor();
+  expect(await pages[0].locator('#round-trip').innerText()).toBe('no answer');
   line.cut();
   for (const page of pages) await page.getByText('Reconnecting').waitFor();
-  await tap(pages, 12);
   line.mend();
-  for (const page of pages) await page.getByText('Reconnecting').waitFor({ state: 'hidden' });
-  await tap(pages, 12);
+  for (const page of pages) await page.locator('.card:visible').waitFor({ state: 'detached' });
+  await tap(pages, 20);
   for (const page of pages) await expect.poll(() => pressesOn(page)).toEqual([40, 40]);
 
   const spectator = await enter(`${address}?watch`);
@@ -88,6 +90,52 @@ test('two pages count 40 of 40 taps each through a reconnect, a spectator sees t
   const playback = simulate(recording, match);
   playback.seek(recording.length);
   expect(playback.world.presses).toEqual([40, 40, 0, 0]);
+
+  await spectator.getByRole('button', { name: 'Take a seat' }).click();
+  await spectator.getByText('You are P3').waitFor();
+  await tap([spectator], 2);
+  await expect.poll(() => pressesOn(pages[0])).toEqual([40, 40, 2]);
+});
+
+test('a seat outlasts a reload that fails, and one that spends its token', async () => {
+  const [address] = await serve(1);
+  const page = await enter(address);
+  await tap([page], 3);
+  await expect.poll(() => pressesOn(page)).toEqual([3]);
+
+  await page.route('**/matchmake/**', (route) => route.abort());
+  await page.reload();
+  await page.getByText('Disconnected').waitFor();
+  expect(page.errors.splice(0)).toEqual(['Failed to fetch']);
+  await page.unrouteAll();
+  // As after a reconnect that the server took, and whose answer came too late for the page.
+  await page.route('**/matchmake/reconnect/**', (route) => route.abort());
+  await page.reload();
+  await page.getByText('You are P1').waitFor();
+  await tap([page], 1);
+  await expect.poll(() => pressesOn(page)).toEqual([4]);
+});
+
+test('a player who is back has its gems and presses, and a newcomer has none', () => {
+  const world = match.create(1);
+  const writer = createWriter(match.actions);
+  const readers = [0, 1, 2, 3].map(() => createReader(match.actions));
+  const empty = new Uint8Array(writer.write({}).length);
+  function play(ticks, values) {
+    for (let tick = 0; tick < ticks; tick++) {
+      for (const [seat, reader] of readers.entries()) reader.apply(!seat && values ? writer.write(values) : empty);
+      match.step(world, ...readers.map(({ actions }) => actions));
+    }
+    return [world.game.fighters[0]?.gems, world.presses[0]];
+  }
+  world.game.gems = [];
+  play(1, { mark: [1, 2, 3, 4], dash: 'tap' });
+  world.game.fighters[0].gems = 5;
+  expect([play(2000), play(2, { mark: [1, 2, 3, 4] }), play(2, { mark: [9, 9, 9, 9] })]).toEqual([
+    [undefined, 1],
+    [5, 1],
+    [0, 0],
+  ]);
 });
 
 test('two processes share their rooms through Redis, and a reloaded page gets its seat back', async () => {
