@@ -19,7 +19,7 @@ beforeAll(async () => {
   folder = realpathSync(mkdtempSync(join(tmpdir(), 'tickwise-guide-')));
   install(folder);
   // The tests look at the game, and do not wait for its 30 seconds.
-  const hooks = `window.look = () => ({ ...world, ...world.hero, paused: loop.paused });
+  const hooks = `window.look = () => ({ ...world, ...world.hero, paused: loop.paused || pause.paused });
     window.hurry = () => (world.ticksLeft = 1);`;
   writeFiles(folder, { ...beforeFix, 'main.ts': beforeFix['main.ts'] + hooks });
   const config = { root: folder, configFile: false, logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } };

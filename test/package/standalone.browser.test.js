@@ -43,9 +43,9 @@ test.each(Object.entries(BUILDS))(
   },
 );
 
-test("the README's page plays from file://, with the script that `unpkg` names", async () => {
+test("the manual's page plays from file://, with the script that `unpkg` names", async () => {
   cpSync(unpkg, join(folder, 'tickwise.min.js'));
-  const [, html] = /^```html\n([\s\S]*?)^```/m.exec(readFileSync('README.md', 'utf8'));
+  const [, html] = /^```html\n([\s\S]*?)^```/m.exec(readFileSync('docs/no-bundler.md', 'utf8'));
   const { page, errors } = await openFile(html);
   await page.keyboard.down('KeyD');
   await page.waitForFunction('hero.x > 40');

@@ -215,7 +215,7 @@ export function inputFor<Of extends Definitions>(
         reader.setChanges(index, taken[index]);
       }
       if (changed.length) input.fingerprint = reader.tune();
-      const isHeld = player.pauses.some(({ target }) => target === input || target === player.handle);
+      const isHeld = player.pauses.some(({ target, held }) => held && (target === input || target === player.handle));
       input.paused = pausedByGame || isHeld;
       input.stopped = isHeld && !mapper.online;
       input.devices = deviceOwner.devices;

@@ -6,10 +6,13 @@ export function inputsOf(target: Bindable): Member['input'][] {
   return members.map(({ input }) => input).filter((input) => target === handle || input === target);
 }
 
-/** Whether an input of the target has the action, is not paused, and is in the action's context. */
-export const isLive = (target: Bindable, { name }: PlayerAction): boolean =>
-  inputsOf(target).some((input) => {
-    if (!Object.hasOwn(input.definitions, name) || input.paused) return false;
-    const { context } = input.definitions[name].options;
+/** Whether a press of the action does something now: in an input that is not paused, or as the toggle of a pause. */
+export function isLive(target: Bindable, { name, definition }: PlayerAction): boolean {
+  const togglesPause = playerOf(target).pauses.some(({ action }) => action === name);
+  if (togglesPause && definition.options.context === undefined) return true;
+  return inputsOf(target).some((input) => {
+    if (!togglesPause && (!Object.hasOwn(input.definitions, name) || input.paused)) return false;
+    const { context } = (input.definitions[name] ?? definition).options;
     return context === undefined || input.contexts.includes(context);
   });
+}

@@ -59,6 +59,15 @@ export interface PlayerObserver {
   menuOpened?(): void;
 }
 
+/** One `createPause`, as one of its players sees it. */
+export interface PauseHold {
+  /** One of the player's inputs, or the controls and so all of them. */
+  readonly target: Bindable;
+  /** The action that toggles it. */
+  readonly action: string | undefined;
+  held: boolean;
+}
+
 /** A pad's name, and the raw control behind each standard one. */
 export type PadSetUp = readonly [id: string, controls: Readonly<Record<string, string | undefined>>];
 
@@ -91,8 +100,7 @@ export class PlayerCore implements Listener {
   scenes: readonly (readonly string[])[] = [];
   /** What `tickwise/bindings` knows of the save that was loaded. A game that loads none does not ship its code. */
   saveState: object | undefined;
-  /** What `createPause` holds paused now: some of its inputs, or the controls and so all of them. */
-  pauses: readonly { readonly target: object }[] = [];
+  pauses: readonly PauseHold[] = [];
   /** These two lists are replaced and never edited, so that one may come or go while they are called. */
   members: readonly Member[] = [];
   observers: readonly PlayerObserver[] = [];

@@ -63,31 +63,32 @@ export function createPause<Of extends Definitions>(
   /** Returns what holds or frees the target, and with `undefined` lets it go for good. */
   function follow(target: Bindable): (held: boolean | undefined) => void {
     const player = playerOf(target);
-    const mark = { target };
+    const hold = { target, action, held: false };
     const stopObserving = player.observe({
       menuOpened: () => lose('menu'),
       changed() {
         const isGone = player.disposed || (target !== player.handle && !inputsOf(target).length);
         if (isGone && target === players) dispose();
         // The controls may make more inputs while the pause lasts.
-        if (player.pauses.includes(mark)) for (const input of inputsOf(target)) standStill(input);
+        if (hold.held) for (const input of inputsOf(target)) standStill(input);
       },
     });
     return (held) => {
       if (held === undefined) stopObserving();
-      if (!held === !player.pauses.includes(mark)) return;
+      if (held === hold.held && player.pauses.includes(hold)) return;
       player.change(() => {
-        player.pauses = held ? [...player.pauses, mark] : player.pauses.filter((other) => other !== mark);
+        hold.held = !!held;
+        player.pauses = player.pauses.filter((other) => other !== hold).concat(held === undefined ? [] : hold);
       });
     };
   }
 
   function sync(): void {
     for (const target of disposed ? [] : targets) if (!followed.has(target)) followed.set(target, follow(target));
-    for (const [target, hold] of followed) {
+    for (const [target, obey] of followed) {
       const stays = !disposed && targets.includes(target);
       if (!stays) followed.delete(target);
-      hold(stays ? paused : undefined);
+      obey(stays ? paused : undefined);
     }
   }
 

@@ -1,16 +1,13 @@
 import type { ControlTest } from '../../core/controls/catalog.js';
 import { fillsPart, isInside, type Route } from '../../core/controls/route.js';
 import { actionOf } from '../../core/player/actions.js';
-import { inputsOf } from '../../core/player/live.js';
+import { isLive } from '../../core/player/live.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import type { Control } from '../../core/source/control.js';
 
-/** The routes that toggle a player's pause now. An action with a context counts while an input is in that context. */
 function routesOf(target: Bindable, name: string): readonly Route[] {
-  const { routes, added, definition } = actionOf(target, name);
-  const { context } = definition.options;
-  const isOn = context === undefined || inputsOf(target).some(({ contexts }) => contexts.includes(context));
-  return isOn ? [...routes, ...added] : [];
+  const action = actionOf(target, name);
+  return isLive(target, action) ? [...action.routes, ...action.added] : [];
 }
 
 /** Whether a press of the control toggles this player's pause, by the named action or else by Escape and PadStart. */
