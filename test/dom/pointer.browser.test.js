@@ -92,6 +92,23 @@ describe('mouse', () => {
     await page.mouse.wheel(0, 240);
     await page.waitForFunction(() => scrollY > 0);
   });
+
+  test("a turn under Control is the browser's, and one that a chord binds is the game's", async ({ page }) => {
+    await page.evaluate(() => {
+      mount({ next: ['WheelDown'], zoom: ['Alt+WheelDown'] });
+      window.prevented = [];
+      addEventListener('wheel', (event) => prevented.push(event.defaultPrevented));
+    });
+    await page.mouse.move(50, 250);
+    for (const [index, modifier] of ['Alt', 'Control'].entries()) {
+      await page.keyboard.down(modifier);
+      await page.mouse.wheel(0, 240);
+      await page.waitForFunction((count) => prevented.length > count, index);
+      await page.keyboard.up(modifier);
+    }
+    expect(await page.evaluate('prevented')).toEqual([true, false]);
+    await seen(page).toMatchObject({ next: { presses: 0 }, zoom: { presses: 1 } });
+  });
 });
 
 describe('pointer lock', () => {

@@ -13,12 +13,13 @@ test('the API has no `any`', () => {
   expect(listing().match(/.*\bany\b.*/g)).toBeNull();
 });
 
-test.each(entries)('docs/api.md has a row for each export of $entry, and no other', ({ entry, exports }) => {
+test.each(entries)('docs/api.md has a row for each value that $entry exports, and no other', ({ entry, exports }) => {
   const section = readFileSync('docs/api.md', 'utf8')
     .split(/^## /m)
     .find((text) => text.startsWith(`${entry}\n`));
   const firstCells = section.match(/^\| `[^|]*/gm).join();
-  expect(firstCells.match(/(?<=[ ,]`)\w+/g).sort()).toEqual(exports.map(({ name }) => name));
+  const values = exports.filter(({ isValue }) => isValue).map(({ name }) => name);
+  expect(firstCells.match(/(?<=[ ,]`)\w+/g).sort()).toEqual(values);
 });
 
 test.each(entries)(

@@ -67,7 +67,7 @@ export interface Mapper {
 const NO_LINKS: readonly Link[] = [];
 
 const mayPrevent = (action: BoundAction): boolean => action.active && action.slot.options.preventDefault !== false;
-const startsShortcuts = ({ modifier }: ControlInfo): boolean => modifier === 'Control' || modifier === 'Meta';
+const startsShortcuts = ({ modifier }: ControlInfo): boolean => !!modifier && modifier !== 'Shift';
 
 /** `chosen` has the player's action for each of the layout's slots. */
 export function createMapper(

@@ -19,6 +19,13 @@ export function watchWheel(page: Page, modifiers: Modifiers): void {
   /** The last event of a gesture that Safari has begun. */
   let gesture: GestureEvent | undefined;
 
+  /** As with a key, a turn under Control, Command or Alt is the browser's unless the game binds that. */
+  function offer(event: Event, name: string): boolean {
+    const shortcut = modifiers.startsShortcut();
+    page.claim(event, mouse, name, shortcut);
+    return !shortcut || modifiers.takesShortcut(sink.control(mouse, name));
+  }
+
   page.on(element, ['wheel'], (event) => {
     // Firefox picks its unit by what is read first. With the deltas first it gives pixels, as the others do.
     const { deltaX, deltaY, wheelDeltaX, wheelDeltaY, ctrlKey } = event as LegacyWheelEvent;
@@ -36,11 +43,10 @@ export function watchWheel(page: Page, modifiers: Modifiers): void {
     const turned = page.apple && event.shiftKey && !deltaY;
     const dx = turned ? 0 : across;
     const dy = turned ? across : toNotches(event, deltaY, wheelDeltaY);
-    const shortcut = modifiers.startsShortcut();
-    if (dx) page.claim(event, mouse, WHEEL_BUTTONS[0][+(dx > 0)], shortcut);
-    if (dy) page.claim(event, mouse, WHEEL_BUTTONS[1][+(dy > 0)], shortcut);
-    page.claim(event, mouse, 'Wheel', shortcut);
-    sink.move(mouse, 'Wheel', dx, dy, time);
+    let isTaken = offer(event, 'Wheel');
+    if (dx && offer(event, WHEEL_BUTTONS[0][+(dx > 0)])) isTaken = true;
+    if (dy && offer(event, WHEEL_BUTTONS[1][+(dy > 0)])) isTaken = true;
+    if (isTaken) sink.move(mouse, 'Wheel', dx, dy, time);
   });
 
   page.on(element, GESTURES, (event: GestureEvent) => {
