@@ -35,19 +35,22 @@ export const simulation = {
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 5 });
 
-/** One server for a test file. Returns `start(seatsOptions?)`, which makes a room that closes with its test. */
+/**
+ * One server for a test file. Returns `start(seatsOptions?)`, which makes a room that closes with its test.
+ * With `{ plain: true }` its state is no schema.
+ */
 export function useServer() {
   let server;
   let seatsOptions;
 
   class Match extends Room {
-    state = new State();
-    seats = createSeats(this, actions, { schema, t, count: 2, ...seatsOptions });
+    state = seatsOptions?.plain ? {} : new State();
+    seats = createSeats(this, actions, { schema, t, count: 2, ...(seatsOptions?.plain ? {} : seatsOptions) });
     autoDispose = false;
 
     onCreate() {
       this.patchRate = null;
-      for (const _ of this.seats.all) this.state.players.push(new Player());
+      for (const _ of this.seats.all) this.state.players?.push(new Player());
     }
     onJoin(client, { watch }) {
       if (!watch) this.seats.join(client);
@@ -102,12 +105,12 @@ function createMatch(room, line) {
     pages,
     joined: [],
     seats: room.seats,
-    players: room.state.players,
+    players: room.state.players ?? simulation.create(2),
     async connect(options = {}) {
       const joined = await client.joinById(room.roomId, options);
       match.joined.push(joined);
       Object.assign(joined.reconnection, { minUptime: 0, minDelay: 30, maxDelay: 30, maxRetries: 2000 });
-      await until(() => joined.state.players?.length);
+      if (room.state.players) await until(() => joined.state.players?.length);
       return joined;
     },
     /** Gives a room of the client an input and a sender, which tick with the match. */

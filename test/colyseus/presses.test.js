@@ -152,9 +152,9 @@ test.each(['stall', 'cut'])(
   },
 );
 
-test('a room that sends no patches loses no press', async () => {
-  const match = await start();
-  match.room.broadcastPatch = () => {};
+test.each(['sends no patches', 'has a plain state'])('a room that %s loses no press', async (kind) => {
+  const match = await start(kind === 'has a plain state' ? { plain: true } : {});
+  if (kind === 'sends no patches') match.room.broadcastPatch = () => {};
   const page = await match.join();
   await match.run(400, tapEvery(page, 10));
   await match.run(3);

@@ -136,8 +136,6 @@ test('a player who never stops walking is not left behind for it', () => {
   pair.source.press('KeyD');
   pair.offline(90);
   pair.online(130);
-  expect(pair.receiver.depth).toBeLessThan(18);
-  pair.online(300);
   expect(pair.receiver.depth).toBeLessThan(3);
 });
 

@@ -200,7 +200,7 @@ describe('catching up', () => {
     pair.online(5);
     pair.source.press('KeyE');
     pair.offline(50);
-    pair.online(430);
+    pair.online(125);
     expect(pair.receiver.depth).toBeLessThanOrEqual(2);
   });
 

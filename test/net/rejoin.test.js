@@ -137,6 +137,37 @@ describe('after a split in which both parts played on', () => {
   });
 });
 
+test.each([
+  { tickRate: 20 },
+  { tickRate: 240, maxPrediction: 32 },
+  { tickRate: 60, inputDelay: 0, maxPrediction: 1 },
+  { tickRate: 60, inputDelay: 30, maxPrediction: 60 },
+])(
+  'with %j and packets that arrive inside send, a hidden peer is left out and comes back',
+  ({ tickRate, ...options }) => {
+    const sources = [manual(), manual()];
+    const peers = sources.map((source, seat) => {
+      const input = createInput(game.actions, { source, tickRate });
+      const send = (to, packet) => peers[to].receive(seat, packet);
+      return createPeer(game, { ...options, input, seat, players: 2, send, onDesync: () => expect.fail('Desync') });
+    });
+    function pass(seconds, ticking) {
+      for (let tick = 0; tick < seconds * tickRate; tick++) for (const peer of ticking) peer.tick();
+    }
+    pass(1, peers);
+    pass(0.5, [peers[0]]);
+    const waits = peers[0].stats.dryTicks;
+    pass(3, [peers[0]]);
+    expect(peers[0].confirmed.world.seats[1].leftAt).toBeGreaterThan(0);
+    expect(peers[0].stats.dryTicks).toBe(waits);
+    pass(2, peers);
+    tap({ source: sources[1] });
+    pass(2, peers);
+    expect(peers.map((peer) => jumpsOf({ peer }, 1))).toEqual([1, 1]);
+    expect(Math.abs(peers[0].position - peers[1].position)).toBeLessThan(4);
+  },
+);
+
 test('two players take turns with one window: each goes on from the world of the hidden one', () => {
   const match = start();
   const { clock, seats } = match;
@@ -356,6 +387,27 @@ describe('a spectator', () => {
     clock.pass(3000);
     expect(seats[1].peer.confirmed.tick - spectator.peer.position).toBeLessThan(15);
     expect(disagreements(spectator, seats[1])).toEqual([]);
+  });
+
+  test('fetches a large world over a slow line and leaves room on it for the players', () => {
+    const simulation = { ...game, create: (data) => ({ ...game.create(data), extra: new Uint8Array(500_000) }) };
+    const match = start({ simulation, conditions: { delay: 30 } });
+    const { clock, seats } = match;
+    const spectator = match.watch();
+    // All that the host sends shares one line of a megabit a second.
+    let freeAt = 0;
+    for (const link of seats[0].links) {
+      const { send } = link;
+      link.send = (packet) => {
+        freeAt = Math.max(freeAt, clock.now) + packet.length / 125;
+        clock.at(freeAt, () => send(packet));
+      };
+    }
+    seats[1].links[2].down = true;
+    const waits = waitsOf(seats);
+    clock.pass(8000);
+    expect(spectator.resyncs).toHaveLength(1);
+    for (const [seat, waited] of waitsOf(seats).entries()) expect(waited - waits[seat]).toBeLessThan(5);
   });
 
   test('is one of at most 16 for each player', () => {

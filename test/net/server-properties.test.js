@@ -29,6 +29,8 @@ function playThrough({ troubles, ...options }) {
       match.close();
       clock.pass(length / 4);
       match.load();
+      // The loop's drift has put the stamps behind it, and a first tick would take such presses for old ones.
+      clock.pass(2 * TICK);
       stop = playAtRandom(clock, random, match.source, made);
       continue;
     }

@@ -1,13 +1,13 @@
 import { TickwiseError } from '../../core/check/error.js';
 import type { Format } from '../format.js';
 import { readTicks } from '../wire/changes.js';
-import { type PacketRefusal, REQUEST, WORLD } from '../wire/packet.js';
+import { PARTY, type PacketRefusal, PEER, REQUEST, WORLD } from '../wire/packet.js';
 import { Download } from './download.js';
 import type { Link, Party, Standing } from './link.js';
 import type { Links, PacketHead } from './links.js';
 import type { InputLog } from './log.js';
 import type { SeatTicks } from './message.js';
-import { rankOf } from './party.js';
+import { hearParty, rankOf } from './party.js';
 import { LARGEST_WORLD } from './transfer.js';
 import { HAS_WELCOME, WANTS_TICKS, WANTS_WORLD, type Welcome } from './visit.js';
 
@@ -32,7 +32,7 @@ export class Guest {
   /** The host's newest confirmed tick. */
   newest = 0;
   /** For a player that has caught up: a bit for each player that it reaches. It is admitted once that is all of them. */
-  reaches = 0;
+  #reaches = 0;
   welcome: Welcome | undefined;
 
   readonly #format: Format;
@@ -76,8 +76,12 @@ export class Guest {
     this.newest = this.logs?.[0].tick ?? 0;
   }
 
-  /** Takes a piece of the world or a packet of ticks. */
-  receive({ link, stream, type, flags, hearsUs }: PacketHead): PacketRefusal | undefined {
+  receive(head: PacketHead): PacketRefusal | undefined {
+    const { link, stream, type, flags, hearsUs } = head;
+    if (type === PARTY) return hearParty(this.#links.reader, head, this.#links.seats);
+    // Another guest is in no party. A player sends input once it has admitted this one, perhaps before the welcome comes.
+    if (type === REQUEST) link.party = undefined;
+    if (type === REQUEST || type === PEER) return undefined;
     if (link !== this.host || stream !== this.#hostStream || !hearsUs) return 'stale';
     const refusal = type === WORLD ? this.#readPiece() : this.#readTicks(flags);
     if (!refusal) this.#silence = 0;
@@ -87,6 +91,7 @@ export class Guest {
   /** Tells the host what is needed next, and any other player that the guest is there. */
   send(link: Link): void {
     const links = this.#links;
+    if (link.seat >= links.seats) return;
     const isHost = link === this.host && !links.answering;
     const download = isHost ? this.#download : undefined;
     const logs = isHost ? this.logs : undefined;
@@ -95,13 +100,19 @@ export class Guest {
     link.sinceSent = 0;
     const flags = download ? WANTS_WORLD : logs ? WANTS_TICKS : 0;
     links.send(link, REQUEST, flags, (packet) => {
-      for (const value of logs ? [this.reaches, ...logs.map(({ tick }) => tick)] : pieces) packet.number(value);
+      for (const value of logs ? [this.#reaches, ...logs.map(({ tick }) => tick)] : pieces) packet.number(value);
     });
+  }
+
+  /** A player that has caught up calls this on each tick. */
+  askForSeat(): void {
+    this.#reaches = 0;
+    for (const { seat, heard, party } of this.#links.players) if (heard && party) this.#reaches |= 1 << seat;
   }
 
   #startOver(): void {
     this.host = this.logs = this.welcome = this.#download = undefined;
-    this.reaches = 0;
+    this.#reaches = 0;
     this.#links.renew();
   }
 

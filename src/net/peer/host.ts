@@ -6,7 +6,7 @@ import type { Links, PacketHead } from './links.js';
 import type { Mesh } from './mesh.js';
 import { STRETCH_HEAD } from './message.js';
 import { LEFT, phaseOf } from './term.js';
-import { HAS_WELCOME, MOST_PIECES, PIECE, WANTS_TICKS, WANTS_WORLD, type Welcome } from './visit.js';
+import { HAS_WELCOME, LONGEST_LEAD, MOST_PIECES, PIECE, WANTS_TICKS, WANTS_WORLD, type Welcome } from './visit.js';
 
 // In milliseconds.
 /** A guest that is silent for this long, as in a hidden tab, has to start over. So does one that is this far behind. */
@@ -20,8 +20,6 @@ const CAUGHT_UP = 200;
 
 /** A guest that is behind gets up to this many packets of ticks at a time. */
 const MOST_FEEDS = 4;
-/** In ticks. A peer refuses input that is much further ahead. */
-const LONGEST_LEAD = 90;
 
 /** A returning player or a spectator that follows this peer. */
 interface Visit {
@@ -46,7 +44,9 @@ interface Visit {
 /** The peer that hosts. */
 export interface HostedMatch {
   readonly confirmed: { readonly tick: number };
-  readonly position: number;
+  readonly predicted: { readonly tick: number };
+  /** The confirmed world, or no bytes if it cannot be sent. */
+  pack(): Uint8Array;
 }
 
 /**
@@ -57,14 +57,12 @@ export class Host {
   readonly #links: Links;
   readonly #mesh: Mesh;
   readonly #match: HostedMatch;
-  readonly #pack: () => Uint8Array;
   readonly #visits = new Map<number, Visit>();
 
-  constructor(links: Links, mesh: Mesh, match: HostedMatch, pack: () => Uint8Array) {
+  constructor(links: Links, mesh: Mesh, match: HostedMatch) {
     this.#links = links;
     this.#mesh = mesh;
     this.#match = match;
-    this.#pack = pack;
   }
 
   /** The newest tick of `seat` that no guest still needs. */
@@ -156,7 +154,7 @@ export class Host {
     const { now } = this.#links;
     const recent = [...this.#visits.values()].find((other) => other.world && now - other.packedAt < SHARE_WORLD);
     const { world, tick, packedAt } = recent ?? {
-      world: this.#pack(),
+      world: this.#match.pack(),
       tick: this.#match.confirmed.tick,
       packedAt: now,
     };
@@ -188,7 +186,8 @@ export class Host {
     for (let count = 0; count < MOST_FEEDS && (!count || Math.min(...sent) < last); count++) {
       this.#links.send(link, FEED, welcome ? HAS_WELCOME : 0, (packet) => {
         packet.number(last);
-        if (welcome) for (const value of [welcome.lead, this.#match.position, ...welcome.terms]) packet.number(value);
+        if (welcome)
+          for (const value of [welcome.lead, this.#match.predicted.tick, ...welcome.terms]) packet.number(value);
         for (const [seat, log] of this.#mesh.logs.entries()) {
           if (sent[seat] >= last || !packet.hasRoom(3 * STRETCH_HEAD)) continue;
           packet.byte(seat);

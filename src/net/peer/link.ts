@@ -90,6 +90,12 @@ export class Link {
     if (this.#answering !== undefined) this.#answering += length;
   }
 
+  close(): void {
+    this.closed = true;
+    this.silence = Infinity;
+    this.forget();
+  }
+
   /** What it last said no longer counts, until it says it again. */
   forget(): void {
     this.party = undefined;

@@ -63,6 +63,10 @@ export class Links {
     for (let seat = 0; seat < options.players; seat++) if (seat !== options.seat) this.all.set(seat, new Link(seat));
   }
 
+  get seats(): number {
+    return this.#options.players;
+  }
+
   /** The links to the other players. */
   get players(): Link[] {
     return [...this.all.values()].filter(({ seat }) => seat < this.#options.players);

@@ -14,20 +14,19 @@ import { ErrorKeeper } from '../error-keeper.js';
 import { Outbox } from '../outbox.js';
 import { SettingsGate } from '../settings-gate.js';
 import type { NetStats } from '../stats.js';
-import { ACCEPTED, PARTY, type PacketRefusal, PEER, REQUEST, type Receipt, refused } from '../wire/packet.js';
+import { ACCEPTED, PEER, type Receipt, refused } from '../wire/packet.js';
 import { Confirmed, unpackTimeline } from './confirmed.js';
 import { Guest } from './guest.js';
-import { Host } from './host.js';
-import { BEHIND, CURRENT, type Link, NEW, type Party, type Standing } from './link.js';
-import { Links, type PacketHead } from './links.js';
+import { BEHIND, NEW, type Standing } from './link.js';
+import { Links } from './links.js';
 import { LocalPlayer } from './local.js';
 import { type InputLog, lastKnown } from './log.js';
-import { Mesh } from './mesh.js';
 import { checkPeerOptions, type PeerOptions } from './options.js';
-import { hearParty, mustGiveWay, writeParty } from './party.js';
-import { MOST_STEPS, Rollback } from './rollback.js';
+import { MOST_STEPS } from './rollback.js';
+import { type PeerParts, Stay } from './stay.js';
 import { LEFT, PLAYING } from './term.js';
 import { type MatchRules, Timeline } from './timeline.js';
+import { LONGEST_LEAD } from './visit.js';
 
 /** One player's end of a rollback match. It takes the input's place in `run` or `createLoop`, and steps the game. */
 export interface Peer<World = unknown> extends Tickable {
@@ -60,39 +59,26 @@ export interface Peer<World = unknown> extends Tickable {
 
 /** How many packets a second go to each player while no button changes. */
 const QUIET_PACKET_RATE = 30;
-// In milliseconds.
-/** How often a seat outside the party is told of it, if it has been heard lately and if not. */
-const TELL_EVERY = 60;
-const PROBE_EVERY = 250;
-/** A guest that hears all other seats waits this long for one of them to turn out to be playing. */
+/** In milliseconds. A guest that hears all other seats waits this long for one of them to turn out to be playing. */
 const SHORT_SEARCH = 1000;
 
-/** A peer is either in a party, which may be itself alone, or a guest of one. */
-interface Playing<World> {
-  readonly mesh: Mesh;
-  readonly host: Host;
-  readonly rollback: Rollback<World>;
-}
-
+/** It is either in a party or a guest of one, and this class takes it from the one to the other. */
 class RollbackPeer<World> extends Outbox implements Peer<World> {
   waiting = false;
   readonly confirmed: { readonly tick: number; readonly world: World };
 
   readonly #rules: MatchRules<World>;
-  readonly #options: PeerOptions<Definitions, World> & { inputDelay: number; maxPrediction: number };
+  readonly #options: PeerOptions<Definitions, World>;
   readonly #errors = new ErrorKeeper();
-  readonly #links: Links;
-  readonly #local: LocalPlayer;
-  readonly #predicted: Timeline<World>;
+  readonly #parts: PeerParts<World>;
   /** In ticks. */
   readonly #packetEvery: number;
-  readonly #timeout: number;
   #final: Confirmed<World>;
-  #state: Playing<World> | Guest;
-  #standing: Standing = NEW;
-  /** It has confirmed ticks that the party it gives way to does not have. */
+  #state: Stay<World> | Guest;
+  /** While it is a guest: whether it has played with anyone, and has confirmed ticks that its host does not have. */
+  #standing: typeof NEW | typeof BEHIND = NEW;
   #split = false;
-  #watchSteps = false;
+  #stepsAsGuest = false;
   #sincePacket = Infinity;
 
   constructor(simulation: Simulation<Definitions, World>, options: PeerOptions<Definitions, World>) {
@@ -109,19 +95,18 @@ class RollbackPeer<World> extends Outbox implements Peer<World> {
     const gate = new SettingsGate(format, tickRate, options.allowSettings, this.#errors);
     this.settings.gate = gate;
     this.#rules = { simulation, players, tickRate, gate };
-    this.#options = { ...options, inputDelay, maxPrediction };
+    this.#options = options;
     // Batching ticks into fewer packets uses up the other peers' prediction window, so it is limited to a quarter of
     // that.
     this.#packetEvery = Math.floor(Math.min(tickRate / QUIET_PACKET_RATE, maxPrediction / 4));
-    this.#timeout = toTicks(timeout, tickRate);
 
     // The game gets a copy of the data, as it will from the recording.
     const data = toJson(options.data, 'data');
     const world = simulation.create(fromJson(data));
     const newTimeline = () => new Timeline(this.#rules, world, Array<Uint8Array>(players).fill(format.idle()));
-    this.#predicted = newTimeline();
+    const predicted = newTimeline();
     // A world that cannot be copied or sent is refused now, and not when the first player comes back.
-    this.#predicted.follow(this.#predicted);
+    predicted.follow(predicted);
     this.#final = new Confirmed(this.#rules, this.#options, this.#errors, newTimeline());
     this.#final.pack();
     const timeline = (): Timeline<World> => this.#final.timeline;
@@ -133,187 +118,143 @@ class RollbackPeer<World> extends Outbox implements Peer<World> {
         return timeline().world;
       },
     };
-    this.#links = new Links(format, { seat, players, tickRate, send, match: toChecksum([data]) | 1 }, this.#errors);
-    this.#local = new LocalPlayer(input, format, this.backlog);
+    const errors = this.#errors;
+    this.#parts = {
+      ...{ seat, tickRate, inputDelay, maxPrediction, format, predicted, errors },
+      timeout: toTicks(timeout, tickRate),
+      links: new Links(format, { seat, players, tickRate, send, match: toChecksum([data]) | 1 }, errors),
+      local: new LocalPlayer(input, format, this.backlog),
+      onDesync: (desync) => options.onDesync?.(desync),
+    };
     this.#state = this.#startMatch();
   }
 
-  get #playing(): Playing<World> | undefined {
-    return this.#state instanceof Guest ? undefined : this.#state;
+  get #stay(): Stay<World> | undefined {
+    return this.#state instanceof Stay ? this.#state : undefined;
   }
 
   get world(): World {
-    return this.#playing ? this.#predicted.world : this.confirmed.world;
+    return this.#stay ? this.#parts.predicted.world : this.confirmed.world;
   }
 
   get position(): number {
-    return this.#playing?.rollback.position ?? this.confirmed.tick;
+    return this.#stay?.rollback.position ?? this.confirmed.tick;
   }
 
   get firstRun(): boolean {
-    return this.#playing?.rollback.firstRun ?? this.#watchSteps;
+    return this.#stay?.rollback.firstRun ?? this.#stepsAsGuest;
   }
 
   get joining(): boolean {
-    return this.#playing?.rollback.entering ?? true;
+    return this.#stay?.rollback.entering ?? true;
   }
 
   get dropped(): number {
-    return this.#local.dropped;
+    return this.#parts.local.dropped;
   }
 
   readonly tick = (until?: number, all?: boolean): void => {
+    const { links } = this.#parts;
     const state = this.#state;
     this.tickInput(until, all);
-    this.#links.tick();
+    links.tick();
     // The others must not take a peer for gone because its game threw.
-    this.#errors.run(() => (state instanceof Guest ? this.#follow(state) : this.#play(state)));
+    this.#errors.run(() => (state instanceof Stay ? this.#play(state) : this.#follow(state)));
     this.#measure();
-    const isDue = ++this.#sincePacket >= this.#packetEvery || this.waiting || !!this.#playing?.rollback.urgent;
+    const isDue = ++this.#sincePacket >= this.#packetEvery || this.waiting || !!this.#stay?.rollback.urgent;
     if (isDue) this.#sincePacket = 0;
-    for (const link of this.#links.all.values()) this.#send(link, isDue);
+    for (const link of links.all.values()) this.#state.send(link, isDue);
     this.#errors.rethrow();
   };
 
   readonly receive = (seat: number, bytes: Uint8Array | ArrayBuffer): Receipt => {
-    const links = this.#links;
+    const { links } = this.#parts;
     const head = links.open(seat, bytes);
     if (typeof head === 'string') return refused(head);
     // Peers that were given different data still start together, so that the mistake shows as a desync.
-    const stream = this.#playing?.mesh.remoteAt(seat)?.stream;
+    const stream = this.#stay?.mesh.remoteAt(seat)?.stream;
     if (!head.sameMatch && !(head.type === PEER && (stream === 0 || stream === head.stream))) return refused('stale');
     links.accept(head);
-    const state = this.#state;
-    const refusal = state instanceof Guest ? this.#receiveAsGuest(state, head) : this.#receiveAsPlayer(state, head);
+    const refusal = this.#state.receive(head);
+    this.#giveWayIfOver();
     if (links.mustAnswer(head)) {
       links.answering = true;
-      this.#playing?.mesh.settle();
-      this.#send(head.link, true);
+      this.#state.send(head.link, true);
       links.answering = false;
     }
     return refusal ? refused(refusal) : ACCEPTED;
   };
 
   readonly disconnect = (seat: number): void => {
-    const { all, players } = this.#links;
-    if (Number.isInteger(seat) && seat > players.length) all.delete(seat);
-    else {
-      oneOf(players.map((link) => link.seat))(seat, 'seat to disconnect');
-      Object.assign(all.get(seat) as Link, { closed: true, party: undefined, silence: Infinity });
-      this.#playing?.mesh.drop(1 << seat);
-    }
-    this.#playing?.host.end(seat);
+    const { all, players, seats } = this.#parts.links;
+    if (Number.isInteger(seat) && seat >= seats) all.delete(seat);
+    else oneOf(players.map((link) => link.seat))(seat, 'seat to disconnect');
+    all.get(seat)?.close();
+    this.#stay?.drop(seat);
   };
 
   readonly save = (): OwnBytes => this.#final.recorder.save();
 
-  #play({ mesh, host, rollback }: Playing<World>): void {
-    const { timeline, checksums } = this.#final;
-    const before = timeline.tick;
-    mesh.listen(this.#timeout);
-    mesh.settle();
-    host.sweep();
-    if (mesh.outOfStep) {
-      this.#giveWay(mesh, before);
-      return;
-    }
-    if (rollback.entering) this.settings.rebase(timeline.readers[this.#options.seat]);
-    rollback.tick();
-    this.waiting = rollback.waiting;
-    if (timeline.tick > before && mesh.remotes.length) this.#standing = CURRENT;
-    for (const remote of mesh.remotes) {
-      const desync = checksums.compare(remote);
-      if (desync) this.#options.onDesync?.(desync);
-    }
+  #play(stay: Stay<World>): void {
+    // What waits is dropped while the seat is empty, so the settings among it must be taken again.
+    if (stay.rollback.entering) this.settings.rebase(this.#final.timeline.readers[this.#parts.seat]);
+    stay.tick();
+    this.waiting = stay.rollback.waiting;
+    this.#giveWayIfOver();
+  }
+
+  #giveWayIfOver(): void {
+    const stay = this.#stay;
+    if (stay?.endsAfter === undefined) return;
+    const { seat, local, links, format } = this.#parts;
+    local.countLost(stay.mesh.logs[seat], stay.endsAfter);
+    links.renew();
+    this.#split = this.confirmed.tick > stay.endsAfter;
+    this.#standing = stay.standing === NEW ? NEW : BEHIND;
+    this.#state = new Guest(format, links, this.#standing, (world) => this.#adopt(world));
   }
 
   #follow(guest: Guest): void {
-    const { players, tickLength } = this.#links;
-    this.#local.discard();
+    const { local, links } = this.#parts;
+    local.discard();
     this.waiting = true;
     guest.tick();
-    const { logs, host, party } = guest;
+    const { logs, host, party, welcome } = guest;
     if (!logs || !host || !party) {
-      const nobodyPlays = guest.alone > SHORT_SEARCH && players.every((link) => link.heard && link.hearsUs);
-      // The party that this new page gave way to is gone, and the others are new pages too.
-      if (nobodyPlays && !this.confirmed.tick) this.#state = this.#startMatch();
-      else if (nobodyPlays || guest.alone > this.#timeout * tickLength) this.#playAlone(this.#standing && BEHIND);
+      this.#search(guest.alone);
       return;
     }
 
     const { timeline } = this.#final;
-    this.#watchSteps = true;
+    this.#stepsAsGuest = true;
     for (let steps = 0; steps < MOST_STEPS && timeline.tick < lastKnown(logs); steps++) {
       this.waiting = false;
       this.#final.step(logs);
     }
-    this.#watchSteps = false;
+    this.#stepsAsGuest = false;
     for (const log of logs) log.forget(timeline.tick);
     if (timeline.tick < guest.newest) return;
 
     const { seats, standing } = party;
-    guest.reaches = players.reduce((seats, link) => (link.heard && link.party ? seats | (1 << link.seat) : seats), 0);
-    if (guest.welcome) {
-      const { tick, lead, terms, position } = guest.welcome;
-      const behind = position - tick + Math.round(host.roundTrip / 2 / tickLength);
-      this.#standing = standing;
-      this.#state = this.#enter(terms, tick + lead, behind);
-    } else if (players.every((link) => !(seats & (1 << link.seat)) || (link.heard && link.hidden)))
+    guest.askForSeat();
+    if (welcome) {
+      const { tick, lead, terms, position } = welcome;
+      const behind = position - tick + Math.round(host.roundTrip / 2 / links.tickLength);
+      // The seat stays empty until the peer is level with the others, and for its input delay after that.
+      const emptyUntil = tick + Math.max(lead, Math.min(LONGEST_LEAD, behind + this.#parts.inputDelay + 1));
+      this.#state = new Stay(this.#parts, this.#final, { terms, standing, emptyUntil, behind });
+    } else if (links.players.every((link) => !(seats & (1 << link.seat)) || (link.heard && link.hidden))) {
       this.#playAlone(standing);
-  }
-
-  #receiveAsGuest(guest: Guest, head: PacketHead): PacketRefusal | undefined {
-    const { link, type } = head;
-    if (type === PARTY) return hearParty(this.#links.reader, head, this.#rules.players);
-    if (type === REQUEST) link.party = undefined;
-    else if (type !== PEER) return guest.receive(head);
-    return undefined;
-  }
-
-  #receiveAsPlayer({ mesh, host }: Playing<World>, head: PacketHead): PacketRefusal | undefined {
-    const { link, type, stream } = head;
-    // Another stream in a player's seat is a reloaded page, or a peer that has given up its own world.
-    if (link.hidden || (mesh.remoteAt(link.seat)?.stream || stream) !== stream) {
-      // A hidden tab's last ticks come with its answers, so this one is read first.
-      const remote = mesh.remoteAt(link.seat);
-      if (remote?.stream === stream && type === PEER) mesh.receive(remote, head);
-      if (remote) mesh.drop(1 << link.seat);
     }
-    if (type === REQUEST) {
-      link.party = undefined;
-      return host.receive(head);
-    }
-    if (type === PARTY) {
-      const refusal = hearParty(this.#links.reader, head, this.#rules.players);
-      if (!refusal && head.hearsUs) this.#meet(mesh, link);
-      return refusal;
-    }
-    const remote = mesh.remoteAt(link.seat);
-    if (type !== PEER || !remote) return 'stale';
-    host.end(link.seat);
-    return mesh.receive(remote, head);
   }
 
-  /** The peer at `link` plays without this one, and the two hear each other. */
-  #meet(mesh: Mesh, link: Link): void {
-    const { seat } = this.#options;
-    const theirs = link.party as Party;
-    const remote = mesh.remoteAt(link.seat);
-    // A player that has not yet confirmed this peer's admission still speaks of the seat's last stay.
-    if (!theirs.settled || (remote && theirs.term <= mesh.terms[seat])) return;
-    const { tickRate } = this.#rules;
-    if (mustGiveWay(this.#describe(mesh, link), theirs, { seat, link, remote, tickRate })) {
-      // What they have of a new page's seat came from the page before it.
-      this.#giveWay(mesh, this.#standing === NEW && !remote?.stream ? 0 : theirs.lastTick);
-    } else if (remote) mesh.drop(theirs.seats);
-  }
-
-  /** Leaves the party, to become a guest of one that has this seat's input up to `lastTick`. */
-  #giveWay(mesh: Mesh, lastTick: number): void {
-    this.#split = this.confirmed.tick > lastTick;
-    this.#local.countLost(mesh.logs[this.#options.seat], lastTick);
-    this.#links.renew();
-    this.#state = new Guest(this.format, this.#links, this.#standing && BEHIND, (world) => this.#adopt(world));
+  /** A guest has found no party for `alone` milliseconds. */
+  #search(alone: number): void {
+    const { links, timeout } = this.#parts;
+    const nobodyPlays = alone > SHORT_SEARCH && links.players.every((link) => link.heard && link.hearsUs);
+    // The party that this new page gave way to is gone, and the others are new pages too.
+    if (nobodyPlays && !this.confirmed.tick) this.#state = this.#startMatch();
+    else if (nobodyPlays || alone > timeout * links.tickLength) this.#playAlone(this.#standing);
   }
 
   #adopt(world: Uint8Array): InputLog[] | undefined {
@@ -327,81 +268,35 @@ class RollbackPeer<World> extends Outbox implements Peer<World> {
   }
 
   /** Starts from tick 0 with every seat, as all peers do until they learn that the match is under way. */
-  #startMatch(): Playing<World> {
-    const { input, seat, players, inputDelay } = this.#options;
-    if (!sameSnapshot(input.snapshot, this.format.idle())) startAfresh(input);
-    this.#links.renew();
-    this.#local.restart(input.snapshot);
+  #startMatch(): Stay<World> {
+    const { input, format } = this;
+    const { seat, links, local } = this.#parts;
+    if (!sameSnapshot(input.snapshot, format.idle())) startAfresh(input);
+    links.renew();
+    local.restart(input.snapshot);
     this.settings.rebase(this.#final.timeline.readers[seat]);
-    const playing = this.#enter(Array(players).fill(PLAYING), 0, 0);
-    playing.mesh.logs[seat].tick = inputDelay;
-    return playing;
+    return new Stay(this.#parts, this.#final, { terms: Array(links.seats).fill(PLAYING), standing: NEW });
   }
 
   /** Goes on from the confirmed world with every other seat empty, since nobody is there to admit this peer. */
   #playAlone(standing: Standing): void {
-    const { seat, players, inputDelay } = this.#options;
-    const terms = Array.from({ length: players }, (_, other) => (other === seat ? PLAYING : LEFT));
-    this.#standing = standing;
-    this.#links.renew();
-    this.#state = this.#enter(terms, this.confirmed.tick + 1 + inputDelay, 0);
-  }
-
-  /** Begins a stay at the confirmed tick. The local player's seat is empty up to `emptyUntil`, unless that is 0. */
-  #enter(terms: readonly number[], emptyUntil: number, behind: number): Playing<World> {
-    const { seat, inputDelay, maxPrediction } = this.#options;
-    const confirmed = this.#final;
-    const logs = confirmed.timeline.newLogs();
-    const mesh = new Mesh(this.format, this.#links, seat, logs, terms);
-    if (emptyUntil) {
-      logs[seat].leave();
-      logs[seat].reopen(emptyUntil);
-    }
-    const host = new Host(this.#links, mesh, this, () => this.#pack());
-    const parts = { seat, inputDelay, maxPrediction, mesh, host, confirmed };
-    return { mesh, host, rollback: new Rollback({ ...parts, local: this.#local, predicted: this.#predicted }, behind) };
-  }
-
-  #pack(): Uint8Array {
-    let world: Uint8Array = new Uint8Array();
-    this.#errors.run(() => {
-      world = this.#final.pack();
-    });
-    return world;
-  }
-
-  #describe({ seats, settled, terms, logs }: Mesh, { seat }: Link): Party {
-    const own = { term: terms[seat] ?? 0, lastTick: logs[seat]?.tick ?? 0 };
-    return { seats, settled, standing: this.#standing, confirmed: this.confirmed.tick, ...own };
-  }
-
-  #send(link: Link, isDue: boolean): void {
-    const state = this.#state;
-    if (state instanceof Guest) {
-      if (link.seat < this.#rules.players) state.send(link);
-      return;
-    }
-    const { mesh, host } = state;
-    const remote = mesh.remoteAt(link.seat);
-    if (remote && isDue) mesh.send(remote, this.#final.checksums.latest);
-    if (!remote && (this.#links.answering || link.sinceSent >= (link.heard ? TELL_EVERY : PROBE_EVERY))) {
-      link.sinceSent = 0;
-      this.#links.send(link, PARTY, 0, (packet) => writeParty(packet, this.#describe(mesh, link)));
-    }
-    host.send(link);
+    const { seat, links, inputDelay } = this.#parts;
+    const terms = Array.from({ length: links.seats }, (_, other) => (other === seat ? PLAYING : LEFT));
+    const emptyUntil = this.confirmed.tick + 1 + inputDelay;
+    links.renew();
+    this.#state = new Stay(this.#parts, this.#final, { terms, standing, emptyUntil });
   }
 
   #measure(): void {
     const { stats } = this;
     const state = this.#state;
-    const rollback = this.#playing?.rollback;
+    const stay = this.#stay;
     stats.roundTrip = state instanceof Guest ? (state.host?.roundTrip ?? 0) : 0;
-    for (const { link } of this.#playing?.mesh.remotes ?? [])
-      stats.roundTrip = Math.max(stats.roundTrip, link.roundTrip);
+    for (const { link } of stay?.mesh.remotes ?? []) stats.roundTrip = Math.max(stats.roundTrip, link.roundTrip);
     if (this.waiting) stats.dryTicks++;
-    stats.depth = this.#local.depth;
-    stats.rollback = rollback?.rolledBack ?? 0;
-    this.speed = rollback?.speed ?? 1;
+    stats.depth = this.#parts.local.depth;
+    stats.rollback = stay?.rollback.rolledBack ?? 0;
+    this.speed = stay?.rollback.speed ?? 1;
   }
 }
 

@@ -21,7 +21,7 @@ export interface RollbackParts<World> {
   readonly predicted: Timeline<World>;
 }
 
-/** One stay of a player in a match. It predicts, rolls back and confirms. */
+/** Moves a player's two worlds on: it predicts, rolls back and confirms. */
 export class Rollback<World> {
   position: number;
   firstRun = false;

@@ -7,14 +7,13 @@ import { ErrorKeeper } from '../error-keeper.js';
 import { Format } from '../format.js';
 import { Regulator } from '../queue/regulator.js';
 import { createStats, type NetStats } from '../stats.js';
-import { ACCEPTED, FEED, PARTY, type Receipt, refused, WORLD } from '../wire/packet.js';
+import { ACCEPTED, type Receipt, refused } from '../wire/packet.js';
 import { Confirmed, unpackTimeline } from './confirmed.js';
 import { Guest } from './guest.js';
 import { NEW } from './link.js';
 import { Links, SPECTATOR } from './links.js';
 import { type InputLog, lastKnown } from './log.js';
 import { checkSpectatorOptions, type SpectatorOptions } from './options.js';
-import { hearParty } from './party.js';
 import { MOST_STEPS } from './rollback.js';
 import type { MatchRules } from './timeline.js';
 
@@ -90,10 +89,8 @@ class MatchSpectator<World> implements Spectator<World> {
     const links = this.#links;
     const head = links.open(seat, bytes);
     if (typeof head === 'string') return refused(head);
-    if (![PARTY, WORLD, FEED].includes(head.type)) return refused('junk');
     links.accept(head);
-    const refusal =
-      head.type === PARTY ? hearParty(links.reader, head, this.#rules.players) : this.#guest.receive(head);
+    const refusal = this.#guest.receive(head);
     return refusal ? refused(refusal) : ACCEPTED;
   };
 

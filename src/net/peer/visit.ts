@@ -10,6 +10,9 @@ export const HAS_WELCOME = 4;
 export const PIECE = 1150;
 export const MOST_PIECES = 8;
 
+/** For how many ticks at most an admitted player's seat stays empty. A peer refuses input that is much further ahead. */
+export const LONGEST_LEAD = 90;
+
 /** How a guest becomes a player. */
 export interface Welcome {
   /** The tick that admitted it. Later ticks come from each player, and not from the host. */

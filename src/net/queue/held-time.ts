@@ -3,7 +3,7 @@ import { DOWN, readLane } from '../../core/snapshot/bits.js';
 import type { Format } from '../format.js';
 
 // In seconds. Playing a hold in full delays all that follows it, so the patience for that runs out.
-/** For this long any delay is accepted. After that only a short one is, which the sender works off by slowing down. */
+/** For this long any delay is accepted. Then a short one is left for the sender to work off by slowing down. */
 const ANY_DELAY_FOR = 2;
 const SHORT_DELAY = 0.25;
 const SHORT_DELAY_FOR = 7;
@@ -18,6 +18,10 @@ export class HeldTime {
   readonly #lanes: readonly { readonly action: number; readonly nibble: number; paid: number }[];
   /** For how many ticks the queue has been catching up. */
   #behind = 0;
+  /** The delay has lasted too long, so held ticks are skipped too, but for those of a key repeat. */
+  #impatient = false;
+  /** Some lane may have been paid for. A server has thousands of seats, and most ticks then need not look. */
+  #isPaid = false;
 
   constructor(format: Format, reader: ReaderCore) {
     this.#reader = reader;
@@ -34,8 +38,11 @@ export class HeldTime {
 
   /** `snapshot` was played on `ticks` more ticks than the player made it on, or fewer if that is negative. */
   count(snapshot: Uint8Array, ticks: number): void {
+    if (ticks <= 0 && !this.#isPaid) return;
+    this.#isPaid = false;
     for (const lane of this.#lanes) {
       lane.paid = readLane(snapshot, lane.nibble) & DOWN ? Math.max(0, lane.paid + ticks) : 0;
+      this.#isPaid ||= lane.paid > 0;
     }
   }
 
@@ -47,14 +54,15 @@ export class HeldTime {
   /** How many of the `wanted` ticks after `snapshot` may be skipped. */
   skippable(snapshot: Uint8Array, wanted: number): number {
     this.#behind = wanted && this.#behind + 1;
+    this.#impatient &&= wanted > 0;
     if (!wanted || this.#behind === Infinity) return wanted;
     const { tickRate } = this.#reader;
     const seconds = this.#behind / tickRate;
-    const accepted = seconds <= ANY_DELAY_FOR ? wanted : seconds <= SHORT_DELAY_FOR ? SHORT_DELAY * tickRate : 0;
+    this.#impatient ||= seconds > (wanted > SHORT_DELAY * tickRate ? ANY_DELAY_FOR : SHORT_DELAY_FOR);
     let ticks = wanted;
     for (const { action, nibble, paid } of this.#lanes) {
       if (!(readLane(snapshot, nibble) & DOWN)) continue;
-      ticks = this.#hasRepeat(action) ? 0 : Math.min(ticks, Math.max(paid, wanted - Math.ceil(accepted)));
+      ticks = this.#hasRepeat(action) ? 0 : this.#impatient ? ticks : Math.min(ticks, paid);
     }
     return ticks;
   }

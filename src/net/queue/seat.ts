@@ -132,7 +132,7 @@ export class Seat<Of extends Definitions = Definitions> {
     // The queue has moved on, so a callback that throws must not keep this tick from the reader.
     if (settings) this.#errors.run(() => this.#applySettings(settings));
     this.reader.apply(snapshot);
-    this.#errors.rethrow();
+    if (settings) this.#errors.rethrow();
     return snapshot;
   }
 
