@@ -1,9 +1,7 @@
 import type { Route } from '../core/controls/route.js';
 import type { PlayerCore } from '../core/player/player.js';
-import type { Control, Device, Writable } from '../core/source/control.js';
+import type { Control, Writable } from '../core/source/control.js';
 import type { Hub, Listener } from '../core/source/source.js';
-
-export const heeds = (listener: Listener, device: Device): boolean => listener.devices?.includes(device) ?? true;
 
 /** Whether the listener is a player with a live binding of the control, even one that leaves its default alone. */
 export const plays = (listener: Listener, control: Control, test?: (route: Route) => unknown): boolean =>

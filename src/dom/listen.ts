@@ -1,4 +1,5 @@
 import type { FourWay } from '../core/actions/direction.js';
+import { callEach } from '../core/call-each.js';
 import { ofType, refuse, shape } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
@@ -28,15 +29,6 @@ function counterFor({ levels = [], pulses = [], field }: Kind, action: Record<st
     last = levels.map(read);
     return +(pulses.some(read) || last.some((level, index) => level !== before[index]));
   };
-}
-
-/** A handler that throws does not keep the tick from those after it. */
-function callEach([first, ...rest]: readonly (() => unknown)[]): void {
-  try {
-    first?.();
-  } finally {
-    if (rest.length) callEach(rest);
-  }
 }
 
 /**

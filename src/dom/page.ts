@@ -24,7 +24,7 @@ export interface Setup {
   readonly touch: Device;
 }
 
-type Events = WindowEventMap & DocumentEventMap;
+type PageEvents = WindowEventMap & DocumentEventMap;
 
 /** One attachment of a source to its page, shared by the pieces that listen there. */
 export interface Page extends Setup {
@@ -48,10 +48,10 @@ export interface Page extends Setup {
   /** Call this first in each listener. It runs the deferred work, and returns the event's time on the loop's clock. */
   begin(event: Event): number;
   /** Listens until detaching. With `capture` on the window, no handler of the page can hide the event. */
-  on<Type extends keyof Events>(
+  on<Type extends keyof PageEvents>(
     target: EventTarget,
     types: readonly Type[],
-    handler: (event: Events[Type]) => void,
+    handler: (event: PageEvents[Type]) => void,
     capture?: boolean,
   ): void;
   /** Calls `preventDefault()` if the control is bound and active, and says whether it did. */

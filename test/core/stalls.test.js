@@ -14,7 +14,7 @@ import {
   timed,
 } from 'tickwise';
 import { trace } from 'tickwise/inspector';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { letter, rig } from './timeline.js';
 
 /** Plays `[time, call, control]` events, with a frame at each of `frames` and then for three smooth seconds. */
@@ -221,4 +221,18 @@ describe('a touch', () => {
       ['tap', 'drop'],
     ],
   ])('%s', (_, definitions, moves, expected) => expect(touches(definitions, moves)).toEqual(expected));
+});
+
+test('a clock that throws costs no press, and its error is reported', () => {
+  const error = new Error('No song yet');
+  const reported = vi.spyOn(Promise, 'reject').mockImplementation(() => {});
+  onTestFinished(() => reported.mockRestore());
+  const clock = () => {
+    throw error;
+  };
+  const { tap, tick, jump, hit } = rig({ jump: button(['KeyA']), hit: timed(['Space']) }, { clock });
+  tap('KeyA', 1);
+  tap('Space', 2);
+  tick(16);
+  expect([jump.pressed, hit.pressed, reported.mock.calls]).toEqual([true, true, [[error]]]);
 });

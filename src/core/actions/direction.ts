@@ -31,17 +31,17 @@ import { STICK_DIRECTIONS, stickRoutes } from './stick.js';
 import { createTilt, STICK_RULES } from './tilt.js';
 import { isByPlayer, TiltHolder } from './tilt-lanes.js';
 
-type Way = (typeof STICK_DIRECTIONS)[number];
+type StickDirection = (typeof STICK_DIRECTIONS)[number];
 
 /** One of four ways at a time, for a game on a grid. */
 export interface FourWay {
   /** The direction of this tick's press or repeat, if it has one. */
-  readonly value: Way | undefined;
+  readonly value: StickDirection | undefined;
   /** The same as a step on a grid: -1, 0 or 1, with y down. */
   readonly x: number;
   readonly y: number;
   /** Uses up the oldest waiting direction that `accept` allows, and drops those before it. */
-  take(accept?: (direction: Way) => boolean): Way | undefined;
+  take(accept?: (direction: StickDirection) => boolean): StickDirection | undefined;
 }
 
 export interface DirectionSettings extends Pick<StickShape, 'deadZone' | 'invertX' | 'invertY'> {
@@ -60,7 +60,7 @@ export type DirectionBinding = StickBinding | 'Swipe' | { readonly control: 'Swi
 const MOST_WAITING = 32;
 
 class DirectionState implements FourWay, ActionState {
-  value: Way | undefined = undefined;
+  value: StickDirection | undefined = undefined;
   x = 0;
   y = 0;
 
@@ -80,7 +80,7 @@ class DirectionState implements FourWay, ActionState {
     this.#nibble = slot.nibble;
   }
 
-  take(accept?: (direction: Way) => boolean): Way | undefined {
+  take(accept?: (direction: StickDirection) => boolean): StickDirection | undefined {
     if (accept !== undefined) ofType('function')(accept, 'accept');
     for (let i = 0; i < this.#count; i++) {
       const way = STICK_DIRECTIONS[this.#waiting[i]];
@@ -145,7 +145,7 @@ class DirectionState implements FourWay, ActionState {
   }
 
   transfer(transfer: Transfer): void {
-    this.#show(Math.min(3, transfer(STICK_DIRECTIONS.indexOf(this.value as Way))));
+    this.#show(Math.min(3, transfer(STICK_DIRECTIONS.indexOf(this.value as StickDirection))));
     this.#charge = transfer(this.#charge);
     // What is past the end of a list is saved as zeros, so that equal states give equal bytes.
     this.#heldCount = Math.min(4, Math.max(0, transfer(this.#heldCount)));
@@ -166,7 +166,9 @@ class DirectionState implements FourWay, ActionState {
 
 function routes(binding: unknown): Route[] {
   if (((binding as { control?: unknown })?.control ?? binding) !== HAND_SWIPE) return stickRoutes(binding);
-  const swipes = DIRECTIONS.map((way) => routeTo(HAND_SWIPE + way, STICK_DIRECTIONS.indexOf(way.toLowerCase() as Way)));
+  const swipes = DIRECTIONS.map((way) =>
+    routeTo(HAND_SWIPE + way, STICK_DIRECTIONS.indexOf(way.toLowerCase() as StickDirection)),
+  );
   return [...swipes, routeTo(HAND_SWIPE)];
 }
 
@@ -212,7 +214,7 @@ export const DIRECTION: Kind = {
   map,
   encoding: {
     rule: () => oneOf(STICK_DIRECTIONS),
-    write(snapshot, slot, value?: Way) {
+    write(snapshot, slot, value?: StickDirection) {
       for (const [lane, way] of STICK_DIRECTIONS.entries())
         stepLane(snapshot, slot.nibble + lane, way === value && 'tap');
     },

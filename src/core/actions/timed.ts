@@ -4,7 +4,7 @@ import { define, type Kind } from '../kind.js';
 import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
-import { PRESS, RELEASE } from '../toolkit.js';
+import { type MapperTools, PRESS, RELEASE } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 
 /** A button that knows when. Both times come from the events, so neither the frame rate nor a stall changes them. */
@@ -49,6 +49,16 @@ class TimedState extends ButtonState implements Timed {
   }
 }
 
+/** The game's clock is read in the middle of a tick. If it throws, the tick must still end, so the error comes later. */
+function readClock({ clock }: MapperTools, stamp: number): number {
+  try {
+    return clock(stamp);
+  } catch (error) {
+    void Promise.reject(error);
+    return 0;
+  }
+}
+
 export const TIMED: Kind = {
   ...BUTTON,
   name: 'timed',
@@ -65,7 +75,12 @@ export const TIMED: Kind = {
             press.stamp = time;
             press.played = played;
           }
-          writeInt(bytes, timesAt(slot), 4, Math.round((Number.isFinite(time) ? tools.clock(time) : played) * PARTS));
+          writeInt(
+            bytes,
+            timesAt(slot),
+            4,
+            Math.round((Number.isFinite(time) ? readClock(tools, time) : played) * PARTS),
+          );
         } else if (type === RELEASE) {
           const held = time - press.stamp;
           writeInt(

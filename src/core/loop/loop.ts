@@ -32,10 +32,16 @@ export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'e
 const isExact = (input: Tickable): unknown => input.exact;
 const isStopped = (input: Tickable): unknown => input.stopped;
 
+/** A replay, a sender or a peer speeds the game up or slows it down, so its rate wins over that of a plain input. */
 function rateOf(inputs: readonly Tickable[], otherwise: number): number {
   for (let i = 0; i < inputs.length; i++) if (inputs[i].speed) return inputs[i].tickRate;
   return inputs[0]?.tickRate ?? otherwise;
 }
+
+/** Whether two inputs were made for the same tick rate, whatever speed either runs at now. */
+const keepsPace = (one: Tickable, other: Tickable): boolean =>
+  one.tickRate === other.tickRate ||
+  Math.abs(one.tickRate / (one.speed ?? 1) - other.tickRate / (other.speed ?? 1)) <= 1e-6;
 
 /** A lone input always sets the rate, so asking the loop for another is a mistake. A replay's rate includes its speed. */
 function checkRate({ tickRate, speed = 1 }: Tickable, asked = tickRate): void {
@@ -72,14 +78,13 @@ export function loopUntil(
       clock.rate = rateOf(all, clock.rate);
       for (let i = 0; i < all.length; i++) {
         const input = all[i];
-        const apart = input.tickRate / (input.speed ?? 1) - all[0].tickRate / (all[0].speed ?? 1);
-        if (input.tickRate !== all[0].tickRate && Math.abs(apart) > 1e-6) {
+        if (!keepsPace(input, all[0]))
           refuse('tickRate', input.tickRate, "that of the loop's other inputs", clock.rate);
-        }
         // An input may have joined the list since the pause began.
         if (loop.paused && !input.paused) input.pause();
       }
       const stopped = all.some(isStopped);
+      // The first frame, and each frame of a pause, only sets the clock: the game owes no ticks for that time.
       if (!running || stopped) {
         running = !loop.paused && !stopped;
         clock.now = now;
@@ -90,11 +95,12 @@ export function loopUntil(
 
       const eager = options.timing ? options.timing === 'eager' : !all.some(isExact);
       for (let due = advance(clock, now, eager); running && due > 0 && !hasEnded?.() && !all.some(isStopped); due--) {
+        // A press that came after the frame's last tick ended would otherwise wait a whole frame.
         const takeAll = clock.setBack || (eager && due === 1);
         clock.setBack = false;
         clock.framesSinceTick = 0;
         ticker.run(clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate, takeAll, step);
-        // A replay of a variable timestep has another rate for each tick.
+        // In a replay of a variable timestep each tick has its own length, so the time that is left is counted again.
         const rate = rateOf(all, clock.rate);
         if (rate === clock.rate) continue;
         clock.owed *= rate / clock.rate;

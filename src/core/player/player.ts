@@ -1,3 +1,4 @@
+import { callEach } from '../call-each.js';
 import { list, ofType, refuse } from '../check/rules.js';
 import { type ControlTest, DEVICE_KINDS } from '../controls/catalog.js';
 import type { Route } from '../controls/route.js';
@@ -78,8 +79,8 @@ export function checkDevices(devices: unknown, name: string): void {
   }
 }
 
-/** Whether an input or a player listens to the device. */
-export const hears = ({ devices }: Pick<Bindable, 'devices'>, device: Device): boolean =>
+/** Whether an input, a player or a menu listens to the device. */
+export const hears = ({ devices }: Pick<Listener, 'devices'> | Pick<Bindable, 'devices'>, device: Device): boolean =>
   devices?.includes(device) ?? true;
 
 /** Owns one person's bindings, settings and devices. Every input belongs to one player, and reads them from here. */
@@ -178,7 +179,7 @@ export class PlayerCore implements Listener {
     } finally {
       if (!--this.#batches && this.#untold) {
         this.#untold = false;
-        tellEach(this.observers);
+        callEach(this.observers.map((observer) => () => observer.changed?.()));
       }
     }
   }
@@ -240,15 +241,6 @@ export class PlayerCore implements Listener {
 
   binds(test: ControlTest): boolean {
     return this.members.some((member) => member.binds(test));
-  }
-}
-
-/** An observer that throws does not keep the change from those after it. */
-function tellEach([first, ...rest]: readonly PlayerObserver[]): void {
-  try {
-    first?.changed?.();
-  } finally {
-    if (rest.length) tellEach(rest);
   }
 }
 

@@ -10,11 +10,16 @@ export const opposing: Rule = oneOf(['last', 'first', 'neutral', 'positive', 'ne
 /** The lane has been down since before this tick, with no break. */
 export const STEADY = 32;
 
-// An action at rest is not told to forget. Leaving that out here keeps its save the same as that of one that was.
+/**
+ * A lane's edges on this tick, with `STEADY` if it was held through it. `FORGET` is left out: an action at rest is not
+ * advanced and never sees that flag, and two readers in the same state must write the same save.
+ */
 const follow = (was: number, is: number): number => (is & ~FORGET) | (was & is & DOWN && !(is & RELEASED) ? STEADY : 0);
+
+/** Whether a lane that is down became so on this tick. */
 const isFresh = (edges: number): boolean => !!(edges & PRESSED) || !(edges & STEADY);
 
-/** Two opposite lanes, and the one that wins. */
+/** Left and right, or up and down. Both may be held at once (SOCD), and this decides which of them counts. */
 export class Pair {
   mode: Opposing = 'last';
   /** -1, 0 or 1. */
@@ -34,6 +39,7 @@ export class Pair {
     return !!(this.negative | this.positive);
   }
 
+  /** Both are down. If both went down on one tick there is no first or last, and the positive one wins. */
   #settle(): number {
     const { mode, negative, positive } = this;
     if (mode === 'last') return isFresh(positive) ? 1 : isFresh(negative) ? -1 : this.winner || 1;

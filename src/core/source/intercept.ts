@@ -8,14 +8,17 @@ export interface Interceptor {
   readonly devices?: readonly Device[];
   /** Narrows what is taken, event by event. A press that was taken stays hidden until it lifts. */
   wants?(control: Control): boolean;
-  /** Whether presses lose their browser default. If not, no input behind can take it away either. */
+  /** Whether to prevent the browser's default for its presses. If false, the game's bindings do not prevent it either. */
   readonly claims: boolean;
   /** `name` is the control as a button, so half of an axis is `PadLeftStickUp` or `PadAxis2Plus`. */
   press(name: string, control: Control): void;
   release?(name: string, control: Control): void;
 }
 
-/** Whether an interceptor that `claims` is running. It binds every control, and so passes a test that none does. */
+/**
+ * Whether a "press a key" prompt is waiting. Such a prompt answers yes to every question about what it binds, so it is
+ * the only listener that says yes to a test that no control passes.
+ */
 export const isCapturing = (hub: Hub): boolean => hub.binds(() => false);
 
 /**
@@ -26,13 +29,14 @@ export const isCapturing = (hub: Hub): boolean => hub.binds(() => false);
 export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () => void {
   for (const hub of hubs) hub.poll();
   const controls = hubs.flatMap((hub) => hub.sink.controls);
-  /** The value that the inputs heard last. */
+  /** For each control, the last value that was let through to the game. */
   const passed = new Map(controls.map((control) => [control, control.value]));
   /**
    * A stick that has drifted close to the press threshold counts as held, so that its jitter is not captured as a
    * press.
    */
   const sides = new Map(controls.map((control) => [control, sideAfter(Math.sign(control.value), control.value)]));
+  /** The controls that are down and that the game does not know to be down. */
   const hidden = new Set<Control>();
   let stopped = false;
 
@@ -60,6 +64,8 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
     if (isMove(change)) return !!control.info.motion;
     const { value, side } = control;
     const last = passed.get(control) ?? 0;
+    // A key that the game saw go down may still come up, and a stick may ease back, or they would stick. Once the menu
+    // has closed, a hidden control gets through again only when it is back at rest.
     const eases = change !== 'pressed' && value * last >= 0 && Math.abs(value) <= Math.abs(last);
     const passes = stopped ? !side : eases;
     if (passes) passed.set(control, value);

@@ -26,7 +26,7 @@ export interface SourceOptions {
 }
 
 export interface Listener {
-  /** The devices that it heeds. Default: all. */
+  /** The devices that it listens to. Default: all. */
   readonly devices?: readonly Device[];
   /** Only a player has this. It is told of each use of a device, even one that a menu keeps from it. */
   use?(device: Device): void;
@@ -36,7 +36,7 @@ export interface Listener {
   plugged?(device: Device): void;
   /** The source needs polls again: see `Hub.idle`. */
   woke?(): void;
-  /** Whether the control should lose its platform default now. `shortcut` says that Control or Command is down. */
+  /** Whether the control should lose its platform default now. `shortcut` says that Control, Command or Alt is down. */
   claims?(control: Control, shortcut?: boolean): boolean;
   /** Whether the listeners behind this one have no say in the control's default, as under an open menu. */
   hides?(control: Control): boolean;

@@ -18,7 +18,7 @@ const MENU_KEYS = ['AltLeft', 'AltRight', 'F10', 'ContextMenu'];
 /** The buttons of a `canvasMenu` stand just after its canvas. */
 const HAS_FOCUS = ':is(:focus-within,:has(+tickwise-items:focus-within))';
 
-interface Key {
+interface KeyState {
   readonly name: string;
   readonly control: Control;
   /** `isDown` says that its keydown came, to the game or to the page, and its keyup has not. */
@@ -32,8 +32,8 @@ interface Key {
 export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolean): void {
   const { hub, sink, window, keyboard, apple, windows } = page;
   const belongsToPage = watchWidgets(page);
-  const keys = new Map<string, Key>();
-  const set = (key: Key, value: number, time: number): void => sink.set(keyboard, key.name, value, time);
+  const keys = new Map<string, KeyState>();
+  const set = (key: KeyState, value: number, time: number): void => sink.set(keyboard, key.name, value, time);
   const leftControl = named('ControlLeft');
   const rightAlt = named('AltRight');
   /** When the left Control that waits went down, by the event's clock and by the loop's. */
@@ -44,7 +44,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   const hearsOutside = (listener: Listener): boolean => page.optionsOf(listener).keys !== 'element';
   const isPlayedOutside = (key: Control): boolean => hub.players.some((one) => hearsOutside(one) && plays(one, key));
 
-  function named(name: string): Key {
+  function named(name: string): KeyState {
     const control = sink.control(keyboard, name);
     // The catalog's own string, which compares by identity.
     if (!keys.has(name))
@@ -55,10 +55,10 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
         missedKeyup: false,
         claimed: false,
       });
-    return keys.get(name) as Key;
+    return keys.get(name) as KeyState;
   }
 
-  function keyOf(event: KeyboardEvent): Key | undefined {
+  function keyOf(event: KeyboardEvent): KeyState | undefined {
     // Nearly every code is the name of a key that has been seen, which takes one lookup.
     const seen = keys.get(event.code);
     if (seen) return seen;
@@ -67,7 +67,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   }
 
   /** Auto-repeat of a key that went down unseen, as in a text field, holds the key and presses nothing. */
-  function hold(key: Key, time: number, isRepeat: boolean): void {
+  function hold(key: KeyState, time: number, isRepeat: boolean): void {
     (isRepeat ? sink.found : sink.set)(keyboard, key.name, 1, time);
   }
 
@@ -76,14 +76,14 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   }
 
   /** Chromium flags a new press as a repeat when it is the twin of a held modifier, and on X11 after a missed keyup. */
-  function repeats(event: KeyboardEvent, key: Key): boolean {
+  function repeats(event: KeyboardEvent, key: KeyState): boolean {
     const { info, value } = lastDown.control;
     const isTwin = value && key !== lastDown && info.modifier && info.modifier === key.control.info.modifier;
     return event.repeat && !isTwin && (apple || windows || !key.missedKeyup);
   }
 
   /** macOS reports CapsLock's light and not its key: a keydown for on, a keyup for off. */
-  const isAppleCapsLock = (key: Key): boolean => apple && key.name === 'CapsLock';
+  const isAppleCapsLock = (key: KeyState): boolean => apple && key.name === 'CapsLock';
 
   /** Input methods keep the keyup of a dead key outside Windows, and that of a mode key on Windows and macOS. */
   const getsNoKeyup = (event: KeyboardEvent): boolean =>
@@ -96,7 +96,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
     modifiers.altGraph = true;
   }
 
-  function press(event: KeyboardEvent, key: Key, time: number): void {
+  function press(event: KeyboardEvent, key: KeyState, time: number): void {
     const isRepeat = repeats(event, key);
     if (isAppleCapsLock(key) || getsNoKeyup(event)) {
       if (!event.repeat) set(key, 1, time);

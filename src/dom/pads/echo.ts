@@ -1,8 +1,10 @@
 // On its desktop, a Steam Deck sends a key with each of these pad buttons, a few milliseconds before or after it. The
 // second of the two is an echo: it is held, and is no press for whoever has had the first.
+
+import { hears } from '../../core/player/player.js';
 import type { Control } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
-import { heeds, plays, pressFor } from '../audience.js';
+import { plays, pressFor } from '../audience.js';
 import type { StrokeSink, Strokes } from '../strokes.js';
 
 const KEYS: Readonly<Record<string, string>> = {
@@ -31,5 +33,5 @@ export function originOf(hub: Hub, control: Control, time: number): Strokes | un
 
 /** Makes a press of an echo that has been sent as held, for those who did not get its origin, such as another player. */
 export function pressEcho(hub: Hub, echo: Control, { control, taken }: Strokes, time: number): void {
-  pressFor(hub, echo, time, (listener) => !(heeds(listener, control.device) && (taken || plays(listener, control))));
+  pressFor(hub, echo, time, (listener) => !(hears(listener, control.device) && (taken || plays(listener, control))));
 }

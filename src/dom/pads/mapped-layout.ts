@@ -5,12 +5,12 @@ import type { PadConnection } from './pad.js';
 import { HAT_CENTRE } from './raw.js';
 
 /** The raw control behind each standard one. */
-type Controls = Readonly<Record<string, string | undefined>>;
+type RawControls = Readonly<Record<string, string | undefined>>;
 
 /** A trigger that has read below this is known to rest at -1. */
 const FAR_END = -0.5;
 
-const pairsOf = (controls: Controls): (readonly [to: ControlInfo, from: ControlInfo])[] =>
+const pairsOf = (controls: RawControls): (readonly [to: ControlInfo, from: ControlInfo])[] =>
   Object.entries(controls).flatMap(([to, from]) =>
     from ? [[findControl(to), findControl(from)] as [ControlInfo, ControlInfo]] : [],
   );
@@ -18,7 +18,7 @@ const pairsOf = (controls: Controls): (readonly [to: ControlInfo, from: ControlI
 const numberIn = (names: readonly string[], { base }: ControlInfo): number => names.indexOf(base);
 
 /** Whether a standard pad has every raw control of a mapping. A hat would be an axis after its two sticks. */
-export const hasControls = ({ buttons, axes }: Report, controls: Controls): boolean =>
+export const hasControls = ({ buttons, axes }: Report, controls: RawControls): boolean =>
   pairsOf(controls).every(([, from]) =>
     from.direction
       ? axes.length > 4
@@ -26,10 +26,10 @@ export const hasControls = ({ buttons, axes }: Report, controls: Controls): bool
   );
 
 /**
- * The layout of a pad under a mapping. Controls that it does not name stay raw. The mapping says what each axis is, so
+ * The layout of a pad under a mapping. RawControls that it does not name stay raw. The mapping says what each axis is, so
  * the rest position need not be guessed: a trigger or pedal rests at one end, and anything else in the centre.
  */
-export function mappedLayout(connection: PadConnection, controls: Controls): PadLayout {
+export function mappedLayout(connection: PadConnection, controls: RawControls): PadLayout {
   const raw = connection.pad.standard ? layoutByNumber(connection, false) : connection.own;
   const pairs = pairsOf(controls);
   const mapped = pairs.map(([to, from]) => ({

@@ -1,8 +1,9 @@
+import { hears } from '../../core/player/player.js';
 import type { Control, Device } from '../../core/source/control.js';
 import { sideAfter } from '../../core/source/press.js';
 import type { PageSink } from '../../core/source/sink.js';
 import type { Hub } from '../../core/source/source.js';
-import { heeds, pressFor } from '../audience.js';
+import { pressFor } from '../audience.js';
 import { strike, strokesOf } from '../strokes.js';
 import { originOf, pressEcho } from './echo.js';
 import { hasStandardShape, layoutByNumber, type PadLayout, type Report } from './layout.js';
@@ -96,7 +97,7 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
     strokes.taken = hub.claims(control);
     (original || origin ? sink.found : sink.set)(pad, control.info.name, level, time);
     if (original) {
-      pressFor(hub, control, time, (listener) => !heeds(listener, original));
+      pressFor(hub, control, time, (listener) => !hears(listener, original));
     } else if (origin) {
       pressEcho(hub, control, origin, time);
       // The key was only the pad's doing, so prompts go on showing the pad.
@@ -138,7 +139,7 @@ export function openConnection(hub: Hub, pad: Pad, first: Gamepad): PadConnectio
       const original = keptFrom[index];
       keptFrom[index] = undefined;
       if (!original) return;
-      pressFor(hub, sink.control(pad, connection.layout.names[index]), time, (listener) => heeds(listener, original));
+      pressFor(hub, sink.control(pad, connection.layout.names[index]), time, (listener) => hears(listener, original));
     },
   };
   // Browsers hide a pad until a button is pressed, so on a standard pad a button that is down now is that press. A
