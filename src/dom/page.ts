@@ -27,13 +27,15 @@ export interface Setup {
 type PageEvents = WindowEventMap & DocumentEventMap;
 
 /** One attachment of a source to its page, shared by the pieces that listen there. */
-export interface Page extends Setup {
+export interface Page extends Omit<Setup, 'options'> {
   readonly sink: PageSink;
   readonly window: Window;
   readonly document: Document;
   readonly apple: boolean;
   readonly windows: boolean;
-  /** The options of the source that a player was made with. Any other listener goes by `options`, which serve them all. */
+  /** Options that serve all the players, who may each have given `browser` their own. */
+  options(): BrowserOptions;
+  /** The options of the source that a player was made with. Any other listener goes by `options`. */
   optionsOf(listener: Listener): BrowserOptions;
   /** Runs on detaching. */
   readonly undo: (() => void)[];
@@ -78,7 +80,7 @@ export function openPage(setup: Setup): Page {
 
   const page: Page = {
     ...setup,
-    get options() {
+    options() {
       if (players !== hub.players && hub.players.length) {
         players = hub.players;
         const all = players.map((player) => statedBy(player) ?? {});
@@ -91,7 +93,7 @@ export function openPage(setup: Setup): Page {
       }
       return options;
     },
-    optionsOf: (listener) => statedBy(listener) ?? page.options,
+    optionsOf: (listener) => statedBy(listener) ?? page.options(),
     sink: hub.sink,
     window,
     document,

@@ -40,7 +40,7 @@ export function watchKeys(page: Page, modifiers: Modifiers, isAway: () => boolea
   const waiting = { stamp: 0, time: 0, isRepeat: false };
   let lastDown = leftControl;
 
-  const isOutside = (): boolean => page.options.keys === 'element' && !page.element.matches(HAS_FOCUS);
+  const isOutside = (): boolean => page.options().keys === 'element' && !page.element.matches(HAS_FOCUS);
   const hearsOutside = (listener: Listener): boolean => page.optionsOf(listener).keys !== 'element';
   const isPlayedOutside = (key: Control): boolean => hub.players.some((one) => hearsOutside(one) && plays(one, key));
 

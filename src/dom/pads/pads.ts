@@ -25,7 +25,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
   let attached = true;
 
   function count(change: number): void {
-    pollRate = page.options.pollRate ?? 250;
+    pollRate = page.options().pollRate ?? 250;
     connected += change;
     page.hub.setIdle(false);
     window.clearInterval(timer);
@@ -70,7 +70,7 @@ export function pollPads(page: Page, isAway: () => boolean): () => boolean {
         slots[i]?.measure(gamepad, time);
       }
       // An input that has come or gone may have had a rate of its own.
-      if (connected && pollRate !== (page.options.pollRate ?? 250)) count(0);
+      if (connected && pollRate !== (page.options().pollRate ?? 250)) count(0);
       findMirrors(time);
       // Pads go on reporting to a page that has lost the focus.
       for (let i = 0; i < slots.length; i++) slots[i]?.send(time, isAway());

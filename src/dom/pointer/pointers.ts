@@ -37,7 +37,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
     fingers.swipeTogether = binds(HAND_SWIPE);
     tracksPosition ||= binds(POINTER);
     tracksMotion = binds('MouseMove');
-    if (touchIsBound && page.options.preventDefault !== false) {
+    if (touchIsBound && page.options().preventDefault !== false) {
       releaseStyle ??= holdTouchStyle(element);
     } else {
       releaseStyle?.();

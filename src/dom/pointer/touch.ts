@@ -66,7 +66,7 @@ export function watchFingers(page: Page): Fingers {
 
   function swipe(contact: Contact, lifts: boolean, time: number): void {
     const { travelX, travelY, swiped } = contact;
-    const { swipeDistance = SURE_SWIPE } = page.options;
+    const { swipeDistance = SURE_SWIPE } = page.options();
     const isSideways = Math.abs(travelX) > Math.abs(travelY);
     const far = isSideways ? travelX : travelY;
     const least = fingers.swipeTogether && !lifts ? Math.max(SURE_SWIPE, swipeDistance) : swipeDistance;

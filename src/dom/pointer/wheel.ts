@@ -55,7 +55,7 @@ export function watchWheel(page: Page, modifiers: Modifiers): void {
     gesture = event.type === 'gestureend' ? undefined : event;
     // iOS sends these for fingers on the screen too, and those are counted by their pointer events.
     if (sink.controls.some(({ info, value }) => value && info.name === 'Touch')) {
-      if (page.options.preventDefault !== false && hub.binds((info) => info.twoFingers)) event.preventDefault();
+      if (page.options().preventDefault !== false && hub.binds((info) => info.twoFingers)) event.preventDefault();
       return;
     }
     if (event.clientX !== undefined) point(page, mouse, event, time);
