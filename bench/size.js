@@ -9,7 +9,9 @@ const PROGRAMS = {
   'The first, plus `gesture` and `combos`': BUTTONS_ONLY + using('gesture, combos', 'tickwise'),
   'The first, plus `record`': BUTTONS_ONLY + using('record', 'tickwise/replay'),
   'The first, plus `keepBindings`': BUTTONS_ONLY + using('keepBindings', 'tickwise/bindings'),
-  'The first, plus the three elements': BUTTONS_ONLY + using('defineElements', 'tickwise/ui'),
+  'The first, plus `touchControls`': BUTTONS_ONLY + using('touchControls', 'tickwise/ui'),
+  'The first, plus `canvasMenu` and `drawPrompt`': BUTTONS_ONLY + using('canvasMenu, drawPrompt', 'tickwise/ui'),
+  'The first, plus `controlsMenu`, until it opens': BUTTONS_ONLY + using('controlsMenu', 'tickwise/ui'),
   'The first, plus `createSender`': BUTTONS_ONLY + using('createSender', 'tickwise/net'),
   'The first, plus `createPeer`': BUTTONS_ONLY + using('createPeer', 'tickwise/net'),
   'Buttons and `createReader` alone, for a server': using('button, createReader', 'tickwise'),
@@ -21,8 +23,8 @@ const PARTS = {
   'Checks of arguments, and the names of the controls': /core\/(check|controls)\//,
   'The mapper: queues, chords, contexts and rebinding': /core\/mapper\//,
   'The reader: edges, repeat, buffers, saves and the fingerprint': /core\/(reader|snapshot|actions)\//,
-  'The input, the hub and the loop': /core\/|dom\/run/,
-  'Keys and focus, with their faults': /dom\/(keys|focus|page|browser)/,
+  'The player, the input, the hub and the loop': /core\/|dom\/run/,
+  'Keys and focus, with their faults': /dom\/(keys|focus|page|browser|strokes|audience)/,
   'Mouse, wheel and touch, with their faults': /dom\/pointer/,
   Gamepads: /dom\/pads/,
 };
@@ -32,7 +34,8 @@ const kibibytes = (bytes) => (bytes / 1024).toFixed(1);
 export async function sizes() {
   const rows = [['Program', 'KiB']];
   for (const [name, program] of Object.entries(PROGRAMS)) {
-    rows.push([name, kibibytes(gzippedSize((await bundle(program, { peers: ['game-inputs'] })).code))]);
+    const { firstLoad } = await bundle(program, { peers: ['game-inputs'] });
+    rows.push([name, kibibytes(firstLoad.reduce((sum, { code }) => sum + gzippedSize(code), 0))]);
   }
   for (const file of ['tickwise-core.min.js', 'tickwise.min.js'])
     rows.push([`\`${file}\``, kibibytes(gzippedSize(readFileSync(`dist/${file}`)))]);

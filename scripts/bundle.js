@@ -6,7 +6,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 /**
  * The `code` and `modules` of a program as a game's production build would ship it. It imports the built package by
- * name, or any of `peers` from engines/.
+ * name, or any of `peers` from engines/. `firstLoad` has the chunks that load with it, which leaves out any `import()`.
  */
 export async function bundle(code, { minify = true, peers = [] } = {}) {
   const entry = `${root}program.js`;
@@ -24,9 +24,14 @@ export async function bundle(code, { minify = true, peers = [] } = {}) {
     configFile: false,
     logLevel: 'error',
     plugins: [plugin],
+    // Vite would go by NODE_ENV, which a test runner sets.
+    resolve: { conditions: ['module', 'browser', 'production'] },
     build: { write: false, minify, modulePreload: false, rolldownOptions: { input: entry } },
   });
-  return output[0];
+  const loaded = new Set([output[0]]);
+  for (const { imports } of loaded)
+    for (const name of imports) loaded.add(output.find(({ fileName }) => fileName === name));
+  return { code: output[0].code, modules: output[0].modules, firstLoad: [...loaded] };
 }
 
 export const gzippedSize = (code) => gzipSync(code, { level: 9 }).length;
