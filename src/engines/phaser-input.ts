@@ -1,6 +1,6 @@
-import { anything, ofType, oneOf, refuse, shape } from '../core/check/rules.js';
+import { ofType, oneOf, refuse, shape } from '../core/check/rules.js';
 import type { Actions, ContextOf, Definitions, NameOf } from '../core/definition.js';
-import { createInput, type Input, type InputOptions } from '../core/input/input.js';
+import { createInput, INPUT_RULES, type Input, type InputOptions } from '../core/input/input.js';
 import { LOOP_RULES, type LoopOptions } from '../core/loop/loop.js';
 import {
   addHooks,
@@ -40,15 +40,11 @@ export interface SceneInputOptions<Of extends Definitions = Definitions> extends
 const isControls = (value: unknown): boolean => typeof (value as InputMaker | undefined)?.input === 'function';
 
 const RULES = {
+  ...INPUT_RULES,
   ...LOOP_RULES,
   render: ofType('function'),
   step: oneOf(['physics', 'loop', 'frame']),
   controls: (value: unknown, name: string) => isControls(value) || refuse(name, value, 'from createControls()'),
-  // The input checks these.
-  source: anything,
-  contexts: anything,
-  devices: anything,
-  maxWaiting: anything,
 };
 
 /** Gives a scene an input that pauses while the scene does not run, and ends when it shuts down. Call it in `create()`. */

@@ -34,7 +34,9 @@ export function useActions<Of extends Definitions<NameOf<Of>>>(
   useEffect(() => {
     latest.current = { handlers, options };
     const { element, controls, tick: _, source, ...rest } = options;
-    const needs = [describe(actions), element?.current, controls, rest.tickRate, ...[source].flat()];
+    rest.clock &&= (stamp) => latest.current.options.clock?.(stamp) ?? stamp;
+    const fixed = [element?.current, controls, rest.tickRate, !rest.clock, source, rest.devices].flat();
+    const needs = [describe(actions), ...fixed];
     const old = running.current;
     if (old?.needs.length === needs.length && old.needs.every((need, index) => need === needs[index])) {
       if (rest.contexts) old.input.setContexts(rest.contexts);

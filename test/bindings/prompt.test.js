@@ -50,6 +50,29 @@ test('it prefers a binding that the device has', () => {
   }
 });
 
+test('with a hand on the keys and one on the mouse, a prompt stays with what last pressed its action', () => {
+  const source = manual();
+  const input = createInput({ ...ACTIONS, fire: button(['KeyF', 'MouseLeft']) }, { source });
+  const shown = [];
+  watchPrompts(input, () => shown.push(promptFor(input, 'fire').control));
+  function walkAndLook(times) {
+    for (let i = 0; i < times; i++) {
+      source.press('KeyW');
+      tap(source, 'MouseRight');
+      source.release('KeyW');
+      tap(source, 'MouseRight');
+    }
+  }
+  walkAndLook(10);
+  expect(shown).toEqual(['KeyF']);
+  tap(source, 'MouseLeft');
+  walkAndLook(10);
+  expect(shown).toEqual(['KeyF', 'MouseLeft']);
+  // The player has let go of the mouse.
+  for (let i = 0; i < 10; i++) tap(source, 'KeyW');
+  expect(shown).toEqual(['KeyF', 'MouseLeft', 'KeyF']);
+});
+
 test('a watcher hears of a rebind, and of a pad that is used while no tick runs', () => {
   vi.useFakeTimers();
   let poll;

@@ -416,6 +416,7 @@ describe.each(Object.entries(PHASERS))('%s', (name, phaser) => {
     const page = await start({ physics: 'arcade' });
     await expect(page.evaluate('sceneInput(new Phaser.Scene(), {})')).rejects.toThrow('in create()');
     await expect(page.evaluate('sceneInput(a, {}, { tick() {}, tickRate: 30 })')).rejects.toThrow('Did you mean 60?');
+    expect(await page.evaluate('sceneInput(a, {}, { clock: (stamp) => stamp, maxStall: 5000 }).paused')).toBe(false);
     await expect(page.evaluate('sceneInput(a, {}, { step: "fram" })')).rejects.toThrow('Did you mean "frame"?');
   });
 });

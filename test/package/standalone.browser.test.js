@@ -81,6 +81,29 @@ test('a game that shows no UI runs under a Trusted Types allowlist, with no inli
   expect([errors, await page.evaluate(() => window.violations)]).toEqual([[], []]);
 });
 
+test('the UI and the inspector need only the stated policy, and no inline styles', async () => {
+  cpSync(unpkg, join(folder, 'tickwise.min.js'));
+  const policy = "require-trusted-types-for 'script'; trusted-types lit-html; style-src 'none'";
+  const { page, errors } = await openFile(`<!doctype html>
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <canvas></canvas><iframe></iframe><script src="tickwise.min.js"></script>
+    <script>
+      var violations = [];
+      addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective));
+      const { actionPrompt, browser, button, controlsMenu, createInput, inspect, touchControls } = Tickwise;
+      const input = createInput({ jump: button(['Space']) }, { source: browser(document.querySelector('canvas')) });
+      document.body.append(controlsMenu(input), actionPrompt(input, 'jump'), touchControls(input, { show: 'always' }));
+      inspect(input);
+      inspect(input, { parent: frames[0].document.body });
+    </script>`);
+  await page.getByRole('button', { name: 'Controls' }).click();
+  await page.getByRole('button', { name: 'Jump: Space' }).press('Enter');
+  await page.getByText('Press a key.').waitFor();
+  await page.keyboard.press('KeyJ');
+  await page.getByRole('button', { name: 'Jump: J' }).waitFor();
+  expect([errors, await page.evaluate(() => window.violations)]).toEqual([[], []]);
+});
+
 test('a Phaser game of two script tags has sceneInput', async () => {
   cpSync(unpkg, join(folder, 'tickwise.min.js'));
   cpSync(process.env.PHASER_PATH ?? 'engines/node_modules/phaser-oldest/dist/phaser.min.js', join(folder, 'phaser.js'));

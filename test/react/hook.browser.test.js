@@ -29,6 +29,7 @@ test('under StrictMode each press calls the latest handler once, until it unmoun
   await text().toBe('>ul!!');
   await page.keyboard.press('KeyX');
   await page.waitForFunction(() => input.definitions.click.bindings.includes('KeyV'));
+  expect(await page.evaluate(() => pressedAt)).toBe('ul!!'.length);
   await page.keyboard.press('KeyV');
   await text().toBe('>ul!!!');
   const isTaken = () => !dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowDown', cancelable: true }));

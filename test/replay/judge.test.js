@@ -132,6 +132,7 @@ describe('a button that is down when the run begins', () => {
 test.each([
   ['step is async', { step: async (world, actions) => game.step(world, actions) }],
   ['step is async', { step: async () => null.x }],
+  ['create is async', { create: async (data) => game.create(data) }],
   ['step returns a new world', { step: (world) => ({ ...world, x: world.x + 1 }) }],
   ['step returns a new world', { create: () => 0, step: (score) => score + 1 }],
   ['starts from another world', { create: () => game.create({ seed: 8 }), checksum: game.checksum }],

@@ -110,6 +110,17 @@ test('a finger and a screen reader work it', async () => {
   await expectAccessible(page);
 });
 
+test('an item that the game changes in place is obeyed', async () => {
+  const page = await title();
+  await page.evaluate(() => {
+    items[1].disabled = false;
+    items[1].onSelect = () => Object.assign(items[1], { label: 'Loading' });
+    items[0].disabled = true;
+  });
+  await keys(page, 'Enter', 'ArrowDown', 'Enter');
+  expect([await log(page), await named(page, 'Loading').count()]).toEqual([[], 1]);
+});
+
 test('a grid is walked both ways, and new labels on a few items keep the focus', async () => {
   const page = await title();
   await page.evaluate(() => {

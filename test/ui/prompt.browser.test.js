@@ -62,6 +62,17 @@ test('on a phone it names the on-screen control, or the touch that is bound', as
   expect((await labels(page))[0]).toBe('Swipe up');
 });
 
+test('it does not name on-screen controls that the page has hidden', async () => {
+  const page = await open(PAGE, PHONE);
+  await page.evaluate(() => main.append(touchControls(start())));
+  const label = () => expect.poll(() => page.evaluate(() => promptFor(input, 'jump').label));
+  await label().toBe('Jump');
+  await page.evaluate(() => main.toggleAttribute('hidden'));
+  await label().toBe('Space');
+  await page.evaluate(() => main.toggleAttribute('hidden'));
+  await label().toBe('Jump');
+});
+
 test("keys are named by the browser's layout map", async () => {
   const page = await openPrompts({}, withLayoutMap(Object.entries({ KeyW: ',', KeyA: 'a', KeyS: 'o', KeyD: 'e' })));
   expect((await labels(page))[1]).toBe(',, A, O, E');

@@ -5,6 +5,7 @@ import { isLive } from '../../core/player/live.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
 import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
+import { habitsOf, isAtDesk } from './habits.js';
 
 /** Before any device has been used, a phone counts as touch and anything else as a keyboard. */
 export function schemeOfDevice(device: Device | undefined): Scheme {
@@ -14,7 +15,9 @@ export function schemeOfDevice(device: Device | undefined): Scheme {
 
 /** The device to show prompts for: the last one used that is still connected. */
 export function deviceInUse(input: Bindable): Device | undefined {
-  const { used } = playerOf(input);
+  const player = playerOf(input);
+  const { favourite } = habitsOf(player);
+  const used = player.used.flatMap((device) => (favourite && isAtDesk(device) ? [favourite, device] : device));
   const known = [...used, ...(input.devices ?? [])].filter((device) => hears(input, device));
   // A player whose only pad has dropped out will come back with a pad.
   return known.find(({ connected }) => connected) ?? input.devices?.[0];
@@ -29,10 +32,8 @@ const setOf = ({ custom, raw, name, device }: ControlInfo): string =>
 
 /** The sets of controls that the player's device has. A keyboard and a mouse count as one, once both have been used. */
 function setsAtHand(input: Bindable, device: Device | undefined): Set<string> {
-  const { hubs } = playerOf(input);
-  const atDesk = (one: Device | undefined): boolean => one?.kind === 'keyboard' || one?.kind === 'mouse';
-  const used = playerOf(input).used.filter((one) => hears(input, one));
-  const devices = [device, ...(atDesk(device) ? used.filter(atDesk) : [])];
+  const { hubs, used } = playerOf(input);
+  const devices = [device, ...used.filter((one) => isAtDesk(device) && isAtDesk(one) && hears(input, one))];
   const met = hubs.flatMap(({ sink }) => sink.controls).filter((control) => devices.includes(control.device));
   return new Set(met.length ? met.map(({ info }) => setOf(info)) : device && [device.kind]);
 }
@@ -68,7 +69,7 @@ export function chooseControls(input: Bindable, row: Row, device: Device | undef
       schemeOf(control) === wanted;
   const others: Scheme[] = isUnknownPad(atHand) ? ['keyboard', 'pad'] : [scheme, 'keyboard', 'pad'];
   const preferences: Test[] = [
-    // Of a key and a mouse button, the one on the device that was used last.
+    // Of a key and a mouse button, the one on the device in use.
     (control, info) => onDevice(control, info) && !info.raw && info.device === device?.kind,
     // A pad that has been set up still lists the raw controls that it began with.
     (control, info) => onDevice(control, info) && !info.raw,

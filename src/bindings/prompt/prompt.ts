@@ -1,9 +1,8 @@
 import { ofType, oneOf, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { actionOf } from '../../core/player/actions.js';
-import { type Bindable, type PlayerCore, playerOf } from '../../core/player/player.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { watchLayout } from '../layout.js';
 import { type Scheme, type Target, toRow } from '../rows.js';
 import { type TextOptions, wordsFor } from '../wording.js';
 import { chooseControls, deviceInUse, isOnScreen, menuControls, schemeOfDevice } from './choose.js';
@@ -33,16 +32,6 @@ export type PromptTarget<Of extends Definitions = Definitions> = Target<Of> | { 
 
 export const PROMPT_RULES = { names: ofType('object'), localize: ofType('function'), layout: ofType('object') };
 
-/** From a player's first prompt until the player is disposed of, the letters on their keys are learnt. */
-function lettersOf(player: PlayerCore): ReadonlyMap<string, string> {
-  if (globalThis.document && !player.disposed && !player.observers.some((one) => 'learnsLetters' in one)) {
-    const stop = watchLayout(player.keyLetters);
-    const observer = { learnsLetters: true, changed: () => player.disposed && stop() };
-    player.observe(observer);
-  }
-  return player.keyLetters;
-}
-
 /** What a prompt shows now, as data. `watchPrompts` says when to ask again. */
 export function promptFor<Of extends Definitions>(
   input: Bindable<Of>,
@@ -65,7 +54,7 @@ export function promptFor<Of extends Definitions>(
   }
 
   const labels = {
-    layout: options.layout ?? lettersOf(player),
+    layout: options.layout ?? player.keyLetters,
     pad: device,
     click: !row || actionOf(input, row.action).definition.type.shape === 'button' || controls.length > 1,
     localize: options.localize,

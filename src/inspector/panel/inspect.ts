@@ -32,15 +32,17 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   const live = follow(input, options.net);
   const viewer = new Viewer(live);
 
+  const parent = options.parent ?? document.body;
   const host = document.createElement('tickwise-inspector');
   host.toggleAttribute('floating', !options.parent);
   const root = host.attachShadow({ mode: 'open' });
-  const sheet = new CSSStyleSheet();
+  parent.append(host);
+  // A sheet belongs to one document, and `parent` may be in a frame.
+  const sheet = new (parent.ownerDocument.defaultView as typeof window).CSSStyleSheet();
   sheet.replaceSync(styles());
   root.adoptedStyleSheets = [sheet];
   const panel = root.appendChild(document.createElement('details'));
   panel.open = options.open ?? true;
-  (options.parent ?? document.body).append(host);
 
   let drawnAt = 0;
   function draw(): void {
@@ -61,12 +63,12 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   });
   resizes.observe(panel);
 
+  draw();
   let request = requestAnimationFrame(function frame(time) {
     request = requestAnimationFrame(frame);
     live.frame(time);
     if (viewer.stale || (panel.open && !viewer.frozen && performance.now() - drawnAt > REDRAW_AFTER)) draw();
   });
-  draw();
 
   return () => {
     cancelAnimationFrame(request);

@@ -70,10 +70,11 @@ export function refuseGuess(recording: Recording, simulation: Simulation, best: 
 
 /** A run that skips the steps that the recorded game did. */
 export function startRun<World>(recording: Recording, simulation: Simulation): Run<World> {
+  contentsOf(recording);
   checkSimulation(simulation);
   const rules = rulesToTry(recording, simulation);
   // A file from before version 3 played with every step that its checksums allowed, and still does.
-  const needsProof = recording.version >= 3 && leavesRuleOpen(recording, simulation);
+  const needsProof = leavesRuleOpen(recording, simulation) && recording.version >= 3;
   if (rules.length === 1 && !needsProof) return new Run(recording, simulation, rules[0]);
   const replay = replayOf(recording, simulation);
   const best = bestReplay(recording, simulation, replay);

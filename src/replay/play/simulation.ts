@@ -46,6 +46,7 @@ function isNewWorld(result: unknown, world: unknown): boolean {
 
 /** Runs the game's `step`, and refuses one that would leave `world` as it was without anyone noticing. */
 export function takeStep(simulation: Simulation, world: unknown, players: readonly Actions<Definitions>[]): void {
+  if (world instanceof Promise) refuseSimulation('create is async, and must return the world itself');
   const result: unknown = simulation.step(world, ...players);
   if (result === undefined) return;
   if (result instanceof Promise) {

@@ -1,6 +1,12 @@
 import type { TickMark } from '../file/chunk-writer.js';
 import { BEGAN_PAUSED, ENDED_PAUSED, MAY_HAVE_THROWN, SAVED_IN_TICK, STILL, THREW } from '../file/marks.js';
 
+/** The part of a window or a worker that tells of uncaught errors. Node has none of it. */
+type ErrorScope = { readonly event?: { readonly type: string } } & {
+  [Method in 'addEventListener' | 'removeEventListener']?: (type: 'error', listener: () => void) => void;
+};
+const scope = globalThis as ErrorScope;
+
 /** What a recorder knows of the game's step on the latest tick. It never sees the step itself. */
 export class LatestTick {
   /** The inputs have ticked and the recorder has not yet returned, so the step is still to come. */
@@ -23,8 +29,8 @@ export class LatestTick {
     const onError = (): void => {
       this.#sawError ||= !this.over;
     };
-    globalThis.addEventListener?.('error', onError);
-    this.stopWatching = () => globalThis.removeEventListener?.('error', onError);
+    scope.addEventListener?.('error', onError);
+    this.stopWatching = () => scope.removeEventListener?.('error', onError);
   }
 
   begin(paused: boolean, checksumBefore: number | undefined): void {
@@ -63,7 +69,7 @@ export class LatestTick {
   /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
   mark(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
     // The game's own handler of an error may be saving a crash report, ahead of the recorder's.
-    this.#sawError ||= !this.over && globalThis.event?.type === 'error';
+    this.#sawError ||= !this.over && scope.event?.type === 'error';
     const inLoop = !this.over && !this.#byHand && checksumAfter !== undefined;
     const step =
       (this.threw && !isLast ? THREW : 0) | (this.#sawError ? MAY_HAVE_THROWN : 0) | (inLoop ? SAVED_IN_TICK : 0);

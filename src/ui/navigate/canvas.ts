@@ -70,6 +70,8 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     if (!isEnabled(at)) return;
     const before = focused;
     focused = at;
+    // The game may have changed an item in place, and a stand-in that is still disabled could not take the focus.
+    standIns.show(items);
     // A mouse that passes over the menu must not take the caret out of a chat box.
     if (!focusedIn(canvas.ownerDocument)?.matches('textarea,input:read-write'))
       elements[at].focus({ preventScroll: true });

@@ -98,8 +98,11 @@ export function createStandIns(canvas: HTMLCanvasElement, label: string | undefi
     const item = items[elements.indexOf(event.target as HTMLElement)];
     // The click is the menu's, though its stand-in may lie inside the game's element.
     event.stopPropagation();
-    if (event.type === 'input') item?.onChange?.((event.target as HTMLInputElement).valueAsNumber);
-    else item?.onSelect?.();
+    if (!item || item.disabled) return;
+    if (event.type === 'input') item.onChange?.((event.target as HTMLInputElement).valueAsNumber);
+    else item.onSelect?.();
+    // The callback may have changed an item in place, as a switch does its label.
+    if (!signal.aborted) show(items);
   });
 
   function show(next: readonly MenuItem[]): void {

@@ -55,7 +55,8 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
 
   function draw(): void {
     const { left, right, topLeft = [], topRight = [], show } = element;
-    const isShown = show === 'always' || (show !== 'never' && touchInUse);
+    const isHidden = !element.getClientRects().length;
+    const isShown = !isHidden && (show === 'always' || (show !== 'never' && touchInUse));
     const sides = left || right ? [left ?? [], right ?? []] : generateSides(input, [...topLeft, ...topRight]);
     const planned = [...sides, topLeft, topRight].map((group) => group.flatMap((one) => livePlanOf(input, one)));
     const words = wordsFor(element);
@@ -73,7 +74,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     // A finger whose widget has gone must not press the one that takes its place.
     drop(({ on, home }) => !shown.some(({ plan }) => plan.key === (on ?? home.plan).key));
     const targets = shown.flatMap(({ plan }) => plan.targets.flatMap((target) => target ?? []));
-    const arrangement = JSON.stringify([left, right, topLeft, topRight, show]);
+    const arrangement = JSON.stringify([left, right, topLeft, topRight, show, isHidden]);
     if (arrangement !== arranged) presser.keepOnly(targets);
     arranged = arrangement;
     presser.connect(targets);
@@ -155,9 +156,12 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
   listenTo(window, 'pointermove', move, signal);
   listenTo(window, 'pointerup pointercancel', lift, signal);
   listenTo(window, 'blur', dropAll, signal, false);
-  listenTo(window, 'resize', redraw, signal, false);
+  // This also tells when the page hides the element, after which no prompt may name its widgets.
+  const sizes = new window.ResizeObserver(redraw);
+  sizes.observe(element);
   const stops = [
     () => listening.abort(),
+    () => sizes.disconnect(),
     player.observe({ changed: redraw }),
     dropAll,
     presser.dispose,
