@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { createInput, createLoop } from 'tickwise';
+import { button, createInput, createLoop } from 'tickwise';
 import { type Recorder, record } from 'tickwise/replay';
-import { actions, shellActions, TICK_RATE } from '../examples/lane-dodger/actions.js';
+import { actions, TICK_RATE } from '../examples/lane-dodger/actions.js';
 import * as sim from '../examples/lane-dodger/sim.js';
 import { openWindow, sdl } from './sdl.js';
 import { windowSource } from './source.js';
@@ -28,7 +28,7 @@ const { source, pump } = windowSource(window, {
   onClose: close,
 });
 const input = createInput(actions, { source, tickRate: TICK_RATE, contexts: ['title'] });
-const shell = createInput({ quit: shellActions.quit }, { source });
+const shell = createInput({ quit: button(['KeyQ', 'PadStart']) }, { source });
 
 let game = sim.create({ seed });
 let recorder: Recorder | undefined;

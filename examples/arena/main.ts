@@ -1,7 +1,8 @@
 import type { Device } from 'tickwise';
 import { type Controls, createControls, keepBindings } from 'tickwise/bindings';
-import { browser, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
-import { chooseSeed, find, offerFullscreen, onTapBeside, showCard } from '../shared/page.js';
+import { browser, createPause, joinOnPress, rumble, run, watchPads } from 'tickwise/dom';
+import { controlsMenu } from 'tickwise/ui';
+import { addChoices, chooseSeed, find, offerFullscreen, onTapBeside, showCard } from '../shared/page.js';
 import { leftHalf, rightHalf } from './actions.js';
 import { furnishSeat, type Player, showDevice } from './seats.js';
 import { addFighter, create, SEATS, step } from './sim.js';
@@ -32,7 +33,7 @@ function seatPlayer(device: Device, control: string): Player {
   const controls = halves.get(control) ?? controlsFor(device, control);
   const player = controls.input(controls.definitions);
   const { seat } = addFighter(game);
-  const clear = furnishSeat(seat, player, (open) => (open ? loop.pause() : loop.resume()));
+  const clear = furnishSeat(seat, player);
   freeSeat[seat] = () => {
     clear();
     (halves.has(control) ? player : controls).dispose();
@@ -59,7 +60,9 @@ function leave(index: number): void {
   players.splice(index, 1);
 }
 
-const loop = run(players, {
+const pause = createPause(players, { source });
+
+run(players, {
   tick() {
     step(
       game,
@@ -75,8 +78,13 @@ const loop = run(players, {
   },
   render(alpha) {
     draw(canvas, game, alpha);
-    showCard(!players.length && 'start');
+    menu.hidden = !players.length;
+    showCard(pause.paused ? 'paused' : !players.length && 'start');
   },
 });
 
+const menu = controlsMenu(players);
+find('nav').append(menu);
+const resume = () => pause.set(false);
+addChoices('paused', source, { Resume: resume, Controls: () => menu.show() }, resume);
 offerFullscreen(source);

@@ -1,5 +1,5 @@
 import type { Device, Input } from 'tickwise';
-import { actionPrompt, controlsMenu, touchControls } from 'tickwise/ui';
+import { actionPrompt, touchControls } from 'tickwise/ui';
 import { find } from '../shared/page.js';
 import type { leftHalf } from './actions.js';
 import { SEATS } from './sim.js';
@@ -25,8 +25,8 @@ export function showDevice(seat: number, { name, connected }: Device): void {
   rows[seat].note.textContent = connected ? name.replace(NUMBERS, '') : 'Reconnect your pad';
 }
 
-/** Gives a player prompts and a way to play or to rebind. Returns what frees the seat. */
-export function furnishSeat(seat: number, player: Player, onMenu: (open: boolean) => void): () => void {
+/** Gives a player prompts, or on-screen controls. Returns what frees the seat. */
+export function furnishSeat(seat: number, player: Player): () => void {
   const { note, prompts } = rows[seat];
   const [device] = player.devices as Device[];
   showDevice(seat, device);
@@ -34,12 +34,9 @@ export function furnishSeat(seat: number, player: Player, onMenu: (open: boolean
   if (device.kind === 'touch') {
     find('.console').append(onScreen);
   } else {
-    const menu = controlsMenu(player, { openWith: device.kind === 'pad' ? ['PadSelect'] : [] });
-    menu.addEventListener('open', () => onMenu(true));
-    menu.addEventListener('close', () => onMenu(false));
     const prompt = (action: keyof typeof leftHalf): HTMLElement =>
       actionPrompt(player, action, { text: `{control} ${action}` });
-    prompts.append(prompt('move'), prompt('dash'), prompt('leave'), menu);
+    prompts.append(prompt('move'), prompt('dash'), prompt('leave'));
   }
   return () => {
     onScreen.remove();

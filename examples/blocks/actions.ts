@@ -1,5 +1,4 @@
 import { type Actions, axis, button } from 'tickwise';
-import { taps } from '../shared/taps.js';
 
 export const TICK_RATE = 60;
 
@@ -19,17 +18,10 @@ export const actions = {
   turnLeft: button(['KeyZ', 'Numpad7', 'PadEast'], { context: 'play' }),
   hold: button(['KeyC', 'Numpad9', 'PadWest'], { context: 'play' }),
 
-  // The menu uses the same keys. Only one context is active, so a press goes to one of them.
-  choose: axis(
-    [
-      { negative: ['ArrowUp', 'Numpad8', 'PadUp'], positive: ['ArrowDown', 'Numpad2', 'PadDown'] },
-      { negative: taps([0, 0, 1, 0.57]), positive: taps([0.2, 0.57, 0.6, 0.14]) },
-      'PadLeftY',
-    ],
-    { context: 'menu' },
-  ),
-  // A tap on a line of the menu chooses it and confirms it, on one tick.
+  // The title uses the same keys. Only one context is active, so a press goes to one of them.
   confirm: button(['Space', 'Enter', 'NumpadEnter', 'PadSouth', 'Touch', 'MouseLeft'], { context: 'menu' }),
+  // Only old recordings have a press of this: see `useOldMenu` in sim.ts.
+  choose: axis([], { context: 'menu' }),
 
   pause: button(['Escape', 'KeyP', 'PadStart']),
 };

@@ -1,16 +1,16 @@
 import { configure, createInput } from 'tickwise';
 import { getSettings, keepBindings } from 'tickwise/bindings';
-import { browser, run } from 'tickwise/dom';
+import { browser, createPause, type Pause, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { type Recorder, record } from 'tickwise/replay';
 import { controlsMenu, touchControls } from 'tickwise/ui';
 import {
+  addChoices,
   chooseSeed,
   fillPrompts,
   find,
   inspectorParent,
   onTapBeside,
-  pauseFor,
   setText,
   shareKeys,
   showCard,
@@ -32,6 +32,8 @@ const sounds = createSounds({
 });
 
 let recorder: Recorder | undefined;
+/** There is one only while a game lasts, since the other screens have nothing to pause. */
+let pause: Pause | undefined;
 let ticksSinceEnd = 0;
 // Exported so that tests can look.
 export let game = sim.create({ seed: 0 });
@@ -43,6 +45,15 @@ function start(): void {
   // The recording also keeps each change of the sliders, so a replay repeats as the game did.
   recorder = record(input, { data, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
+  pause = createPause(input, { action: 'pause' });
+  input.setContexts(['play']);
+}
+
+function end(): void {
+  recorder?.stop();
+  pause?.dispose();
+  game.over = true;
+  input.setContexts(['menu']);
 }
 
 /** A moment passes before the next game can start, or the last hurried drop would start it. */
@@ -51,8 +62,8 @@ const mayStart = (): boolean => !recorder || ticksSinceEnd > TICK_RATE / 2;
 function cardToShow(): string | false {
   if (theatre.watching) return false;
   if (!recorder) return 'title';
-  if (game.over) return 'over';
-  return game.paused ? 'paused' : loop.paused && 'away';
+  if (pause?.paused) return 'paused';
+  return mayStart() && 'over';
 }
 
 const loop = run(input, {
@@ -60,32 +71,31 @@ const loop = run(input, {
     if (recorder && !game.over) {
       sim.step(game, input.actions);
       sounds.play(game.events);
-      if (game.over) recorder.stop();
+      if (game.over) end();
     } else {
       ticksSinceEnd++;
       if (mayStart() && input.actions.confirm.pressed) start();
     }
-    input.setContexts([recorder && !game.over && !game.paused ? 'play' : 'menu']);
   },
   render() {
     showCard(cardToShow());
-    touch.hidden = input.contexts.includes('menu');
+    touch.hidden = input.contexts.includes('menu') || !!pause?.paused;
     setText('#score', game.score);
     showHandling();
-    for (const [index, line] of document.querySelectorAll('.choice').entries()) {
-      line.classList.toggle('chosen', index === game.choice);
-    }
     if (!theatre.watching) draw(canvas, game);
   },
 });
 
-const pause = pauseFor(loop);
 const theatre = createTheatre({
   name: 'blocks',
   source,
   sim: () => sim,
   draw: (game) => draw(canvas, game),
-  onToggle: (watching) => pause('replay', watching),
+  onToggle(watching) {
+    pause?.set(true);
+    if (watching) loop.pause();
+    else loop.resume();
+  },
 });
 
 keepBindings(input, 'blocks-bindings');
@@ -97,9 +107,8 @@ const menu = controlsMenu(input, {
     'shift.positive': 'Move right',
     'softDrop.positive': 'Soft drop',
   },
-  settings: { shift: ['deadZone'], softDrop: [], turnLeft: [], turnRight: [], hardDrop: [], hold: [], pause: [] },
+  settings: { shift: ['deadZone'], softDrop: [] },
 });
-for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
 find('nav').append(menu);
 const touch = touchControls(input, {
   left: [{ dpad: { x: 'shift', y: 'softDrop' }, diagonals: false }],
@@ -108,6 +117,9 @@ const touch = touchControls(input, {
   names: { turnRight: 'Turn', hardDrop: 'Drop' },
 });
 find('.console').append(touch);
+const resume = () => pause?.set(false);
+addChoices('paused', source, { Resume: resume, Controls: () => menu.show(), 'End game': end }, resume);
+addChoices('over', source, { 'Play again': start, 'Watch replay': theatre.watch });
 onTapBeside(() => !loop.paused && mayStart() && start());
 fillPrompts(input);
 inspect(input, { parent: inspectorParent(), open: false });

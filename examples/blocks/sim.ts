@@ -63,8 +63,8 @@ export interface Game {
   lines: number;
   level: number;
   score: number;
+  /** The pause menu of an old recording, and its chosen line. */
   paused: boolean;
-  /** The chosen line of the pause menu. */
   choice: number;
   over: boolean;
   events: ('shift' | 'turn' | 'lock' | 'clear')[];
@@ -101,12 +101,16 @@ export function step(game: Game, controls: Controls): void {
   if (game.over) return;
   game.tick++;
 
-  if (game.paused) useMenu(game, controls);
+  if (game.paused) useOldMenu(game, controls);
   else if (game.waiting) play(game, game.waiting, controls);
   else playByFirstRules(game, controls);
 }
 
-function useMenu(game: Game, { pause, choose, confirm }: Controls): void {
+/**
+ * Kept so that old recordings still play. Their pause menu was part of the game. Now `createPause` takes the press of
+ * `pause`, so a new game never gets here.
+ */
+function useOldMenu(game: Game, { pause, choose, confirm }: Controls): void {
   if (pause.pressed) {
     togglePause(game);
     return;

@@ -1,3 +1,5 @@
+import { button, createInput } from 'tickwise';
+import { browser, listen } from 'tickwise/dom';
 import { offerFile } from '../shared/files.js';
 import { find, setText } from '../shared/page.js';
 import { listPads } from './raw-events.js';
@@ -5,11 +7,14 @@ import { type Task, tasksForThisDevice } from './tasks.js';
 import { differencesOf, type Result, startTrial, type Trial } from './trial.js';
 
 const LOG_LINES = 12;
+const UNKNOWN_PAD = 'The browser does not know the layout of this pad, so a game needs a mapping for it.';
 
 const stage = find('.stage');
 const results: Result[] = [];
 let tasks = tasksForThisDevice();
 let trial: Trial | undefined;
+/** How things stood before each step forward, for Back. */
+const history: { tasks: Task[]; checked: number }[] = [];
 
 function addItem(list: string, textContent: string, className = ''): void {
   find(list).append(Object.assign(document.createElement('li'), { textContent, className }));
@@ -34,15 +39,22 @@ function showSummary(): void {
   else show('Finished', 'Nothing was checked.');
 }
 
-function noteOnPads(): string {
-  const unknown = listPads().find((pad) => pad && pad.mapping !== 'standard');
-  return unknown ? 'The browser does not know the layout of this pad, so a game needs a mapping for it.' : '';
+function showResults(): void {
+  find('#results').replaceChildren();
+  for (const result of results) {
+    const differences = differencesOf(result);
+    const name = result.name[0].toUpperCase() + result.name.slice(1);
+    addItem('#results', [`${name}.`, ...differences].join(' '), differences.length ? 'differs' : '');
+  }
+  find<HTMLButtonElement>('#save').disabled = !results.length;
+  find<HTMLButtonElement>('#back').disabled = !history.length;
 }
 
 /** Starts the first of the tasks that are left, from its beginning. */
 function begin(): void {
   trial?.stop();
   trial = undefined;
+  showResults();
   if (tasks[0]?.needsLayout && !listPads().some((pad) => pad?.mapping === 'standard')) tasks.shift();
   const [task] = tasks;
   for (const id of ['#next', '#skip', '#none']) find(id).hidden = !task;
@@ -63,8 +75,9 @@ function begin(): void {
     waitForPad(task, progress);
     return;
   }
-  show(progress, task.ask, task.device === 'gamepad' ? noteOnPads() : '');
-  trial = startTrial(task, stage, { log, onDone: finish });
+  const isUnknown = task.device === 'gamepad' && listPads().some((pad) => pad && pad.mapping !== 'standard');
+  show(progress, task.ask, isUnknown ? UNKNOWN_PAD : '');
+  trial = startTrial(isUnknown ? { ...task, ...task.onUnknownPad } : task, stage, { log, onDone: finish });
 }
 
 function waitForPad(task: Task, progress: string): void {
@@ -77,19 +90,24 @@ function waitForPad(task: Task, progress: string): void {
   }, 100);
 }
 
-function finish(): void {
-  if (!trial) return;
-  const { result } = trial;
-  const differences = differencesOf(result);
-  const name = result.name[0].toUpperCase() + result.name.slice(1);
-  addItem('#results', [`${name}.`, ...differences].join(' '), differences.length ? 'differs' : '');
-  results.push(result);
-  find<HTMLButtonElement>('#save').disabled = false;
-  skip(tasks.slice(0, 1));
+/** Leaves these tasks behind, with the result of the one that was tried. */
+function leave(left: readonly Task[], result?: Result): void {
+  if (!left.length) return;
+  history.push({ tasks, checked: results.length });
+  if (result) results.push(result);
+  tasks = tasks.filter((task) => !left.includes(task));
+  begin();
 }
 
-function skip(skipped: readonly Task[]): void {
-  tasks = tasks.filter((task) => !skipped.includes(task));
+const finish = (): void => trial && leave(tasks.slice(0, 1), trial.result);
+const skip = (): void => leave(tasks.slice(0, 1));
+const skipDevice = (): void => leave(tasks.filter(({ device }) => device === tasks[0].device));
+
+function back(): void {
+  const before = history.pop();
+  if (!before) return;
+  tasks = before.tasks;
+  results.length = before.checked;
   begin();
 }
 
@@ -102,9 +120,17 @@ function save(): void {
   stage.focus({ preventScroll: true });
 }
 
-find('#next').onclick = finish;
-find('#again').onclick = () => (tasks.length ? begin() : location.reload());
-find('#skip').onclick = () => skip(tasks.slice(0, 1));
-find('#none').onclick = () => skip(tasks.filter(({ device }) => device === tasks[0].device));
-find('#save').onclick = save;
+const again = (): void => (tasks.length ? begin() : location.reload());
+for (const [id, choose] of Object.entries({ next: finish, again, skip, none: skipDevice, back, save })) {
+  // The second click of a double click was not meant for the next task.
+  find(`#${id}`).onclick = ({ detail }) => (detail > 1 ? stage.focus({ preventScroll: true }) : choose());
+}
+
+// No task asks for these buttons, so someone with only a pad can get through. They have a source of their own, which
+// leaves each trial's as it would be in a replay.
+const padChoices = { next: button(['PadStart']), back: button(['PadSelect']) };
+listen(createInput(padChoices, { source: browser(find('header')) }), {
+  next: () => (tasks[0]?.device === 'gamepad' ? finish() : skipDevice()),
+  back,
+});
 begin();

@@ -1,4 +1,12 @@
-import type { ButtonControl } from 'tickwise';
+import type { Button, ButtonControl } from 'tickwise';
+import type { Step } from './raw-events.js';
+
+/** What a count of presses cannot show. A check fails unless `holds` was true for `lasting` milliseconds on end. */
+interface Condition {
+  holds(read: Readonly<Record<string, Button>>, sent: readonly Step[]): boolean;
+  readonly lasting?: number;
+  readonly otherwise: string;
+}
 
 export interface Task {
   readonly device: 'keyboard' | 'mouse' | 'touch screen' | 'gamepad';
@@ -8,19 +16,43 @@ export interface Task {
   readonly needsLayout?: boolean;
   /** For each action: how often it must be pressed, and its controls. Every action must end released. */
   readonly actions: Readonly<Record<string, readonly [presses: number, ...controls: ButtonControl[]]>>;
+  readonly condition?: Condition;
+  /** What takes the place of `actions` and `condition` on a pad whose layout the browser does not know. */
+  readonly onUnknownPad?: Pick<Task, 'actions' | 'condition'>;
 }
 
 const numbered = (count: number, name: (index: number) => string): ButtonControl[] =>
   Array.from({ length: count }, (_, index) => name(index) as ButtonControl);
 
 // On a pad that the browser does not know, any of these may be the control that was asked for.
-const RAW_BUTTONS = numbered(16, (index) => `PadButton${index}`);
+const RAW_BUTTONS = numbered(32, (index) => `PadButton${index}`);
 const RAW_MINUS = numbered(8, (index) => `PadAxis${index}Minus`);
 const RAW_PLUS = numbered(8, (index) => `PadAxis${index}Plus`);
 
 const [shortcutKey, ...shortcutControls] = /Mac|iP/.test(navigator.platform)
   ? (['Command', 'MetaLeft', 'MetaRight'] as const)
   : (['Control', 'ControlLeft', 'ControlRight'] as const);
+
+/** In milliseconds. Few people count two seconds exactly. */
+const LONG_HOLD = 1500;
+
+const TOGETHER: Condition = {
+  holds: (read) => Object.values(read).every(({ down, pressed }) => down || pressed),
+  otherwise: 'They were never down together.',
+};
+
+const countOf = (sent: readonly Step[], type: RegExp): number =>
+  sent.filter(({ event, pointerType }) => pointerType === 'touch' && type.test(`${event}`)).length;
+
+/** The buttons of a pad that were pushed, and the ways that its axes were. A hat rests past the end of its axis. */
+function pushesIn(sent: readonly Step[]): Set<string> {
+  const changes = sent.filter(({ id }) => id === undefined);
+  const pushes = (kind: string) => changes.flatMap((step) => Object.entries(step[kind] ?? {}));
+  return new Set([
+    ...pushes('buttons').flatMap(([index, value]) => (value > 0.5 ? index : [])),
+    ...pushes('axes').flatMap(([index, value]) => (Math.abs(value) > 0.3 && value <= 1 ? `${index} ${value > 0}` : [])),
+  ]);
+}
 
 const TASKS: readonly Task[] = [
   { device: 'keyboard', name: 'Taps', ask: 'Tap Space three times, fast.', actions: { Space: [3, 'Space'] } },
@@ -29,18 +61,21 @@ const TASKS: readonly Task[] = [
     name: 'A held key',
     ask: 'Hold the right arrow for two seconds.',
     actions: { Right: [1, 'ArrowRight'] },
+    condition: { holds: (read) => read.Right.down, lasting: LONG_HOLD, otherwise: 'It was not held for two seconds.' },
   },
   {
     device: 'keyboard',
     name: 'Both Shift keys',
     ask: 'Hold both Shift keys, then let go of one after the other.',
     actions: { 'Left Shift': [1, 'ShiftLeft'], 'Right Shift': [1, 'ShiftRight'] },
+    condition: TOGETHER,
   },
   {
     device: 'keyboard',
     name: `Keys under ${shortcutKey}`,
     ask: `Hold ${shortcutKey}, tap the down arrow twice, then let go.`,
     actions: { [shortcutKey]: [1, ...shortcutControls], Down: [2, 'ArrowDown'] },
+    condition: TOGETHER,
   },
   { device: 'keyboard', name: 'Caps Lock', ask: 'Tap Caps Lock twice.', actions: { 'Caps Lock': [2, 'CapsLock'] } },
   {
@@ -48,12 +83,14 @@ const TASKS: readonly Task[] = [
     name: 'Lost focus',
     ask: 'Hold the left arrow, click another window, let go, and come back.',
     actions: { Left: [1, 'ArrowLeft'] },
+    condition: { holds: (read) => read.Left.cancelled, otherwise: 'The focus was not lost while it was held.' },
   },
   {
     device: 'mouse',
     name: 'Two buttons',
     ask: 'In this box, hold the left mouse button, click the right one twice, then let go.',
     actions: { Left: [1, 'MouseLeft'], Right: [2, 'MouseRight'] },
+    condition: TOGETHER,
   },
   {
     device: 'mouse',
@@ -72,6 +109,11 @@ const TASKS: readonly Task[] = [
     name: 'Two fingers',
     ask: 'Hold two fingers on this box for two seconds.',
     actions: { Touch: [2, 'Touch'] },
+    condition: {
+      holds: (read, sent) => read.Touch.down && countOf(sent, /down/) - countOf(sent, /up|cancel/) > 1,
+      lasting: LONG_HOLD,
+      otherwise: 'Two fingers were not down together for two seconds.',
+    },
   },
   {
     device: 'touch screen',
@@ -96,7 +138,14 @@ const TASKS: readonly Task[] = [
     device: 'gamepad',
     name: 'The d-pad',
     ask: 'Press left on the d-pad once, and then right once.',
-    actions: { Left: [1, 'PadLeft', 'PadHatLeft', ...RAW_MINUS], Right: [1, 'PadRight', 'PadHatRight', ...RAW_PLUS] },
+    actions: { Left: [1, 'PadLeft'], Right: [1, 'PadRight'] },
+    // Its d-pad may be a hat, two axes or any four buttons, so nothing says which way is which.
+    onUnknownPad: {
+      actions: {
+        'D-pad': [2, 'PadLeft', 'PadRight', 'PadHatLeft', 'PadHatRight', ...RAW_BUTTONS, ...RAW_MINUS, ...RAW_PLUS],
+      },
+      condition: { holds: (_, sent) => pushesIn(sent).size > 1, otherwise: 'Left and right were the same control.' },
+    },
   },
   {
     device: 'gamepad',

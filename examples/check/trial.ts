@@ -18,6 +18,8 @@ export interface Result {
   readonly buttons: Readonly<Record<string, readonly ButtonControl[]>>;
   readonly expected: Counts;
   readonly read: Counts;
+  /** What the task asked for besides the counts, for as long as that has not happened. */
+  unmet?: string;
   readonly steps: readonly Step[];
 }
 
@@ -32,11 +34,12 @@ interface Watcher {
   onDone(): void;
 }
 
-export function differencesOf({ expected, read }: Result): string[] {
-  return Object.entries(read).flatMap(([name, { presses, down }]) => [
+export function differencesOf({ expected, read, unmet }: Result): string[] {
+  const counts = Object.entries(read).flatMap(([name, { presses, down }]) => [
     ...(presses === expected[name].presses ? [] : [`${name}: asked for ${expected[name].presses}, read ${presses}.`]),
     ...(down ? [`${name} is still held.`] : []),
   ]);
+  return unmet ? [...counts, unmet] : counts;
 }
 
 /** Records one task. Each has a source of its own, so that its steps are all that a replay needs. */
@@ -53,10 +56,12 @@ export function startTrial(task: Task, stage: HTMLElement, { log, onDone }: Watc
     buttons: forEachAction((_, controls) => controls),
     expected: forEachAction((presses) => ({ presses, down: false })),
     read: forEachAction(() => ({ presses: 0, down: false })),
+    unmet: task.condition?.otherwise,
     steps,
   };
   const start = performance.now();
   let changedAt = start;
+  let heldSince: number | undefined;
 
   function add(step: Step, time: number): void {
     const at = Math.round(time - start);
@@ -86,6 +91,8 @@ export function startTrial(task: Task, stage: HTMLElement, { log, onDone }: Watc
       if (pressed || released) changedAt = now;
       result.read[name] = { presses: result.read[name].presses + +pressed, down };
     }
+    heldSince = task.condition?.holds(input.actions, steps) ? (heldSince ?? now) : undefined;
+    if (heldSince !== undefined && now - heldSince >= (task.condition?.lasting ?? 0)) result.unmet = undefined;
     // The wait lets a press too many show itself.
     const settled = now - changedAt > 1000 && document.hasFocus() && !differencesOf(result).length;
     if (settled || steps.length >= MOST_STEPS) onDone();

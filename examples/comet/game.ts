@@ -3,7 +3,7 @@ import { createControls, keepBindings } from 'tickwise/bindings';
 import { gameSource } from 'tickwise/phaser';
 import { controlsMenu, touchControls } from 'tickwise/ui';
 import { find } from '../shared/page.js';
-import { playActions, systemActions } from './actions.js';
+import { pause, playActions } from './actions.js';
 import { SIZE } from './sim.js';
 
 export const game = new Phaser.Game({
@@ -18,7 +18,7 @@ export const game = new Phaser.Game({
 export const source = gameSource(game);
 
 /** The player's bindings and settings. Every scene, prompt and on-screen control shares them. */
-export const controls = createControls({ ...playActions, ...systemActions }, { source });
+export const controls = createControls({ ...playActions, pause }, { source });
 keepBindings(controls, 'comet-bindings');
 
 // Pause is locked, so that no rebind can take away the way back to this menu.

@@ -3,15 +3,33 @@
 const KEY = 'comet';
 const MOST_SCORES = 3;
 
-export const saved = { rockSpeed: 3, shake: 5, rumble: true, scores: [] as { name: string; score: number }[] };
+export const NO_NAME = 'YOU';
 
+interface Score {
+  name: string;
+  score: number;
+  /** When it was set. It tells this entry from an equal one. */
+  id?: number;
+}
+
+export const saved = { rockSpeed: 3, shake: 5, rumble: true, scores: [] as Score[] };
+
+/** What is stored may be anything, so each part is taken only if it makes sense. */
 function load(): void {
   try {
-    Object.assign(saved, JSON.parse(localStorage.getItem(KEY) ?? '{}'));
+    const { rockSpeed, shake, rumble, scores } = JSON.parse(localStorage.getItem(KEY) ?? '{}');
+    if ([2, 3, 5].includes(rockSpeed)) saved.rockSpeed = rockSpeed;
+    if (Number.isFinite(shake) && shake >= 0 && shake <= 10) saved.shake = shake;
+    if (typeof rumble === 'boolean') saved.rumble = rumble;
+    if (Array.isArray(scores)) {
+      saved.scores = best(scores.filter((one) => typeof one?.name === 'string' && Number.isFinite(one.score)));
+    }
   } catch {
-    // A browser may forbid storage. The game then starts afresh each time.
+    // The text is damaged, or the browser forbids storage. The game then starts afresh.
   }
 }
+
+const best = (scores: Score[]): Score[] => scores.sort((a, b) => b.score - a.score).slice(0, MOST_SCORES);
 
 load();
 // Otherwise the next save would erase the scores of another tab.
@@ -26,8 +44,14 @@ export function save(changes: Partial<typeof saved>): void {
   }
 }
 
-export const isHighScore = (score: number): boolean => score > (saved.scores[MOST_SCORES - 1]?.score ?? 0);
+/** Stores a high score with no name yet, and returns its id. Any other score gives none. */
+export function addScore(score: number): number | undefined {
+  if (score <= (saved.scores[MOST_SCORES - 1]?.score ?? 0)) return undefined;
+  const id = Date.now();
+  save({ scores: best([...saved.scores, { name: NO_NAME, score, id }]) });
+  return id;
+}
 
-export function addScore(name: string, score: number): void {
-  save({ scores: [...saved.scores, { name, score }].sort((a, b) => b.score - a.score).slice(0, MOST_SCORES) });
+export function nameScore(id: number | undefined, name: string): void {
+  save({ scores: saved.scores.map((one) => (one.id === id ? { ...one, name: name || NO_NAME } : one)) });
 }

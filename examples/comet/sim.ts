@@ -14,6 +14,8 @@ export const RECHARGE = 50;
 const COMET_RADIUS = 16;
 const SPEED = 6;
 const GRIP = 0.8;
+/** This near to the pointer, the comet begins to slow. */
+const BRAKING = 40;
 const DASH_SPEED = 17;
 const DASH_TICKS = 13;
 const SHIELD_TICKS = 80;
@@ -37,6 +39,8 @@ export interface World {
   rockSpeed: number;
   comet: Body;
   heading: Point;
+  /** Where the pointer was last seen, and whether the comet follows it. */
+  pointer?: Point & { leads: boolean };
   star: Point;
   rocks: Body[];
   // Each of these counts down to 0.
@@ -85,11 +89,23 @@ export function step(world: World, input: Actions<typeof actions>): void {
 const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 const distance = (from: Point, to: Point): number => length(to.x - from.x, to.y - from.y);
 
-function steer(world: World, { move, dash }: Actions<typeof actions>): void {
+/** The stick's tilt, or the one that leads to the pointer if that has moved since the stick did. */
+function tiltOf(world: World, { move, point }: Actions<typeof actions>): Point {
+  const at = { x: point.x * SIZE, y: point.y * SIZE };
+  if (point.over && (!world.pointer || distance(at, world.pointer))) world.pointer = { ...at, leads: !!world.pointer };
+  const { pointer, comet } = world;
+  if (pointer && (move.x || move.y)) pointer.leads = false;
+  if (!pointer?.leads) return move;
+  const away = Math.max(BRAKING, distance(comet, pointer));
+  return { x: (pointer.x - comet.x) / away, y: (pointer.y - comet.y) / away };
+}
+
+function steer(world: World, input: Actions<typeof actions>): void {
   const { comet } = world;
+  const move = tiltOf(world, input);
   const tilt = length(move.x, move.y);
   if (tilt && !world.dashing) world.heading = { x: move.x / tilt, y: move.y / tilt };
-  if (!world.recharging && dash.consume()) {
+  if (!world.recharging && input.dash.consume()) {
     world.dashing = DASH_TICKS;
     world.recharging = RECHARGE;
     world.events.push({ kind: 'dash', x: comet.x, y: comet.y });

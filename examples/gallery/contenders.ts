@@ -1,7 +1,7 @@
 import { button, createInput, type Input, isWaiting, manual } from 'tickwise';
 
-/** How many presses of a button Tickwise lets wait. This is its default. */
-export const MAX_WAITING = 64;
+/** How many presses Tickwise lets wait. Its default of 64 suits a game, but here a tick may be slower than a tap. */
+export const MAX_WAITING = 4096;
 
 /** One way to get a key to a fixed-step game. */
 export interface Contender {

@@ -1,4 +1,4 @@
-import { createLoop, type Loop } from 'tickwise';
+import type { Input } from 'tickwise';
 import { type Contender, frameFlag, polling, tickFlag, tickwise } from './contenders.js';
 import { keep, Score } from './score.js';
 
@@ -22,28 +22,29 @@ export class Race {
   taps = 0;
   time = 0;
 
-  readonly #loop: Loop;
+  readonly #input: Input;
   #frames = 0;
+  #ticks = 0;
   #down = false;
 
   constructor(settings: Settings) {
     const ours = tickwise(settings.tickRate);
     this.settings = settings;
     this.lanes = [ours, polling(), frameFlag(), tickFlag()].map((contender) => ({ contender, score: new Score() }));
-    this.#loop = createLoop(ours.input, {
-      tick: () => {
-        for (const { contender, score } of this.lanes) score.tick(contender, this.time);
-      },
-    });
+    this.#input = ours.input;
   }
 
   /** Runs the frames up to `time`. */
   advance(time: number): void {
-    const { frameRate, stall } = this.settings;
+    const { frameRate, tickRate, stall } = this.settings;
     for (; (this.#frames * 1000) / frameRate <= time; this.#frames++) {
       this.time = (this.#frames * 1000) / frameRate;
       if (this.time % STALL_EVERY >= STALL_EVERY - stall) continue;
-      this.#loop.frame(this.time);
+      // A game's loop gives up most of a long stall. This one runs every tick that it owes, so the rate is as set.
+      for (; (this.#ticks + 1) * frameRate <= this.#frames * tickRate; this.#ticks++) {
+        this.#input.tick(this.time);
+        for (const { contender, score } of this.lanes) score.tick(contender, this.time);
+      }
       for (const { contender, score } of this.lanes) {
         contender.endFrame?.();
         score.endFrame(contender);

@@ -1,7 +1,14 @@
-import { type Actions, button } from 'tickwise';
-import { taps } from '../shared/taps.js';
+import { type Actions, type ButtonBinding, button } from 'tickwise';
 
 export const TICK_RATE = 120;
+
+/** Bindings for a tap or a click on one part of the canvas, given in fractions. */
+function taps(region: readonly [x: number, y: number, width: number, height: number]): ButtonBinding[] {
+  return [
+    { control: 'Touch', region },
+    { control: 'MouseLeft', region },
+  ];
+}
 
 export const actions = {
   // One queue, so that left and then right inside a single tick happen in that order.
@@ -19,7 +26,8 @@ export const actions = {
 /** No rule of the game depends on these, so they get an input of their own and stay out of its snapshots. */
 export const shellActions = {
   mute: button(['KeyM']),
-  quit: button(['KeyQ', 'PadStart']),
+  pause: button(['Escape', 'KeyP', 'PadStart']),
+  quit: button(['KeyQ', 'PadNorth']),
 };
 
 export type Controls = Actions<typeof actions>;

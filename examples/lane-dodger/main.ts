@@ -1,15 +1,15 @@
 import { createControls, keepBindings } from 'tickwise/bindings';
-import { browser, run } from 'tickwise/dom';
+import { browser, createPause, listen, type Pause, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { loadRecording, type Recorder, record, simulate } from 'tickwise/replay';
 import { controlsMenu, touchControls } from 'tickwise/ui';
 import {
+  addChoices,
   chooseSeed,
   fillPrompts,
   find,
   inspectorParent,
   onTapBeside,
-  pauseFor,
   setText,
   showCard,
 } from '../shared/page.js';
@@ -28,13 +28,14 @@ const canvas = find<HTMLCanvasElement>('canvas');
 const source = browser(canvas);
 const controls = createControls({ ...actions, ...shellActions }, { source });
 const input = controls.input(actions, { tickRate: TICK_RATE, contexts: ['title'] });
-const shell = controls.input(shellActions);
 const sounds = createSounds({ steer: [330, 440, 0.07], coin: [880, 1760, 0.15], crash: [180, 30, 0.5, 'sawtooth'] });
 
 // One road a day, so that the ghost of the best run meets the same barriers.
 const seed = chooseSeed(Date.now() / 86_400_000);
 let best = loadBestRun(sim, seed);
 let recorder: Recorder | undefined;
+/** There is one only while a run lasts, since the other screens have nothing to pause. */
+let pause: Pause | undefined;
 let ticksSinceCrash = 0;
 // Exported so that tests can look.
 export let game = sim.create({ seed });
@@ -46,15 +47,19 @@ function start(): void {
   ticksSinceCrash = 0;
   recorder = record(input, { data: { seed }, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
+  pause = createPause(controls, { action: 'pause' });
+  input.setContexts(['road']);
 }
 
 function finish(): void {
   if (!recorder || recorder.stopped) return;
+  pause?.dispose();
   recorder.stop();
   best = keepIfBest(recorder.save(), sim, best);
 }
 
 function quit(): void {
+  theatre.close();
   finish();
   game = sim.create({ seed });
   recorder = ghost = undefined;
@@ -65,8 +70,8 @@ const isIdle = (): boolean => !recorder || ticksSinceCrash > TICK_RATE / 2;
 
 function cardToShow(): string | false {
   if (theatre.watching) return false;
-  if (input.contexts.includes('title')) return recorder ? 'over' : 'title';
-  return loop.paused && 'away';
+  if (pause?.paused) return 'paused';
+  return isIdle() && (recorder ? 'over' : 'title');
 }
 
 const loop = run(input, {
@@ -82,32 +87,40 @@ const loop = run(input, {
     input.setContexts([isIdle() ? 'title' : 'road']);
   },
   render(alpha) {
-    // The second input ticks once a frame, so it works while the game is paused too.
-    shell.tick();
-    if (shell.actions.mute.pressed) sounds.toggleMute();
-    if (shell.actions.quit.pressed && theatre.watching) theatre.close();
-    else if (shell.actions.quit.pressed) quit();
-
     showCard(cardToShow());
+    touch.hidden = !!cardToShow() || theatre.watching;
     setText('#score', game.score);
     if (!theatre.watching) view.draw(canvas, { game, ghost, best: best?.score }, alpha);
   },
 });
 
-const pause = pauseFor(loop);
+listen(controls.input(shellActions), { mute: sounds.toggleMute, quit });
+
 const theatre = createTheatre({
   name: 'lane-dodger',
   source,
   sim: () => sim,
   draw: (game, alpha) => view.draw(canvas, { game }, alpha),
-  onToggle: (watching) => pause('replay', watching),
+  onToggle(watching) {
+    pause?.set(true);
+    if (watching) loop.pause();
+    else loop.resume();
+  },
 });
 
 keepBindings(controls, 'lane-dodger-bindings');
 const menu = controlsMenu(controls);
-for (const type of ['open', 'close']) menu.addEventListener(type, () => pause('menu', menu.open));
 find('nav').append(menu);
-find('.console').append(touchControls(input, { left: ['left'], right: ['right'], names: { left: '◀', right: '▶' } }));
+const touch = touchControls(controls, {
+  left: ['left'],
+  right: ['right'],
+  topLeft: ['pause'],
+  names: { left: '◀', right: '▶' },
+});
+find('.console').append(touch);
+const resume = () => pause?.set(false);
+addChoices('paused', source, { Resume: resume, Controls: () => menu.show(), Quit: quit }, resume);
+addChoices('over', source, { 'Race your ghost': start, 'Watch replay': theatre.watch, Quit: quit });
 onTapBeside(() => !loop.paused && isIdle() && start());
 fillPrompts(controls);
 inspect(input, { parent: inspectorParent(), open: false });

@@ -11,13 +11,12 @@ import { cameraOf, draw } from './view.js';
 const canvas = find<HTMLCanvasElement>('canvas');
 const smooth = find<HTMLInputElement>('#smooth');
 const source = browser(canvas);
-const input = createInput(actions, { source, contexts: [], tickRate: location.search === '?rate=15' ? 15 : 60 });
+const input = createInput(actions, { source, tickRate: location.search === '?rate=15' ? 15 : 60 });
 const { look, fire } = input.actions;
 const INVITATION = 'Click to look around';
 let invitation = INVITATION;
 const lock = pointerLock(source, {
-  onChange(locked) {
-    input.setContexts(locked ? ['locked'] : []);
+  onChange() {
     invitation = INVITATION;
   },
   onRefused() {
@@ -29,14 +28,14 @@ export const game = create();
 export let camera = game.pose;
 const pixels = { sent: 0, summed: 0 };
 
-const loop = run(input, {
+run(input, {
   tick() {
     step(game, input.actions, 1 / input.tickRate);
     if (fire.pressed) rumble(source, input.lastDevice, { duration: 80 });
-    pixels.summed += look.x;
+    if (input.lastDevice?.kind !== 'touch') pixels.summed += look.x;
   },
   render(alpha) {
-    const pending = pendingMotion(input, lock.locked ? 'look' : 'drag');
+    const pending = pendingMotion(input, 'look');
     camera = cameraOf(game, alpha, smooth.checked ? pending : { x: 0, y: 0 });
     draw(canvas, game, camera);
     // Keys and pads play with no lock, so for them the invitation moves out of the way.
@@ -65,13 +64,7 @@ canvas.addEventListener('pointermove', (event) => {
 });
 
 keepBindings(input, 'look-bindings');
-const menu = controlsMenu(input, { names: { locked: 'Mouse look' } });
-menu.addEventListener('open', () => {
-  lock.exit();
-  loop.pause();
-});
-menu.addEventListener('close', () => loop.resume());
-find('nav').append(menu);
+find('nav').append(controlsMenu(input));
 find('.console').append(touchControls(input, { left: ['walk'], right: ['fire'] }));
 offerFullscreen(source);
 fillPrompts(input);

@@ -74,11 +74,11 @@ function shoot(game: Game): void {
   Object.assign(hit, { x: randomBelow(game, 19) - 9, y: 1 + randomBelow(game, 3), z: randomBelow(game, 19) - 9 });
 }
 
-export function step(game: Game, { look, drag, turn, walk, fire }: Actions<typeof actions>, seconds: number): void {
+export function step(game: Game, { look, turn, walk, fire }: Actions<typeof actions>, seconds: number): void {
   const { pose } = game;
   // The view has shown this motion already, so it is not blended in again.
-  pose.yaw += (look.x + drag.x) * RADIANS_PER_PIXEL;
-  pose.pitch = limitPitch(pose.pitch + (look.y + drag.y) * RADIANS_PER_PIXEL);
+  pose.yaw += look.x * RADIANS_PER_PIXEL;
+  pose.pitch = limitPitch(pose.pitch + look.y * RADIANS_PER_PIXEL);
   Object.assign(game.before, pose);
 
   pose.yaw += turn.x * TURN_SPEED * seconds;

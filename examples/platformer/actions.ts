@@ -11,6 +11,7 @@ export const actions = {
   right: gesture(['ArrowRight', 'KeyD', 'PadRight', 'PadLeftStickRight'], { doubleTap: 200 }),
   jump: button(['Space', 'ArrowUp', 'KeyW', 'PadSouth'], { buffer: 120 }),
   bow: gesture(['KeyX', 'KeyJ', 'PadWest'], { hold: { ticks: FULL_DRAW } }),
+  pause: button(['Escape', 'KeyP', 'PadStart']),
 };
 
 export type Controls = Actions<typeof actions>;

@@ -1,9 +1,9 @@
 import { createInput } from 'tickwise';
 import { keepBindings } from 'tickwise/bindings';
-import { browser, run } from 'tickwise/dom';
+import { browser, createPause, run } from 'tickwise/dom';
 import { inspect } from 'tickwise/inspector';
 import { controlsMenu, touchControls } from 'tickwise/ui';
-import { fillPrompts, find, inspectorParent, offerFullscreen, setText, showCard } from '../shared/page.js';
+import { addChoices, fillPrompts, find, inspectorParent, offerFullscreen, setText, showCard } from '../shared/page.js';
 import { createSounds } from '../shared/sounds.js';
 import { actions, TICK_RATE } from './actions.js';
 import { create, step } from './sim.js';
@@ -26,7 +26,9 @@ let ticksSinceEnd = 0;
 // Exported so that tests can look.
 export let game = create();
 
-const loop = run(input, {
+const pause = createPause(input, { action: 'pause' });
+
+run(input, {
   tick() {
     // A moment passes before the next run can start, or a jump at the flag would start it.
     ticksSinceEnd = game.over ? ticksSinceEnd + 1 : 0;
@@ -36,11 +38,11 @@ const loop = run(input, {
   },
   render(alpha) {
     draw(canvas, game, alpha);
-    showCard(game.over && 'over');
+    showCard(pause.paused ? 'paused' : game.over && 'over');
     setText('#time', timeText(game));
     setText('#gems', gemsText(game));
     for (const [index, hint] of document.querySelectorAll('.hint').entries()) {
-      hint.toggleAttribute('hidden', index !== game.checkpoint);
+      hint.toggleAttribute('hidden', pause.paused || index !== game.checkpoint);
     }
   },
 });
@@ -48,12 +50,20 @@ const loop = run(input, {
 // All that a player expects around the game: bindings that last, a menu to change them, and controls for a phone.
 keepBindings(input, 'platformer-bindings');
 const menu = controlsMenu(input);
-menu.addEventListener('open', () => loop.pause());
-menu.addEventListener('close', () => loop.resume());
 find('nav').append(menu);
 find('.console').append(
-  touchControls(input, { left: [{ dpad: { left: 'left', right: 'right' } }], right: ['jump', 'bow'] }),
+  touchControls(input, {
+    left: [{ dpad: { left: 'left', right: 'right' } }],
+    right: ['jump', 'bow'],
+    topRight: ['pause'],
+  }),
 );
+const resume = () => pause.set(false);
+function restart(): void {
+  game = create();
+  resume();
+}
+addChoices('paused', source, { Resume: resume, Controls: () => menu.show(), Restart: restart }, resume);
 offerFullscreen(source);
 fillPrompts(input);
 inspect(input, { parent: inspectorParent(), open: false });

@@ -6,13 +6,19 @@ import { drawSky, drawTiles, TILE } from './scenery.js';
 import { CHECKPOINTS, FLAG, type Game, type Hero, type Mover } from './sim.js';
 
 const GEMS = findTiles('*').length;
+/** How many tiles the player can always see across. */
+const LEAST_ACROSS = 13;
 const UNDER_THUMBS = matchMedia('(pointer: coarse) and (orientation: landscape)');
 
 export const gemsText = (game: Game): string => `${GEMS - game.gems.length} / ${GEMS}`;
 export const timeText = (game: Game): string => `${(game.tick / TICK_RATE).toFixed(1)} s`;
 
 export function draw(canvas: HTMLCanvasElement, game: Game, alpha: number): void {
-  const { pen, width } = beginFrame(canvas, HEIGHT * TILE);
+  // A tall screen shows the level as a band, since filling its height would hide the next jump.
+  const height = Math.max(HEIGHT, (LEAST_ACROSS * canvas.clientHeight) / (canvas.clientWidth || 1)) * TILE;
+  const { pen, width } = beginFrame(canvas, height);
+  box(pen, '#070912', 0, 0, width, height);
+  pen.translate(0, (height - HEIGHT * TILE) * 0.3);
   const hero = { x: mix(game.before.x, game.hero.x, alpha), y: mix(game.before.y, game.hero.y, alpha) };
   const following = hero.x * TILE - width * 0.35;
   // With thumbs on the corners of the picture, the camera goes past the level's ends to keep the hero between them.
@@ -32,7 +38,7 @@ export function draw(canvas: HTMLCanvasElement, game: Game, alpha: number): void
 
   drawAt(pen, 26, 26, () => drawGem(pen, 0));
   write(pen, gemsText(game), 44, 27, { align: 'left' });
-  write(pen, timeText(game), width - 18, 27, { align: 'right' });
+  write(pen, timeText(game), 18, 54, { align: 'left' });
 }
 
 function drawGem(pen: Pen, bob: number): void {

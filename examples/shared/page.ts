@@ -1,7 +1,7 @@
-import type { Input, Loop } from 'tickwise';
+import type { Input, Source } from 'tickwise';
 import type { Controls } from 'tickwise/bindings';
 import { type BrowserSource, fullscreen } from 'tickwise/dom';
-import { actionPrompt } from 'tickwise/ui';
+import { actionPrompt, navigate } from 'tickwise/ui';
 
 export function find<Found extends HTMLElement = HTMLElement>(selector: string): Found {
   const found = document.querySelector<Found>(selector);
@@ -18,6 +18,15 @@ export function setText(selector: string, text: string | number): void {
 /** Lays the card with this id over the game, and hides the others. */
 export function showCard(id: string | false): void {
   for (const card of document.querySelectorAll('.card')) card.toggleAttribute('hidden', card.id !== id);
+}
+
+/** Gives a card a button for each choice. Being HTML they work by mouse and touch, and `navigate` adds keys and pads. */
+export function addChoices(id: string, source: Source, choices: Record<string, () => void>, onBack?: () => void): void {
+  const buttons = Object.entries(choices).map(([textContent, onclick], index) =>
+    Object.assign(document.createElement('button'), { textContent, onclick, autofocus: index === 0 }),
+  );
+  find(`#${id}`).append(...buttons);
+  navigate(find(`#${id}`), source, { onBack });
 }
 
 /** Fills each `data-prompt="action"` with the action's control, which follows the device in use and any rebind. */
@@ -53,22 +62,4 @@ export const inspectorParent = (): HTMLElement | undefined =>
 /** `?seed=7` in the address gives the same game every time. */
 export function chooseSeed(otherwise: number): number {
   return Number(new URLSearchParams(location.search).get('seed') ?? otherwise) | 0;
-}
-
-/**
- * Keeps a loop paused for as long as there is any reason, so closing a menu does not resume it under a replay. Being
- * in another window is one.
- */
-export function pauseFor(loop: Pick<Loop, 'pause' | 'resume'>): (reason: string, holds: boolean) => void {
-  const reasons = new Set<string>();
-  function pause(reason: string, holds: boolean): void {
-    if (holds) reasons.add(reason);
-    else reasons.delete(reason);
-    if (reasons.size) loop.pause();
-    else loop.resume();
-  }
-  addEventListener('blur', () => pause('away', true));
-  // A tap does not always bring the focus back.
-  for (const type of ['focus', 'pointerup']) addEventListener(type, () => reasons.has('away') && pause('away', false));
-  return pause;
 }

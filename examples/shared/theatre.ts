@@ -1,8 +1,9 @@
-import { button, createInput, type Definitions, type Source, TickwiseError } from 'tickwise';
+import { type Definitions, type Source, TickwiseError } from 'tickwise';
 import { run } from 'tickwise/dom';
 import { loadRecording, type Recorder, type Recording, type Simulation, simulate, verify } from 'tickwise/replay';
+import { navigate } from 'tickwise/ui';
 import { offerFile, onFile } from './files.js';
-import { find, setText, shareKeys } from './page.js';
+import { find, setText } from './page.js';
 import './theatre.css';
 
 export interface TheatreOptions<Game, Of extends Definitions> {
@@ -20,19 +21,18 @@ export interface Theatre {
   readonly watching: boolean;
   /** The run that the watch and download buttons stand for. */
   offer(recorder: Recorder): void;
+  /** Plays that run. */
+  watch(): void;
   close(): void;
 }
 
 /** In milliseconds. A file that is cut short still plays up to its last whole chunk, so the games keep chunks short. */
 export const CHUNK_EVERY = 5000;
 
-// The controls menu leaves Escape to any input that binds it.
-const viewerActions = { toggle: button(['Space', 'PadSouth']), close: button(['Escape', 'PadEast']) };
-
 const BUTTONS = `
   <p class="row">
-    <button data-replay="watch" disabled>Watch replay</button>
-    <button data-replay="download" disabled>Download</button>
+    <button id="replay-watch" disabled>Watch replay</button>
+    <button id="replay-download" disabled>Download</button>
   </p>
   <p>Drop a downloaded run on the page to watch it, or <button class="link" id="open-file">open one</button>.</p>`;
 
@@ -40,7 +40,7 @@ const BAR = `
   <p id="notice" role="alert"></p>
   <div id="replay-bar" role="group" aria-label="Replay" hidden>
     <input type="range" aria-label="Position" min="0">
-    <button id="replay-play"></button>
+    <button id="replay-play" autofocus></button>
     <button id="replay-speed" title="Speed"></button>
     <span id="replay-time"></span>
     <button id="replay-close">Close</button>
@@ -52,10 +52,9 @@ const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFix
 export function createTheatre<Game, Of extends Definitions>(options: TheatreOptions<Game, Of>): Theatre {
   find('#replays').insertAdjacentHTML('beforeend', BUTTONS);
   find('.stage').insertAdjacentHTML('beforeend', BAR);
-  const buttons = document.querySelectorAll<HTMLButtonElement>('[data-replay]');
   const slider = find<HTMLInputElement>('#replay-bar input');
-  shareKeys(slider);
   let noticeTimer = 0;
+  let offered: Recorder | undefined;
   let showing: { stop(): void } | undefined;
 
   function watch(recording: Recording): void {
@@ -63,7 +62,6 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     playback.skipPauses = true;
     showing?.stop();
     slider.max = `${playback.length}`;
-    const viewer = createInput(viewerActions, { source: options.source });
 
     function toggle(): void {
       if (loop.paused || playback.ended) loop.resume();
@@ -80,10 +78,6 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
         setText('#replay-play', playback.ended ? 'Again' : loop.paused ? 'Play' : 'Pause');
         setText('#replay-speed', `${playback.speed}×`);
         setText('#replay-time', playback.inPause ? 'Paused' : seconds(playback.time));
-        // Once a frame, so that it works while the replay is paused too.
-        viewer.tick();
-        if (viewer.actions.toggle.pressed) toggle();
-        if (viewer.actions.close.pressed) close();
       },
     });
     slider.oninput = () => playback.seek(slider.valueAsNumber);
@@ -91,13 +85,7 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
       playback.speed = playback.speed < 4 ? playback.speed * 2 : 0.5;
     };
     find('#replay-play').onclick = toggle;
-    show({
-      stop() {
-        loop.stop();
-        viewer.dispose();
-      },
-    });
-    find('#replay-play').focus({ preventScroll: true });
+    show(loop);
   }
 
   /** Shows a message over the game for a while. On a phone the game may have been scrolled away. */
@@ -133,7 +121,11 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
     else if (!recording.complete) tell(`${name} is cut short. These are its first ${seconds(recording.duration)}.`);
   }
 
+  const watchOffered = (): void => offered && watch(loadRecording(offered.save()));
+  find('#replay-watch').onclick = watchOffered;
+  find('#replay-download').onclick = () => offered && offerFile(offered.save(), `${options.name}.tickwise`);
   find('#replay-close').onclick = close;
+  navigate(find('#replay-bar'), options.source, { onBack: close });
   onFile(find('#open-file'), (file, name) => {
     try {
       open(file, name);
@@ -148,14 +140,10 @@ export function createTheatre<Game, Of extends Definitions>(options: TheatreOpti
       return !!showing;
     },
     offer(recorder) {
-      for (const button of buttons) {
-        button.disabled = false;
-        button.onclick = () =>
-          button.dataset.replay === 'watch'
-            ? watch(loadRecording(recorder.save()))
-            : offerFile(recorder.save(), `${options.name}.tickwise`);
-      }
+      offered = recorder;
+      for (const id of ['#replay-watch', '#replay-download']) find<HTMLButtonElement>(id).disabled = false;
     },
+    watch: watchOffered,
     close,
   };
 }

@@ -66,6 +66,7 @@ describe('Arena', () => {
 
     await page.evaluate(() => setPads([null, { id: 'B' }]));
     expect(await page.locator('.note').allTextContents()).toEqual(['keyboard', 'keyboard', 'Reconnect your pad', 'B']);
+    await page.getByRole('button', { name: 'Resume' }).click();
     await page.keyboard.press('q');
     await fighters(page).toMatchObject([{ seat: 1 }, { seat: 2 }, { seat: 3 }]);
   });

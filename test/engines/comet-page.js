@@ -79,16 +79,17 @@ export function useComet() {
       reload: () => page.reload().then(boot),
       button: (name) => page.getByRole('button', { name, exact: true }),
       world: () => page.evaluate(() => game.scene.getScene('play').world),
-      /** What the scene's canvas prompts stand for. */
-      prompts: (key) =>
-        page.evaluate(
-          (key) =>
-            game.scene
-              .getScene(key)
-              .children.getByName('prompts')
-              .list.flatMap(({ name }) => name || []),
-          key,
-        ),
+      /** Whether the scene shows its line of prompts, and the box of that. */
+      line: (key) =>
+        page.evaluate((key) => {
+          const line = game.scene.getScene(key).children.getByName('prompts');
+          const { left, right, bottom } = line.getBounds();
+          return { visible: line.visible, left, right, bottom, picture: line.texture.getSourceImage().toDataURL() };
+        }, key),
+      /** What the prompts stand for. */
+      prompts: () =>
+        page.evaluate(`Promise.all([import('/src/bindings/index.ts'), import('/examples/comet/game.ts')]).then(
+          ([{ promptFor }, { controls }]) => ['move', 'dash', 'pause'].map((name) => promptFor(controls, name).label))`),
       /** All the text that the title draws. */
       title: () => page.evaluate(() => game.scene.getScene('title').children.list.flatMap(({ text }) => text ?? [])),
     };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { loadRecording, monkey, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import * as sim from '../../examples/comet/sim.ts';
@@ -31,7 +32,7 @@ async function loseWith({ page, pass }, score) {
 test('by keys alone', async () => {
   const comet = await open();
   const { page, keys, pass, world, scenes } = comet;
-  expect(await comet.prompts('title')).toEqual(['W, A, S, D', 'Space']);
+  expect(await comet.prompts()).toEqual(['W, A, S, D', 'Space', 'Esc']);
   await keys('ArrowRight', 'Enter', 'ArrowRight', 'ArrowDown', 'ArrowLeft', 'ArrowDown', 'Space');
   await keys('Escape');
   expect(await page.evaluate('JSON.parse(localStorage.comet)')).toMatchObject({
@@ -53,9 +54,11 @@ test('by keys alone', async () => {
   for (let i = 0; i < 30 && !(await comet.button('Dash: Space').evaluate((one) => one.matches(':focus'))); i++) {
     await keys('ArrowDown');
   }
+  const { picture } = await comet.line('play');
   await keys('Enter', 'KeyJ', 'Escape');
+  expect((await comet.line('play')).picture).not.toBe(picture);
   expect(await scenes()).toEqual(['pause']);
-  expect(await comet.prompts('play')).toEqual(['W, A, S, D', 'J', 'Esc']);
+  expect(await comet.prompts()).toEqual(['W, A, S, D', 'J', 'Esc']);
   expect(await world()).toEqual(paused);
   await keys('Escape', 'Space');
   expect(await scenes()).toEqual(['play']);
@@ -72,7 +75,7 @@ test('by keys alone', async () => {
   await expectOnTitle(comet, 'ADP');
 
   await comet.reload();
-  expect(await comet.prompts('title')).toEqual(['W, A, S, D', 'J']);
+  expect(await comet.prompts()).toEqual(['W, A, S, D', 'J', 'Esc']);
   expect(await comet.title()).toContain('1  ADP');
 });
 
@@ -81,7 +84,7 @@ test('by pad alone', async () => {
   const { pad, setPad, world, scenes } = comet;
   await setPad({});
   await pad('right', 'south', 'right', 'east');
-  expect(await comet.prompts('title')).toEqual(['Left stick', 'A']);
+  expect(await comet.prompts()).toEqual(['Left stick', 'A', 'Menu']);
   await pad('left', 'south');
   expect(await world()).toMatchObject({ rockSpeed: 5, recharging: 0 });
   await setPad({ axes: [1, 0] }, 600);
@@ -94,7 +97,7 @@ test('by pad alone', async () => {
   await setPad({ buttons: { 5: 1 } });
   await setPad({});
   await pad('east');
-  expect(await comet.prompts('play')).toEqual(['Left stick', 'RB', 'Menu']);
+  expect(await comet.prompts()).toEqual(['Left stick', 'RB', 'Menu']);
   await pad('east');
   await setPad({ buttons: { 5: 1 }, axes: [-1, 0] });
   expect((await world()).dashing).toBeGreaterThan(0);
@@ -116,7 +119,7 @@ test('by touch alone', async () => {
   await tap(page.getByLabel('Rumble'));
   await tap(button('Back'));
   await tap(button('Play'));
-  expect(await comet.prompts('play')).toEqual([]);
+  expect((await comet.line('play')).visible).toBe(false);
 
   const { touch, pointOn } = await fingers(page);
   const thumb = await pointOn('tickwise-touch [part~=stick]');
@@ -144,6 +147,106 @@ test('by touch alone', async () => {
   await page.keyboard.insertText('tap');
   await tap(button('Continue'));
   await expectOnTitle(comet, 'TAP');
+});
+
+test('by mouse alone', async () => {
+  const comet = await open();
+  const { page, button, pass, world, scenes } = comet;
+  async function click(locator, options) {
+    const { x, y, width, height } = await locator.boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2, options);
+    await pass();
+  }
+  const canvas = page.locator('canvas');
+  await click(button('Options'), { clickCount: 2 });
+  expect(await page.evaluate('localStorage.comet')).toBeUndefined();
+  await pass(600);
+  await click(button('Back'));
+  await pass(600);
+  await click(button('Play'));
+  expect((await world()).recharging).toBe(0);
+
+  const { x, y, width, height } = await canvas.boundingBox();
+  await page.mouse.move(x + width * 0.7, y + height / 2);
+  await pass();
+  await page.mouse.move(x + width * 0.75, y + height / 2);
+  await pass(1000);
+  expect(await world()).toMatchObject({ score: 100, comet: { x: expect.closeTo(600, -1) } });
+  await click(canvas);
+  expect((await world()).dashing).toBeGreaterThan(0);
+
+  await click(canvas, { button: 'right' });
+  expect(await scenes()).toEqual(['pause']);
+  await pass(600);
+  await expectToVerify(comet, await comet.download(() => click(button('Bug report'))));
+  await click(button('Resume'));
+  await comet.reach('high-score');
+  for (const letter of 'MX⌫OU') await click(page.locator('#letters').getByText(letter));
+  await click(button('Continue'));
+  await expectOnTitle(comet, 'MOU');
+});
+
+test('it stands still from the moment that its pad is unplugged', async () => {
+  const { page, pad, setPad, pass, world, scenes } = await open();
+  await setPad({});
+  await pad('south');
+  await page.evaluate(() => setPads([]));
+  const left = await world();
+  await pass(500);
+  expect([await scenes(), await world()]).toEqual([['pause'], left]);
+  await setPad({});
+  await pad('south');
+  expect(await scenes()).toEqual(['play']);
+});
+
+test('each score gets its own initials, and outlasts a reload before Continue', async () => {
+  const comet = await open();
+  async function lose(score) {
+    await comet.keys('Enter');
+    await loseWith(comet, score);
+    await comet.reach('high-score');
+  }
+  await lose(300);
+  await comet.keys('a', 'b', 'c', 'Enter');
+  await lose(200);
+  await comet.keys('x', 'y');
+  await comet.reload();
+  await comet.keys('Enter');
+  await loseWith(comet, 100);
+  await comet.reload();
+  expect((await comet.title()).slice(-6)).toEqual(['1  ABC', '300', '2  XY', '200', '3  YOU', '100']);
+});
+
+test('long key names stay inside the canvas', async () => {
+  const comet = await open();
+  await comet.keys('Enter');
+  await comet.page.evaluate(`import('/examples/comet/game.ts').then(({ controls }) => {
+    controls.rebind('move', [{ up: 'NumpadMultiply', left: 'NumpadSubtract', down: 'NumpadDecimal', right: 'MediaTrackPrevious' }]);
+    controls.rebind('dash', ['Control+Shift+AudioVolumeDown']);
+  })`);
+  await comet.pass();
+  const { left, right, bottom } = await comet.line('play');
+  expect([left > 0, right - left > 500, right < sim.SIZE, bottom < sim.SIZE]).toEqual([true, true, true, true]);
+});
+
+test('whatever is stored, it opens and keeps what makes sense', async () => {
+  const comet = await open();
+  for (const [stored, shown] of [
+    ['{"scores":null,"rockSpeed":"fast"}', []],
+    ['{"scores":[null,{"name":"OLD","score":5},{"name":1}]}', ['1  OLD', '5']],
+    ['null', []],
+  ]) {
+    await comet.page.evaluate((stored) => localStorage.setItem('comet', stored), stored);
+    await comet.reload();
+    expect((await comet.title()).slice(2)).toEqual(shown);
+    await comet.keys('Enter');
+    expect((await comet.world()).rockSpeed).toBe(3);
+  }
+});
+
+test('a bug report that 0.2.0 saved still verifies', () => {
+  const file = readFileSync(new URL('../examples/fixtures/comet-0.2.0.tickwise', import.meta.url));
+  expect(verify(loadRecording(file), sim)).toMatchObject({ ok: true, ticks: 312 });
 });
 
 test('leaving the window pauses, and a run that is quit leaves no input behind', async () => {

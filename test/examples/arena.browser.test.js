@@ -19,6 +19,8 @@ test('a seat waits 15 seconds for its pad, and is then free', async () => {
 
   await seatsAfter([pressing('A')], 0);
   expect(await seatsAfter([{ id: 'A' }, pressing('B')], 0)).toEqual([0, 1]);
+  await seatsAfter([], 0);
+  await page.getByRole('button', { name: 'Resume' }).click();
   expect(await seatsAfter([], 14_000)).toEqual([0, 1]);
   expect(await seatsAfter([null, { id: 'B' }], 1500)).toEqual([1]);
   expect(await page.locator('.note').first().textContent()).toBe('Press a button to join');

@@ -30,7 +30,7 @@ test('the examples open what their released versions stored', async () => {
     await prompts(page, `[data-prompt=${action}]`).toContain(label);
   }
   // Q steers, so it no longer quits.
-  await prompts(page, '[data-prompt=quit]').toEqual(['Start']);
+  await prompts(page, '[data-prompt=quit]').toEqual(['Triangle']);
   await visit(page, 'arena');
   await page.keyboard.press('Space');
   await prompts(page, 'tickwise-prompt').toContain('E');
@@ -76,6 +76,53 @@ test("Arena asks before one player takes the other's key", async () => {
     'Enter',
     'Space',
   ]);
+});
+
+/** Holds the key until a fighter has moved, and gives the seats of all that did. */
+async function movedBy(page, key) {
+  await page.evaluate("import('./main.ts').then((main) => void (window.game = main.game))");
+  await page.keyboard.down(key);
+  await page.waitForFunction(() => game.fighters.some(({ y }) => y < -20));
+  await page.keyboard.up(key);
+  return page.evaluate(() => game.fighters.filter(({ y }) => y).map(({ seat }) => seat));
+}
+
+async function takeUpArrow(page) {
+  await named(page, 'Controls').click();
+  await page.getByRole('button', { name: /up: W$/i }).click();
+  await page.keyboard.press('ArrowUp');
+  await named(page, 'Swap').click();
+}
+
+test.each([
+  ['ArrowUp', 1],
+  ['KeyW', 0],
+])('in Arena after a swap and Reset all, %s drives one player', async (key, seat) => {
+  const page = await open('/examples/arena/');
+  await page.keyboard.press('Space');
+  await page.keyboard.press('Enter');
+  await takeUpArrow(page);
+  await named(page, 'Reset all').click();
+  await page
+    .getByRole('button', { name: /^Reset/ })
+    .last()
+    .click();
+  await named(page, 'Done').click();
+  await named(page, 'Resume').click();
+  expect(await movedBy(page, key)).toEqual([seat]);
+});
+
+test.each([
+  ['ArrowUp', 0],
+  ['KeyW', 1],
+])('in Arena, once player 1 has taken Up arrow before player 2 joins, %s drives one player', async (key, seat) => {
+  const page = await open('/examples/arena/');
+  await page.keyboard.press('Space');
+  await takeUpArrow(page);
+  await named(page, 'Done').click();
+  await named(page, 'Resume').click();
+  await page.keyboard.press('Enter');
+  expect(await movedBy(page, key)).toEqual([seat]);
 });
 
 /** Opens Arena with these pads. Returns what presses a button of one. */

@@ -8,8 +8,7 @@ import * as sim from '../../examples/blocks/sim.ts';
 import { headless } from './headless.js';
 
 function start() {
-  const setContext = (game, input) => input.setContexts([game.paused ? 'menu' : 'play']);
-  const run = headless(sim, actions, { tickRate: TICK_RATE }, setContext);
+  const run = headless(sim, actions, { tickRate: TICK_RATE, contexts: ['play'] });
   run.game.piece = atTop('T');
   /** The ticks, counted from now, on which the piece moved sideways, signed by direction. */
   const moves = (count) =>
@@ -45,34 +44,6 @@ test('an interval of 0 reaches the wall in one tick', () => {
   expect(game.piece.x).toBe(2);
   ticks();
   expect(game.piece.x).toBe(0);
-});
-
-test('in the pause menu the keys work the menu and leave the piece alone', () => {
-  const { game, tap, ticks } = start();
-  tap('Escape');
-  ticks();
-  tap('ArrowDown', 'ArrowLeft');
-  ticks(200);
-  expect(game).toMatchObject({ paused: true, choice: 1, piece: atTop('T') });
-  tap('ArrowUp', 'Space');
-  ticks(5);
-  expect(game).toMatchObject({ paused: false, over: false, piece: atTop('T') });
-});
-
-test('keys held across the pause go on working, and one lifted in it stops', () => {
-  const { game, source, tap, ticks, moves } = start();
-  source.press('ArrowLeft');
-  ticks();
-  tap('Escape');
-  ticks(2);
-  source.release('ArrowLeft');
-  source.press('ArrowRight');
-  source.press('ArrowDown');
-  ticks(2);
-  tap('Escape');
-  ticks();
-  expect(moves(14)).toEqual([11, 13]);
-  expect(game.piece.y).toBeGreaterThan(4);
 });
 
 /** A game whose first piece has just filled a row. The next is a T again. */
@@ -132,17 +103,14 @@ test('hold, a move, a turn and a drop on one tick all happen', () => {
   expect(game.well.slice(-4).map((row) => row[4])).toEqual(['I', 'I', 'I', 'I']);
 });
 
-test('a drop on the tick of the pause happens', () => {
-  const { game, events, tap, ticks } = start();
-  tap('Space', 'Escape');
-  ticks();
-  expect(events).toEqual(['lock']);
-  expect(game.paused).toBe(true);
-});
-
 test('a game recorded by 0.1.0, with presses that its rules ignored, still verifies', () => {
   const recording = loadRecording(readFileSync(new URL('fixtures/blocks-0.1.0.tickwise', import.meta.url)));
   expect(verify(recording, sim)).toMatchObject({ ok: true, ticks: 417 });
+});
+
+test('a game recorded by 0.2.0, which was paused and ended in its own menu, still verifies', () => {
+  const recording = loadRecording(readFileSync(new URL('fixtures/blocks-0.2.0.tickwise', import.meta.url)));
+  expect(verify(recording, sim)).toMatchObject({ ok: true, ticks: 147 });
 });
 
 test('a piece can be held once until it lands', () => {

@@ -75,7 +75,11 @@ test('a whole check at a desk saves a small file with no text, which replays as 
     expect(await page.locator('#sent').innerText()).toContain('keydown Space');
     expect(await page.locator('#read').innerText()).toContain('Space pressed');
   });
-  await when('right arrow', () => keys('+ArrowRight', '+ArrowRight', '+ArrowRight', '-ArrowRight'));
+  await when('right arrow', async () => {
+    await keys('+ArrowRight', '+ArrowRight');
+    await pass(2000);
+    await keys('-ArrowRight');
+  });
   await when('Shift', () => keys('+ShiftLeft', '+ShiftRight', '-ShiftLeft', '-ShiftRight'));
   await when('down arrow', () => keys('+ControlLeft', 'ArrowDown', 'ArrowDown', '-ControlLeft'));
   await when('Caps Lock', () => keys('CapsLock', 'CapsLock'));
@@ -137,6 +141,7 @@ test('on a phone it fits, checks touch first, and says what differs', async () =
   });
   await when('two fingers', async () => {
     await touch('Start', [100, 150], [200, 150]);
+    await pass(2000);
     await touch('End');
   });
   await when('swipe', async () => {
@@ -166,4 +171,67 @@ test('on a phone it fits, checks touch first, and says what differs', async () =
   await page.evaluate(axe.source);
   expect((await page.evaluate('axe.run()')).violations.map(({ id }) => id)).toEqual([]);
   await expectToReplayAsRead(await save());
+});
+
+test('a check fails if the presses are right and the rest is not', async () => {
+  const { page, when, choose, results } = await openCheck({ hasTouch: true });
+  const { keyboard } = page;
+  async function fails(asked, act, difference) {
+    for (let skips = 0; skips < 9 && !(await page.textContent('#ask')).includes(asked); skips++) await choose('Skip');
+    await when(asked, act);
+    expect(await page.textContent('#ask')).toContain(asked);
+    await choose('Done');
+    expect((await results()).at(-1)).toMatch(new RegExp(`^[^.]*\\. ${difference}`));
+  }
+  const inTurn = async (...acts) => {
+    for (const act of acts) await act().then(() => page.evaluate(() => pass(60)));
+  };
+  const key = (name) => () => keyboard.press(name);
+  const tap = () => page.locator('.stage').tap();
+  await fails('two fingers', () => inTurn(tap, tap), 'Two fingers were not down together');
+  await fails('right arrow', key('ArrowRight'), 'It was not held');
+  await fails('Shift', () => inTurn(key('ShiftLeft'), key('ShiftRight')), 'They were never down together');
+  await fails('another window', key('ArrowLeft'), 'The focus was not lost');
+});
+
+test('a double click on Done ends one check, and Back takes it up again', async () => {
+  const { page, when, choose, results } = await openCheck();
+  await page.getByRole('button', { name: 'Done' }).dblclick();
+  expect(await results()).toEqual(['Keyboard: Taps. Space: asked for 3, read 0.']);
+  await choose('Back');
+  expect(await results()).toEqual([]);
+  await when('Space', () => page.keyboard.type('   '));
+  expect(await results()).toEqual(['Keyboard: Taps.']);
+});
+
+test('a pad alone gets from the first check to the last', async () => {
+  const { page, showPads, results } = await openCheck();
+  await showPads([[{}]]);
+  for (let presses = 0; presses < 7; presses++) {
+    const before = await page.textContent('#ask');
+    await showPads([[{ buttons: { 9: 1 } }]]);
+    await expect.poll(() => page.textContent('#ask')).not.toBe(before);
+    await showPads([[{}]]);
+    await page.evaluate(() => dispatchEvent(new Event('gamepadconnected')));
+  }
+  expect(await page.textContent('#progress')).toBe('Finished');
+  expect(await results()).toHaveLength(5);
+});
+
+test.each([
+  ['two buttons', [{ buttons: { 11: 1 } }, { buttons: { 12: 1 } }], 'Gamepad: The d-pad.'],
+  ['an axis', [{ axes: [-1] }, { axes: [1] }], 'Gamepad: The d-pad.'],
+  [
+    'one button',
+    [{ buttons: { 11: 1 } }, { buttons: { 11: 1 } }],
+    'Gamepad: The d-pad. Left and right were the same control.',
+  ],
+])('the d-pad of an unknown pad, as %s', async (_, pushes, result) => {
+  const { page, when, choose, showPads, results } = await openCheck();
+  const show = (...states) => showPads(states.map((state) => [{ id: 'Odd', mapping: '', ...state }]));
+  await show({});
+  for (const name of ['I have no keyboard', 'I have no mouse', 'Skip']) await choose(name);
+  await when('d-pad', () => show(...pushes.flatMap((push) => [push, {}])));
+  if ((await page.textContent('#ask')).includes('d-pad')) await choose('Done');
+  expect(await results()).toEqual([result]);
 });

@@ -1,7 +1,7 @@
 import { createInput, manual } from 'tickwise';
 
-/** A game on a manual source. `after` does what the game's page does at the end of a tick. */
-export function headless(sim, actions, options, after = () => {}) {
+/** A game on a manual source. */
+export function headless(sim, actions, options) {
   const source = manual();
   const input = createInput(actions, { source, ...options });
   const game = sim.create({ seed: 7, rules: sim.RULES });
@@ -12,7 +12,6 @@ export function headless(sim, actions, options, after = () => {}) {
       input.tick();
       sim.step(game, input.actions);
       events.push(...game.events);
-      after(game, input);
     }
   }
 

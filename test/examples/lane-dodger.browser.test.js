@@ -31,7 +31,7 @@ test('plays by keyboard and mouse', async () => {
   const { tick } = await game();
   await leave();
   expect((await game()).tick).toBe(tick);
-  await page.locator('h1').click();
+  await page.getByRole('button', { name: 'Resume' }).click();
   await pass();
   expect((await game()).tick).toBeGreaterThan(tick);
 
@@ -95,8 +95,8 @@ test('a run can be watched, comes back as a ghost, and plays from a dropped file
   expect((await picture()) === lastFrame).toBe(true);
   expect((await game()).tick).toBe(tick);
 
-  await press('KeyQ');
-  await pass();
+  await press('Escape');
+  await press('Escape');
   expect((await game()).tick).toBeGreaterThan(tick);
 });
 

@@ -103,11 +103,13 @@ describe.for(['Firefox', 'WebKit'])('%s', (name) => {
     await lane().toBe(-1);
 
     await page.evaluate(() => document.body.appendChild(document.createElement('iframe')).contentWindow.focus());
-    await poll(() => document.querySelector('#away').hidden).toBe(false);
+    await poll(() => document.querySelector('#paused').hidden).toBe(false);
     const pausedAt = await page.evaluate(() => main.game.tick);
     await xdotool('key Right');
     expect(await page.evaluate(() => main.game.tick)).toBe(pausedAt);
     await xdotool('mousemove 8 400 click 1');
+    await poll(() => document.activeElement.localName).not.toBe('iframe');
+    await xdotool('key Escape');
     await poll(() => main.game.tick).toBeGreaterThan(pausedAt + 10);
     expect(await page.evaluate(() => [main.game.lane, errors])).toEqual([-1, []]);
   });

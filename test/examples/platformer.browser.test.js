@@ -11,10 +11,11 @@ test('the bow fires on release but not on lost focus, and a double tap dashes', 
   await pass(200);
   expect((await game()).hero.draw).toBeGreaterThan(0);
   await leave();
-  expect(await game()).toMatchObject({ arrows: [], hero: { draw: 0 } });
   await page.keyboard.up('KeyX');
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await pass();
+  expect(await game()).toMatchObject({ arrows: [], hero: { draw: 0 } });
 
-  await page.locator('canvas').first().click();
   await page.keyboard.down('KeyX');
   await pass(200);
   await page.keyboard.up('KeyX');
@@ -69,4 +70,26 @@ test('two fingers move and jump at once', async () => {
   await touch();
   await pass(200);
   expect((await game()).hero.vx).toBe(0);
+});
+
+test('upright in fullscreen it shows 13 tiles, and no button covers the hint or the gems', async () => {
+  const { page, pass } = await open(PAGE, { ...PHONE, deviceScaleFactor: 1 });
+  // A player gets here by turning the phone, since the button is offered only sideways.
+  await page.evaluate(() => addEventListener('click', () => document.querySelector('#fullscreen').onclick()));
+  await page.locator('h1').tap();
+  await page.locator('[data-tickwise-fullscreen]').waitFor();
+  await pass();
+  const { a: scale, f: top } = await page.evaluate(() =>
+    document.querySelector('canvas').getContext('2d').getTransform().toJSON(),
+  );
+  expect(PHONE.viewport.width / (32 * scale)).toBeCloseTo(13);
+
+  const hint = await page.locator('.hint').first().boundingBox();
+  const buttons = await page.locator('[part~=button], [part~=dpad], [part~=opener]').filter({ visible: true }).all();
+  expect(buttons).toHaveLength(5);
+  for (const button of buttons) {
+    const { y, height } = await button.boundingBox();
+    expect(y + height < top || y > hint.y + hint.height).toBe(true);
+  }
+  expect(hint.y).toBeGreaterThan(top + 13 * 32 * scale);
 });

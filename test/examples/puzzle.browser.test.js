@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fingersOf } from '../dom/fingers.js';
 import { PHONE, useChromium } from '../support/chromium.js';
+import { handsOn, SCREENS } from './hands.js';
 
 const openPage = useChromium();
 const DESKTOP = { viewport: { width: 900, height: 572 } };
@@ -171,4 +172,58 @@ test('a finger that comes back to a pinch takes no tile', async () => {
     await pass();
   }
   expect(await world()).toMatchObject({ held: undefined, pinch: expect.anything() });
+});
+
+test.each(['right', 'middle'])('zoomed in, the %s button pans from a tile', async (button) => {
+  const { page, pass, pixel, world } = await open(DESKTOP);
+  await page.mouse.move(...pixel(500, 500));
+  for (let i = 0; i < 4; i++) await page.mouse.wheel(0, -120);
+  await expect.poll(() => pass().then(world)).toMatchObject({ board: about({ x: -220, y: -220, tile: 360 }) });
+  await page.mouse.down({ button });
+  await page.mouse.move(...pixel(700, 400));
+  await page.mouse.up({ button });
+  await pass();
+  expect(await world()).toMatchObject({ moves: 0, board: about({ x: -20, y: -320, tile: 360 }) });
+});
+
+test('Escape puts a dragged tile back', async () => {
+  const { page, pass, pixel, middle, world } = await open(DESKTOP);
+  const { tiles } = await world();
+  await page.mouse.move(...pixel(...middle(0)));
+  await page.mouse.down();
+  await pass();
+  expect((await world()).held).toBe(0);
+  await page.keyboard.press('Escape');
+  await page.mouse.move(...pixel(...middle(5)));
+  await page.mouse.up();
+  await pass();
+  expect(await world()).toMatchObject({ tiles, moves: 0, board: START });
+});
+
+test.each(Object.keys(SCREENS))('by %s alone, the last swap solves it, and it replays and shuffles', async (device) => {
+  const { page, pass, pixel, middle, world } = await open(SCREENS[device]);
+  const { hold } = await handsOn({ page, pass }, device);
+  await pass(300);
+  await page.evaluate('world.tiles = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 10, 12, 13, 14, 15]');
+  // The cursor starts at the corner of cell 10.
+  if (device === 'keys') {
+    await page.keyboard.down('Space');
+    await hold({ keys: 'ArrowRight' }, 400);
+    await page.keyboard.up('Space');
+  } else if (device === 'pad') {
+    await hold({ pad: { axes: [1, 1] } });
+    await hold({ pad: { buttons: { 0: 1 }, axes: [1] } }, 400);
+  } else {
+    const touch = await fingersOf(page);
+    await touch('Start', [1, ...pixel(...middle(10))]);
+    await touch('Move', [1, ...pixel(...middle(11))]);
+    await touch('End');
+  }
+  const status = () => expect.poll(() => pass(20).then(() => page.textContent('output')));
+  await status().toMatch(/^Solved in 1 move/);
+  await hold({ keys: 'KeyR', pad: 'north', touch: '#watch' }, 20);
+  await status().toMatch(/^Replay/);
+  await hold({ keys: 'KeyN', pad: 'start', touch: '#shuffle' });
+  await status().toBe('0 moves');
+  expect((await world()).tiles[0]).not.toBe(0);
 });

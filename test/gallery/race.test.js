@@ -35,7 +35,7 @@ test('a flag per frame is read twice by a slow frame, and never by a fast one', 
 });
 
 test('only Tickwise sees two taps in a stall, once each', () => {
-  expect(scripted({ stall: 500 }, 1600, 1650, 1800, 1850)).toEqual(['2 0 0', '0 2 0', '2 0 13', '1 1 0']);
+  expect(scripted({ stall: 500 }, 1600, 1650, 1800, 1850)).toEqual(['2 0 0', '0 2 0', '2 0 29', '1 1 0']);
 });
 
 test('at 60 and 60 Hz with no stalls, all four are right if each tap and gap outlasts a frame', () => {
@@ -69,23 +69,18 @@ function mashed(settings, perSecond) {
 
 const SLOWEST = { frameRate: 5, tickRate: 10, stall: 1000 };
 
-test('when taps outrun ticks, up to 64 wait in Tickwise and the rest are dropped, and none waits in the others', () => {
+test('at the slowest settings, 200 taps at 8 a second are all seen soon after the last', () => {
   const race = mashed(SLOWEST, 8);
-  race.advance(26_000);
-  const [ours, ...others] = race.lanes.map(({ score }) => score);
-  expect(ours.waiting.length).toBeGreaterThan(50);
-  expect(ours.waiting.length).toBeLessThanOrEqual(64);
-  expect(ours.counts.dropped).toBeGreaterThan(0);
-  expect(others.map(({ waiting }) => waiting.length)).toEqual([0, 0, 0]);
+  race.advance(27_000);
+  expect(race.lanes[0].score.counts).toEqual({ seen: 200, lost: 0, doubled: 0, dropped: 0 });
 });
 
-test('wherever the sliders stand and however fast the taps, the counts add up and Tickwise loses none unreported', () => {
+test('wherever the sliders stand and however fast the taps, the counts add up and Tickwise sees each once', () => {
   const sliders = fc.record({ frameRate: between(5, 240), tickRate: between(10, 240), stall: between(0, 1000) });
   const holds = (settings, perSecond) => {
     const race = mashed(settings, perSecond);
-    race.advance(60_000);
-    const { dropped } = race.lanes[0].contender.input;
-    expect(race.lanes[0].score.counts).toEqual({ seen: race.taps - dropped, lost: 0, doubled: 0, dropped });
+    race.advance(80_000);
+    expect(race.lanes[0].score.counts).toEqual({ seen: race.taps, lost: 0, doubled: 0, dropped: 0 });
     expect(race.lanes.flatMap(({ score }) => score.waiting)).toEqual([]);
   };
   const examples = [8, 30].map((perSecond) => [SLOWEST, perSecond]);

@@ -54,21 +54,26 @@ const setSliders = async (page, ...values) => {
   for (const [index, value] of values.entries()) await page.getByRole('slider').nth(index).fill(`${value}`);
 };
 
-test('taps that outrun the ticks still add up, and a drop is shown and explained', async () => {
+test('200 taps at once all wait their turn, and only a flood past the queue is dropped, and explained', async () => {
   const page = await visit();
   await setSliders(page, 5, 10, 1000);
   const limit = page.getByText('The queue filled up');
   expect(await limit.isVisible()).toBe(false);
   // In one task, so that no load on the machine can let the ticks keep up.
-  await page.evaluate(() => {
-    for (let i = 0; i < 400; i++) dispatchEvent(new KeyboardEvent(i % 2 ? 'keyup' : 'keydown', { key: 'j' }));
-  });
+  const tap = (count) =>
+    page.evaluate((count) => {
+      for (let i = 0; i < 2 * count; i++) dispatchEvent(new KeyboardEvent(i % 2 ? 'keyup' : 'keydown', { key: 'j' }));
+    }, count);
+  await tap(200);
+  await expect.poll(() => count(page, '.ours .seen')).toBeGreaterThan(0);
+  expect(await limit.isVisible()).toBe(false);
+  await tap(4800);
   await limit.waitFor();
   const [made, seen, waiting, lost, doubled, dropped] = (await page.locator('#taps b, .ours b').allInnerTexts()).map(
     Number,
   );
-  expect([made, seen + waiting + dropped, lost, doubled]).toEqual([200, 200, 0, 0]);
-  expect(seen + waiting).toBeGreaterThanOrEqual(64);
+  expect([made, seen + waiting + dropped, lost, doubled]).toEqual([5000, 5000, 0, 0]);
+  expect(seen + waiting).toBeGreaterThanOrEqual(4096);
   expect(dropped).toBeGreaterThan(0);
   expect(await page.locator('.ours .dropped').isVisible()).toBe(true);
 });
@@ -88,7 +93,7 @@ test('after Back, the race runs as the form says', async () => {
   expect(await count(page, '#taps')).toBe(1);
 });
 
-test('on a phone the Tickwise row is above the fold', async () => {
+test('on a phone the sliders fit a finger, and the Tickwise row is above the fold', async () => {
   const page = await visit({ ...PHONE, deviceScaleFactor: 1 });
   for (const [width, height] of [
     [320, 568],
@@ -96,6 +101,10 @@ test('on a phone the Tickwise row is above the fold', async () => {
     [844, 390],
   ]) {
     await page.setViewportSize({ width, height });
+    for (const slider of await page.getByRole('slider').all()) {
+      const box = await slider.boundingBox();
+      expect([box.width > 120, box.height >= 44]).toEqual([true, true]);
+    }
     const row = await page.locator('.ours').boundingBox();
     expect(row.y + row.height).toBeLessThanOrEqual(height);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);

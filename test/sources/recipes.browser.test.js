@@ -104,7 +104,7 @@ describe('tilt', () => {
     ['granted', 'true'],
     ['denied', 'false'],
   ])("asks during a tap, as iOS demands, and reports '%s'", async (answer, allowed) => {
-    const { page } = await openPhone((page) =>
+    const { page, hold } = await openPhone((page) =>
       page.addInitScript((answer) => {
         DeviceOrientationEvent.requestPermission = async () => {
           if (window.event?.type !== 'click') throw new DOMException('Needs a user gesture', 'NotAllowedError');
@@ -112,12 +112,20 @@ describe('tilt', () => {
         };
       }, answer),
     );
+    await hold(0, 15);
     await page.getByRole('button').tap();
     await expect.poll(() => page.getByRole('button').textContent()).toBe(allowed);
   });
 
-  test('needs no permission where the browser has none to ask for', async () => {
-    const { page } = await openPhone((page) => page.addInitScript('delete DeviceOrientationEvent.requestPermission'));
+  test('where no permission is needed, it is allowed only with a sensor, even one that lies still', async () => {
+    const { page, hold, steers } = await openPhone((page) =>
+      page.addInitScript('delete DeviceOrientationEvent.requestPermission'),
+    );
+    expect(await page.evaluate('allowTilt()')).toBe(false);
+    await hold(0, 15);
+    await page.reload();
+    await page.evaluate("import('/test/sources/tilt-page.js').then((game) => void Object.assign(window, game))");
+    await steers(0.5);
     expect(await page.evaluate('allowTilt()')).toBe(true);
   });
 });

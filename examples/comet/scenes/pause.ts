@@ -1,19 +1,16 @@
 import Phaser from 'phaser';
-import { sceneInput } from 'tickwise/phaser';
 import { offerFile } from '../../shared/files.js';
-import { systemActions } from '../actions.js';
 import { addHeading } from '../art.js';
-import { controls, rebinding } from '../game.js';
+import { rebinding } from '../game.js';
 import { showMenu } from '../menu.js';
 import type { Play } from './play.js';
 
 export class Pause extends Phaser.Scene {
   create(): void {
-    const { recorder } = this.scene.get<Play>('play');
-    const resume = () => this.scene.stop().resume('play');
+    const { recorder, pause } = this.scene.get<Play>('play');
+    const resume = () => pause.set(false);
 
     addHeading(this, 'Paused');
-    sceneInput(this, systemActions, { controls, tick: ({ pause }) => pause.pressed && resume() });
     const buttons = {
       resume,
       controls: () => rebinding.show(),
