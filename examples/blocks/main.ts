@@ -79,7 +79,7 @@ const loop = run(input, {
   },
   render() {
     showCard(cardToShow());
-    touch.hidden = input.contexts.includes('menu') || !!pause?.paused;
+    touch.hidden = input.contexts.includes('menu');
     setText('#score', game.score);
     showHandling();
     if (!theatre.watching) draw(canvas, game);

@@ -11,8 +11,11 @@ export function addPrompts(scene: Phaser.Scene, text: string): void {
     maxWidth: SIZE - 48,
   });
   line.setOrigin(0.5, 1).setDepth(2).setName('prompts');
-  // An on-screen control has its name written on it already.
-  const hideUnderTouch = () => line.setVisible(promptFor(controls, 'dash').scheme !== 'touch');
-  hideUnderTouch();
-  scene.events.once('shutdown', watchPrompts(controls, hideUnderTouch));
+  function followDevice(): void {
+    // An on-screen control has its name written on it already, and a mouse steers with no button.
+    line.setVisible(promptFor(controls, 'dash').scheme !== 'touch');
+    line.setText(controls.lastDevice?.kind === 'mouse' ? text.replace(/\{move\}\sMove/, 'Point to move') : text);
+  }
+  followDevice();
+  scene.events.once('shutdown', watchPrompts(controls, followDevice));
 }

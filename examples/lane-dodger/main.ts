@@ -88,7 +88,7 @@ const loop = run(input, {
   },
   render(alpha) {
     showCard(cardToShow());
-    touch.hidden = !!cardToShow() || theatre.watching;
+    touch.hidden = isIdle();
     setText('#score', game.score);
     if (!theatre.watching) view.draw(canvas, { game, ghost, best: best?.score }, alpha);
   },
@@ -120,7 +120,7 @@ const touch = touchControls(controls, {
 find('.console').append(touch);
 const resume = () => pause?.set(false);
 addChoices('paused', source, { Resume: resume, Controls: () => menu.show(), Quit: quit }, resume);
-addChoices('over', source, { 'Race your ghost': start, 'Watch replay': theatre.watch, Quit: quit });
+addChoices('over', source, { 'Race your ghost': start, 'Watch replay': theatre.watch });
 onTapBeside(() => !loop.paused && isIdle() && start());
 fillPrompts(controls);
 inspect(input, { parent: inspectorParent(), open: false });

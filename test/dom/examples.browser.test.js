@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { findProgram } from '../../scripts/programs.js';
 import { PHONE, useChromium } from '../support/chromium.js';
 
-const open = useChromium();
+// Under a pointer lock the headless shell floods the page with mouse moves, until no frame runs.
+const open = useChromium([], findProgram('chromium'));
 
 /** Opens an example, with what its main.ts exports as `main` in the page. */
 async function openExample(name, query = '', options = {}) {

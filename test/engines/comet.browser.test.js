@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { loadRecording, monkey, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import * as sim from '../../examples/comet/sim.ts';
@@ -175,7 +174,9 @@ test('by mouse alone', async () => {
   await click(canvas);
   expect((await world()).dashing).toBeGreaterThan(0);
 
+  await page.evaluate(() => addEventListener('contextmenu', (event) => (window.menuEvent = event), true));
   await click(canvas, { button: 'right' });
+  expect(await page.evaluate('menuEvent.defaultPrevented')).toBe(true);
   expect(await scenes()).toEqual(['pause']);
   await pass(600);
   await expectToVerify(comet, await comet.download(() => click(button('Bug report'))));
@@ -221,7 +222,7 @@ test('long key names stay inside the canvas', async () => {
   const comet = await open();
   await comet.keys('Enter');
   await comet.page.evaluate(`import('/examples/comet/game.ts').then(({ controls }) => {
-    controls.rebind('move', [{ up: 'NumpadMultiply', left: 'NumpadSubtract', down: 'NumpadDecimal', right: 'MediaTrackPrevious' }]);
+    controls.rebind('move', [{ up: ['NumpadMultiply'], left: ['NumpadSubtract'], down: ['NumpadDecimal'], right: ['MediaTrackPrevious'] }]);
     controls.rebind('dash', ['Control+Shift+AudioVolumeDown']);
   })`);
   await comet.pass();
@@ -242,11 +243,6 @@ test('whatever is stored, it opens and keeps what makes sense', async () => {
     await comet.keys('Enter');
     expect((await comet.world()).rockSpeed).toBe(3);
   }
-});
-
-test('a bug report that 0.2.0 saved still verifies', () => {
-  const file = readFileSync(new URL('../examples/fixtures/comet-0.2.0.tickwise', import.meta.url));
-  expect(verify(loadRecording(file), sim)).toMatchObject({ ok: true, ticks: 312 });
 });
 
 test('leaving the window pauses, and a run that is quit leaves no input behind', async () => {

@@ -30,7 +30,7 @@ test('the examples open what their released versions stored', async () => {
     await prompts(page, `[data-prompt=${action}]`).toContain(label);
   }
   // Q steers, so it no longer quits.
-  await prompts(page, '[data-prompt=quit]').toEqual(['Triangle']);
+  await prompts(page, '[data-prompt=quit]').toEqual(['Top button']);
   await visit(page, 'arena');
   await page.keyboard.press('Space');
   await prompts(page, 'tickwise-prompt').toContain('E');

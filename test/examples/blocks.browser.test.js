@@ -22,14 +22,20 @@ test('competing directions, and keys held or lifted across the pause', async () 
   expect(await x()).toBe(start - 1);
 
   await press('Escape');
-  expect(await page.locator('#paused :focus').textContent()).toBe('Resume');
-  await page.keyboard.up('ArrowLeft');
-  await page.keyboard.down('ArrowRight');
   await pass(300);
   expect(await x()).toBe(start - 1);
   await press('Space');
   await pass(300);
-  expect(await x()).toBeGreaterThan(start);
+  expect(await x()).toBe(0);
+
+  await page.keyboard.up('ArrowLeft');
+  await page.keyboard.down('ArrowRight');
+  await pass();
+  await press('Escape');
+  await page.keyboard.up('ArrowRight');
+  await press('Escape');
+  await pass(300);
+  expect(await x()).toBe(1);
   expect((await game()).score).toBe(0);
 });
 

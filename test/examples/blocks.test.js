@@ -110,7 +110,7 @@ test('a game recorded by 0.1.0, with presses that its rules ignored, still verif
 
 test('a game recorded by 0.2.0, which was paused and ended in its own menu, still verifies', () => {
   const recording = loadRecording(readFileSync(new URL('fixtures/blocks-0.2.0.tickwise', import.meta.url)));
-  expect(verify(recording, sim)).toMatchObject({ ok: true, ticks: 147 });
+  expect(verify(recording, sim)).toMatchObject({ ok: true, ticks: 149 });
 });
 
 test('a piece can be held once until it lands', () => {

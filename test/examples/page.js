@@ -61,8 +61,8 @@ function play(page) {
 }
 
 /** Returns `open(path, contextOptions?)` for one test file. */
-export function useGames() {
-  const open = useChromium();
+export function useGames(executablePath) {
+  const open = useChromium([], executablePath);
   return async (path, options = { viewport: { width: 900, height: 520 } }) => {
     const player = play(await open(path, options, (page) => page.clock.pauseAt(Date.UTC(2030, 0))));
     await player.pass();

@@ -218,6 +218,8 @@ test.each(Object.keys(SCREENS))('by %s alone, the last swap solves it, and it re
     await touch('Start', [1, ...pixel(...middle(10))]);
     await touch('Move', [1, ...pixel(...middle(11))]);
     await touch('End');
+    // Chromium takes so quick a drag for a fling, and the next tap only stops that.
+    await hold({ touch: 'h1' }, 0);
   }
   const status = () => expect.poll(() => pass(20).then(() => page.textContent('output')));
   await status().toMatch(/^Solved in 1 move/);

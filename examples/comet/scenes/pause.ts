@@ -1,5 +1,6 @@
 import Phaser from 'phaser';
 import { offerFile } from '../../shared/files.js';
+import { find } from '../../shared/page.js';
 import { addHeading } from '../art.js';
 import { rebinding } from '../game.js';
 import { showMenu } from '../menu.js';
@@ -11,6 +12,8 @@ export class Pause extends Phaser.Scene {
     const resume = () => pause.set(false);
 
     addHeading(this, 'Paused');
+    // On Windows the right click that paused would open the browser's menu over this one.
+    find('#pause').oncontextmenu = (event) => event.preventDefault();
     const buttons = {
       resume,
       controls: () => rebinding.show(),

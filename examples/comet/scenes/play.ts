@@ -19,7 +19,7 @@ export class Play extends Phaser.Scene {
     const data = { seed: chooseSeed(Date.now()), rockSpeed: saved.rockSpeed };
     this.world = create(data);
     const view = createView(this, this.world);
-    addPrompts(this, '{move} Move    {dash} Dash    {pause} Pause');
+    addPrompts(this, '{move}\xa0Move    {dash}\xa0Dash    {pause}\xa0Pause');
 
     const input = sceneInput(this, playActions, {
       controls,

@@ -20,7 +20,7 @@ export class Title extends Phaser.Scene {
       addText(this, 510, y, `${score}`, 30).setOrigin(1, 0.5);
     }
 
-    addPrompts(this, '{move} Move    {dash} Dash');
+    addPrompts(this, '{move}\xa0Move    {dash}\xa0Dash');
     showMenu(this, {
       play: () => this.scene.start('play'),
       options: () => this.scene.start('options', { back: 'title' }),
