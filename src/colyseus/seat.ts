@@ -76,6 +76,11 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     return this.#queue.dropped;
   }
 
+  connect(socket: ClientSocket | undefined): void {
+    this.socket = socket;
+    if (socket) socket.seat = this.index;
+  }
+
   /** Plays what still waits and then gives zeros, without the second's grace that a silent player has. */
   vacate(): void {
     if (this.#stream !== undefined) this.#queue.restart(new Uint8Array(this.#format.length));
@@ -104,7 +109,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     if (this.#needsSettings || !sameSnapshot(snapshot, this.#newest)) {
       this.#push(socket, { tick, snapshot: snapshot.slice(), skew });
     }
-    if (queue.room > 0) queue.newest = Math.max(queue.newest, tick + this.#shift);
+    if (tick + this.#shift > queue.newest && queue.room > 0) queue.newest = tick + this.#shift;
   }
 
   next(): void {

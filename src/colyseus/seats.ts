@@ -79,7 +79,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     if (!seat || seat === own) return seat;
     for (const holder of [seat.sessionId, sessionId]) if (holder) this.leave({ sessionId: holder });
     seat.sessionId = sessionId;
-    seat.socket = this.#socketOf(sessionId);
+    seat.connect(this.#socketOf(sessionId));
     this.#seated.set(sessionId, seat);
     // The timestep is usually set after the seats are made. A client that joins is told its rate, and refuses another.
     const otherRate = this.#otherRate();
@@ -129,7 +129,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
 
   /** The seat that takes what comes from this socket. */
   #seatOf(socket: ClientSocket): ClientSeat<Of> | undefined {
-    const seat = this.get(socket.client.sessionId);
+    const seat = socket.seat < 0 ? undefined : this.all[socket.seat];
     return seat?.socket === socket && seat.follow(socket) ? seat : undefined;
   }
 
@@ -139,7 +139,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     const socket = new ClientSocket(client, buffer, this.#room.maxMessagesPerSecond, message);
     this.#sockets.set(buffer.latest, socket);
     const seat = this.get(client.sessionId);
-    if (seat) seat.socket = socket;
+    seat?.connect(socket);
     socket.report({ dryTicks: seat?.dryTicks });
   }
 

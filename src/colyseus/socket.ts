@@ -11,6 +11,8 @@ export class ClientSocket {
   /** The stream's newest tick on this socket, and its snapshot, which is reused. */
   tick: number;
   readonly snapshot: Uint8Array;
+  /** The seat that was last given this socket, or -1. It spares a look-up by session for every input. */
+  seat = -1;
   /** The skew of the client's clock, as its last note gave it. */
   skew = 0;
   /** All that the player has changed, by action, for a seat that is taken later. */

@@ -66,7 +66,8 @@ export class JitterBuffer {
   /** If an edge that waits was made before `time`, gives the tick up to which to drop, and otherwise 0. */
   tooOld(time: number): number {
     let last = 0;
-    for (const { edge, tick, skew = 0 } of this.changes) {
+    for (let i = 0; i < this.changes.length; i++) {
+      const { edge, tick, skew = 0 } = this.changes[i];
       if (!edge) continue;
       // Dropping takes a tick. An edge that would be too old after it goes too, or each in a row would miss its turn.
       if (tick + skew >= (last ? time + 1 : time)) break;

@@ -89,7 +89,7 @@ export class Seat<Of extends Definitions = Definitions> {
   /** How many more changes it takes. */
   get room(): number {
     let room = CAPACITY - this.#queue.changes.length;
-    for (const { changes } of this.#restarts) room -= changes.length;
+    for (let i = 0; i < this.#restarts.length; i++) room -= this.#restarts[i].changes.length;
     return room;
   }
 
