@@ -48,7 +48,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
   #newest: Uint8Array;
   /** The queue has just begun a stream, and so has forgotten the player's settings. */
   #needsSettings = false;
-  #sinceReport = Infinity;
+  #sinceReport = 0;
   #reported = 0;
 
   constructor(index: number, actions: Of, format: Format, options: ReceiverOptions<Of>) {
@@ -107,7 +107,7 @@ export class ClientSeat<Of extends Definitions> implements RoomSeat<Of> {
     queue.setClock(time + this.#shift);
     if (changes) for (const change of changes) this.#push(socket, change);
     if (this.#needsSettings || !sameSnapshot(snapshot, this.#newest)) {
-      this.#push(socket, { tick, snapshot: snapshot.slice(), skew });
+      this.#push(socket, { tick, snapshot: snapshot.slice(), skew, edge: false });
     }
     if (tick + this.#shift > queue.newest && queue.room > 0) queue.newest = tick + this.#shift;
   }

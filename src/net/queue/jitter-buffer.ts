@@ -22,23 +22,24 @@ export class JitterBuffer {
   readonly changes: ChangedTick[] = [];
 
   readonly #format: Format;
-  readonly #gestures: GestureGuard;
+  // A server has thousands of these, and what it costs is the objects that a tick must fetch from memory. So the parts
+  // that most players never need are undefined.
+  readonly #gestures: GestureGuard | undefined;
   readonly #elapsed: ElapsedGuard | undefined;
   /** The flip bits in which `snapshot` differs from the player's, because edges were left out. */
-  readonly #offset: Uint8Array;
+  #offset: Uint8Array | undefined;
   /** Lanes that the player still holds, and whose release the game must not see, since that press has had its end. */
-  readonly #ended = new Set<number>();
+  #ended: Set<number> | undefined;
   /** The game's ticks so far. */
   #now = 0;
 
   /** `reader` is the one whose settings say how long a hold is. */
   constructor(format: Format, reader: Readable, before: Uint8Array, elapsed?: ElapsedGuard) {
     this.#format = format;
-    this.#gestures = new GestureGuard(readerOf(reader));
+    this.#gestures = format.gestures.length ? new GestureGuard(readerOf(reader)) : undefined;
     this.#elapsed = elapsed;
     this.played = before.slice();
     this.snapshot = before.slice();
-    this.#offset = new Uint8Array(format.length);
   }
 
   get depth(): number {
@@ -47,7 +48,7 @@ export class JitterBuffer {
 
   /** The game is timing a hold, or the gap of a double tap. */
   get timing(): boolean {
-    return this.#gestures.timing(this.#now);
+    return !!this.#gestures?.timing(this.#now);
   }
 
   /** A hold or a drag has begun, and has not ended. */
@@ -87,7 +88,7 @@ export class JitterBuffer {
   play(skip: number): void {
     this.wait();
     const { changes, position } = this;
-    const furthest = Math.max(position + 1, this.#gestures.furthest(this.#now));
+    const furthest = Math.max(position + 1, this.#gestures?.furthest(this.#now) ?? this.newest);
     this.position = Math.min(this.newest, position + 1 + skip, furthest);
     const elapsed = this.#elapsed;
     elapsed?.trim(changes.at(-1)?.snapshot ?? this.played);
@@ -97,15 +98,15 @@ export class JitterBuffer {
         this.#dropUpTo(change.tick);
         return;
       }
-      const tooSoon = change.edge && this.#gestures.tooSoon(this.played, change.snapshot, change.tick, this.#now);
+      const tooSoon = change.edge && this.#gestures?.tooSoon(this.played, change.snapshot, change.tick, this.#now);
       if (tooSoon || (elapsed && !elapsed.admit(this.played, change))) {
         this.position = change.tick - 1;
         break;
       }
       changes.shift();
       if (change.edge) {
-        this.#gestures.note(this.played, change.snapshot, change.tick, this.#now);
-        if (this.#ended.size) this.#hideReleases(change.snapshot);
+        this.#gestures?.note(this.played, change.snapshot, change.tick, this.#now);
+        if (this.#ended) this.#hideReleases(this.#ended, change.snapshot);
         this.position = change.tick;
         this.settings = change.settings;
       }
@@ -122,8 +123,8 @@ export class JitterBuffer {
 
   /** The game is about to see an empty seat, which ends every press that it has seen. */
   cancel(): void {
-    for (const nibble of this.#format.lanes) if (readLane(this.snapshot, nibble) & DOWN) this.#ended.add(nibble);
-    this.#gestures.forget();
+    for (const nibble of this.#format.lanes) if (readLane(this.snapshot, nibble) & DOWN) this.#end(nibble);
+    this.#gestures?.forget();
     this.#hideDrags();
   }
 
@@ -132,16 +133,16 @@ export class JitterBuffer {
     this.position = this.newest;
     this.played = before.slice();
     this.snapshot.set(before);
-    this.#offset.fill(0);
-    this.#ended.clear();
-    this.#gestures.forget();
+    this.#offset = this.#ended = undefined;
+    this.#gestures?.forget();
     this.#elapsed?.restart(before);
   }
 
   #show(): void {
     const { snapshot, played } = this;
-    for (let at = 0; at < snapshot.length; at++) snapshot[at] = played[at] ^ this.#offset[at];
-    if (this.#ended.size) this.#hideDrags();
+    const offset = this.#offset;
+    for (let at = 0; at < snapshot.length; at++) snapshot[at] = played[at] ^ (offset ? offset[at] : 0);
+    if (this.#ended) this.#hideDrags();
     this.#elapsed?.show(played, snapshot);
   }
 
@@ -149,16 +150,22 @@ export class JitterBuffer {
   #hideDrags(): void {
     const { snapshot } = this;
     for (const nibble of this.#format.drags) {
-      if (this.#ended.has(nibble)) writeLane(snapshot, nibble, readLane(snapshot, nibble) & ~DOWN);
+      if (this.#ended?.has(nibble)) writeLane(snapshot, nibble, readLane(snapshot, nibble) & ~DOWN);
     }
   }
 
-  #hideReleases(next: Uint8Array): void {
-    for (const nibble of this.#ended) {
+  #end(nibble: number): void {
+    this.#ended ??= new Set();
+    this.#ended.add(nibble);
+  }
+
+  #hideReleases(ended: Set<number>, next: Uint8Array): void {
+    this.#offset ??= new Uint8Array(next.length);
+    for (const nibble of ended) {
       const released = (readLane(this.played, nibble) ^ readLane(next, nibble)) & RELEASE_FLIP;
       if (!released && readLane(next, nibble) & DOWN) continue;
       writeLane(this.#offset, nibble, readLane(this.#offset, nibble) ^ released);
-      this.#ended.delete(nibble);
+      ended.delete(nibble);
     }
   }
 
@@ -180,15 +187,16 @@ export class JitterBuffer {
     }
     this.position = tick;
     if (settings.size) this.settings = [...settings.values()];
-    this.#gestures.forget();
+    this.#gestures?.forget();
 
+    this.#offset ??= new Uint8Array(snapshot.length);
     // Levels and totals go on as they are. A lane flips only to release what the game has seen pressed.
     for (const nibble of lanes) {
       const [shown, own] = [readLane(snapshot, nibble), readLane(this.played, nibble)];
-      const ends = shown & DOWN && released.has(nibble) && !this.#ended.has(nibble);
+      const ends = shown & DOWN && released.has(nibble) && !this.#ended?.has(nibble);
       writeLane(this.#offset, nibble, (shown ^ (ends ? RELEASE_FLIP : 0) ^ own) & FLIPS);
-      if (released.has(nibble)) this.#ended.delete(nibble);
-      if (own & DOWN && pressed.has(nibble) && drags.includes(nibble)) this.#ended.add(nibble);
+      if (released.has(nibble)) this.#ended?.delete(nibble);
+      if (own & DOWN && pressed.has(nibble) && drags.includes(nibble)) this.#end(nibble);
     }
     this.#elapsed?.drop(this.played);
     this.#show();

@@ -55,7 +55,7 @@ export class Seat<Of extends Definitions = Definitions> {
   /** The player's clock in ticks, as far as is known. It runs on from one stream to the next. */
   #playerTime = 0;
   /** The latest time that the newest stream has given, and what turns that stream's times into `#playerTime`. */
-  #streamTime = -Infinity;
+  #streamTime: number | undefined;
   #timeShift = 0;
   /** The settings that a new stream puts back on this tick. */
   #reset: readonly OwnSettings[] | undefined;
@@ -100,15 +100,15 @@ export class Seat<Of extends Definitions = Definitions> {
     const followsOn = !this.#started && !this.newest && sameSnapshot(before, this.#queue.snapshot);
     this.present ||= !this.#started;
     if (!followsOn) this.#restarts.push({ tick: ++this.newest, before, changes: [], waited: 0 });
-    this.#streamTime = -Infinity;
+    this.#streamTime = undefined;
     this.refusals.clear();
     return true;
   }
 
   /** Says what the player's clock showed as it sent a packet, in the seat's ticks plus skew. Call it before `push`. */
   setClock(time: number): void {
-    if (this.#streamTime === -Infinity) this.#timeShift = this.#playerTime - time;
-    if (time <= this.#streamTime) return;
+    if (this.#streamTime === undefined) this.#timeShift = this.#playerTime - time;
+    else if (time <= this.#streamTime) return;
     this.#streamTime = time;
     this.#playerTime = time + this.#timeShift;
   }
