@@ -1,4 +1,5 @@
-import { flag, list, ofType, oneOf, range, shape } from '../core/check/rules.js';
+import { listOf } from '../core/check/list-of.js';
+import { flag, ofType, oneOf, range, shape } from '../core/check/rules.js';
 import { checkControl, findControl, isButton } from '../core/controls/catalog.js';
 import { type ButtonControl, MODIFIERS } from '../core/controls/names.js';
 import type { Definitions } from '../core/definition.js';
@@ -31,7 +32,7 @@ const RULES = {
   as: oneOf(['button', 'axis', 'stick']),
   scheme: oneOf(SCHEMES),
   chords: flag,
-  cancelWith: list,
+  cancelWith: listOf((name) => checkControl(name as string, isButton, 'control in cancelWith')),
   timeout: range(0, 3_600_000),
   signal: ofType('object'),
   devices: checkDevices,
@@ -58,7 +59,6 @@ export function captureControl<Of extends Definitions>(
   const { scheme, chords = true, cancelWith = ['Escape'], timeout, signal, source } = options;
   const hubs = [...playerOf(input).hubs, ...(source ? [hubOf(source)] : [])];
   const devices = (options.devices ?? input.devices)?.concat(source?.devices ?? []);
-  for (const name of cancelWith) checkControl(name, isButton, 'control in cancelWith');
   if (signal?.aborted) return Promise.resolve(undefined);
 
   return new Promise((resolve) => {

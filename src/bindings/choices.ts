@@ -42,8 +42,8 @@ export function sharersOf(player: PlayerCore, list: List): readonly string[] | u
 const choiceBehind = ({ player, list }: Claim): Choice | undefined => findSaveState(player)?.choices.get(list);
 
 /**
- * A save from before 0.3 does not say what the player chose to share. But nobody was asked about one person's actions in
- * two inputs, or else both lists were saved, so only there is the default known to be a surprise.
+ * A save from before 0.3 does not say what the player chose to share, so both actions keep the control. The exception is
+ * two actions in different inputs of one person: had the player shared a control there, both lists would be saved.
  */
 function isSharedOnPurpose(choice: Claim, byDefault: Claim): boolean {
   const sharedWith = choiceBehind(choice)?.sharedWith;

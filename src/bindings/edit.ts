@@ -4,7 +4,7 @@ import type { BindingOf, Definitions, NameOf, SettingsOf } from '../core/definit
 import type { Direction } from '../core/kind.js';
 import { actionOf } from '../core/player/actions.js';
 import { type Bindable, playerOf } from '../core/player/player.js';
-import { currentRows, type Entry, shorten, type Target, toEntry, toRow, writeRow } from './rows.js';
+import { type Entry, entriesOf, shorten, type Target, toEntry, toRow, writeRow } from './rows.js';
 
 /** A direction is bound as a button is. */
 type BindingAt<Of extends Definitions, At> = At extends { readonly direction: Direction }
@@ -17,8 +17,7 @@ export function getBindings<Of extends Definitions, const At extends Target<Of>>
   target: At,
 ): BindingAt<Of, At>[] {
   const row = toRow(input, target);
-  const action = actionOf(input, row.action);
-  const bindings = row.direction ? currentRows(action).get(row.direction)?.map(shorten) : [...action.bindings];
+  const bindings = row.direction ? entriesOf(input, row).map(shorten) : [...actionOf(input, row.action).bindings];
   return bindings as BindingAt<Of, At>[];
 }
 

@@ -1,14 +1,7 @@
 export type { Bindable } from '../core/player/player.js';
+export { type BindOptions, bindControl, unbindControl, waysToResolve } from './bind.js';
 export { type CaptureOptions, captureControl } from './capture.js';
-export {
-  type BindOptions,
-  bindControl,
-  type Conflict,
-  findConflicts,
-  type Use,
-  unbindControl,
-  waysToResolve,
-} from './conflicts.js';
+export { type Conflict, findConflicts, type Use } from './conflicts.js';
 export { type Controls, type ControlsOptions, createControls } from './controls.js';
 export { getBindings, getSettings, setBindings } from './edit.js';
 export { controlLabel, type LabelOptions } from './labels.js';
@@ -26,4 +19,4 @@ export type { Entry, Scheme, Target } from './rows.js';
 export { saveBindings } from './save.js';
 export { type KeepOptions, keepBindings } from './store/keep.js';
 export { waysOf } from './ways.js';
-export { type TextOptions, type Words, wordsFor } from './wording.js';
+export { type TextOptions, type Words, wordsFor } from './words.js';

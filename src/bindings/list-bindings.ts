@@ -1,4 +1,4 @@
-import { anything, oneOf, shape } from '../core/check/rules.js';
+import { oneOf } from '../core/check/rules.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { allActions } from '../core/player/actions.js';
 import { canPress } from '../core/player/devices.js';
@@ -29,7 +29,6 @@ export function listBindings<Of extends Definitions>(
   options: ConflictOptions<Of> = {},
 ): BindingRow<Of>[] {
   oneOf(SCHEMES)(scheme, 'scheme');
-  shape({ together: anything })(options, 'list options');
   const conflicts = findConflicts(input, options).filter(({ byDefault }) => !byDefault);
   const usable = ({ entries }: List): Entry[] => entries.filter(({ control }) => canPress(input, control));
 

@@ -8,9 +8,13 @@ import { canonical, type Entry, listsOf, type Scheme, type Target, toRow, writeL
 const without = (claims: readonly Claim[], others: readonly Claim[]): Claim[] =>
   claims.filter(({ list, control }) => !others.some((other) => other.list === list && other.control === control));
 
+const isIn = (entries: readonly Entry[], { control }: Entry): boolean =>
+  entries.some((entry) => entry.control === control);
+
 /**
  * A swap has two halves. If only ours were undone, one key would press both, so the others give up the defaults that
- * we have taken back, and get back their own that we have let go.
+ * we have taken back (`gained`), and get back their own that we have let go (`freed`). `now` is all that we hold, and
+ * `wholly` says that this is "Reset all".
  */
 function undoSwaps(target: Bindable, gained: Claim[], freed: Claim[], now: Claim[], wholly: boolean): void {
   const player = playerOf(target);
@@ -25,9 +29,8 @@ function undoSwaps(target: Bindable, gained: Claim[], freed: Claim[], now: Claim
     for (const list of outside.flatMap(listsOf)) {
       const meets = (claims: readonly Claim[], entry: Entry): boolean =>
         claims.some((own) => clash(own, claimOf(other, list.owner, list.direction, entry)));
-      const isIn = (entries: readonly Entry[], { control }: Entry): boolean =>
-        entries.some((entry) => entry.control === control);
       const kept = list.entries.filter((entry) => isIn(list.defaults, entry) || !meets(gained, entry));
+      // A list that is left empty gets back every default that is free.
       const isStranded = !kept.length && (list.entries.length > 0 || (wholly && isSameHands(other)));
       const returns = (entry: Entry): boolean => !meets(now, entry) && (isStranded || meets(freed, entry));
       const defaults = list.defaults.filter((entry) => isIn(kept, entry) || returns(entry));

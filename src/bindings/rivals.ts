@@ -15,9 +15,15 @@ export const inStepWith = (player: PlayerCore): PlayerCore[] =>
 export const neighboursOf = (player: PlayerCore): PlayerCore[] =>
   [...new Set([...player.hubs.flatMap(playersOn), ...inStepWith(player)])].filter((other) => other !== player);
 
-/** Makes several changes count as one for the player and for all whom they may touch. */
-export const batchAround = <Result>(player: PlayerCore, work: () => Result): Result =>
-  [player, ...neighboursOf(player)].reduce((inner, one) => () => one.batch(inner), work)();
+/** Makes several changes count as one for each of these players. */
+export function batchAll([first, ...rest]: readonly PlayerCore[], work: () => void): void {
+  if (first) first.batch(() => batchAll(rest, work));
+  else work();
+}
+
+/** The same, for the player and all whom the changes may touch. */
+export const batchAround = (player: PlayerCore, work: () => void): void =>
+  batchAll([player, ...neighboursOf(player)], work);
 
 /** A game that has no controls makes a player for each of its inputs, though one person may play them all. */
 export const isPlainInput = (player: PlayerCore): boolean => !('inputs' in player.handle);

@@ -5,6 +5,7 @@ import type { Definitions, NameOf } from '../core/definition.js';
 import type { Direction, Kind } from '../core/kind.js';
 import { actionOf } from '../core/player/actions.js';
 import type { Bindable, PlayerAction, PlayerCore } from '../core/player/player.js';
+import type { Device } from '../core/source/control.js';
 
 // Games write bindings by group (WASD, the arrows). Players change them by row: "up" has W and the up arrow.
 
@@ -32,8 +33,10 @@ export type Scheme = (typeof SCHEMES)[number];
 /** The control that presses a chord. The others are only held. */
 export const mainControl = (chord: string): string => chord.slice(chord.lastIndexOf('+') + 1);
 
+export const deviceKindOf = (chord: string): Device['kind'] | undefined => findControl(mainControl(chord))?.device;
+
 export function schemeOf(control: string): Scheme {
-  const device = findControl(mainControl(control))?.device;
+  const device = deviceKindOf(control);
   return device === 'pad' || device === 'touch' ? device : 'keyboard';
 }
 
@@ -95,7 +98,10 @@ export function join(rows: Rows): unknown[] {
 export const currentRows = ({ definition, bindings }: PlayerAction): Rows => split(definition.type, bindings);
 export const defaultRows = ({ definition }: PlayerAction): Rows => split(definition.type, definition.bindings);
 
-export const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme): Entry[] =>
+export const entriesOf = (input: Bindable, { action, direction }: Row): Entry[] =>
+  currentRows(actionOf(input, action)).get(direction) ?? [];
+
+const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme): Entry[] =>
   entries?.filter((entry) => schemeOf(entry.control) === scheme) ?? [];
 
 /** The order of the controls counts within a scheme, and not between schemes. */

@@ -39,25 +39,19 @@ export const readBytes = (path: string): Promise<Buffer> =>
     throw refusal(path, error);
   });
 
-export interface Opened {
-  readonly recording: Recording;
-  /** The size of the file. */
-  readonly bytes: number;
-}
-
 export async function openRecording(
   path: string,
   bytes: Uint8Array,
   recover: boolean,
   progress: Progress,
-): Promise<Opened> {
+): Promise<Recording> {
   try {
     const onProgress = progress.of('Checking the file');
     const recording = loadRecording(bytes, { recover, onProgress });
     const { complete, length } = recording;
     progress.clear();
     if (!complete) await print(process.stderr, [`tickwise: ${path} is cut short. Using its first ${length} ticks.`]);
-    return { recording, bytes: bytes.length };
+    return recording;
   } catch (error) {
     const recoverable = (error as CommandError).code === 'cut' && (error as { value?: unknown }).value;
     throw refusal(path, error, recoverable ? ' Add --recover to use them.' : '');

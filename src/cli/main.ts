@@ -6,7 +6,7 @@ import { diff } from './commands/diff.js';
 import { dump } from './commands/dump.js';
 import { info } from './commands/info.js';
 import { refused } from './commands/judge.js';
-import { type Opened, openRecording, readBytes } from './files.js';
+import { openRecording, readBytes } from './files.js';
 import { runWithGame } from './game/parent.js';
 import { type CommandResult, print, toCommandError } from './output.js';
 import { createProgress, type Progress } from './progress.js';
@@ -29,12 +29,12 @@ async function carryOut(request: Invocation, progress: Progress): Promise<Comman
     }
   }
 
-  const open = async (path: string): Promise<Opened> =>
-    openRecording(path, await readBytes(path), !!flags.recover, progress);
-  const first = await open(paths[0]);
-  if (command === 'info') return info(first);
-  if (command === 'dump') return dump(first.recording, progress);
-  return diff(first.recording, (await open(paths[1])).recording, progress);
+  const open = (path: string, bytes: Uint8Array) => openRecording(path, bytes, !!flags.recover, progress);
+  const bytes = await readBytes(paths[0]);
+  const first = await open(paths[0], bytes);
+  if (command === 'info') return info(first, bytes.length);
+  if (command === 'dump') return dump(first, progress);
+  return diff(first, await open(paths[1], await readBytes(paths[1])), progress);
 }
 
 async function main(args: string[]): Promise<void> {

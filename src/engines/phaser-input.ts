@@ -14,7 +14,7 @@ import {
 import { gameSource } from './phaser-source.js';
 import { frameSteps, loopSteps, physicsSteps } from './phaser-steps.js';
 
-/** What `createControls` returns, as far as it is needed here. Naming its type would tie this to tickwise/bindings. */
+/** What `createControls` returns, whatever its actions are. */
 interface InputMaker {
   input<Of extends Definitions<NameOf<Of>>>(
     actions: Of,

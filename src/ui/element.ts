@@ -42,12 +42,12 @@ type AnyElement = InputElement<Bindable | readonly Bindable[]>;
 type AnyKind = ElementKind<AnyElement>;
 
 /** A tag is defined once. So each copy of Tickwise on a page adds its code here, with a test for its own inputs. */
-interface Definition {
+interface TagClass {
   readonly copies: (readonly [kind: AnyKind, owns: typeof findPlayer])[];
 }
 
 /** Gives an element its properties, and returns what tells it that it has entered or left a page. */
-function equip(element: AnyElement, { copies }: Definition): () => void {
+function equip(element: AnyElement, { copies }: TagClass): () => void {
   const root = element.attachShadow({ mode: 'open' });
   let followed: unknown;
   let page: Document | undefined;
@@ -110,7 +110,7 @@ function equip(element: AnyElement, { copies }: Definition): () => void {
 
 export function register<Made, Shown extends View>(given: ElementKind<Made, Shown>): void {
   const kind = given as unknown as AnyKind;
-  const defined = customElements.get(kind.tag) as Definition | undefined;
+  const defined = customElements.get(kind.tag) as TagClass | undefined;
   if (defined) {
     if (!defined.copies.some(([other]) => other === kind)) defined.copies.push([kind, findPlayer]);
     return;
@@ -118,7 +118,7 @@ export function register<Made, Shown extends View>(given: ElementKind<Made, Show
   // The class is made here, since a server has no `HTMLElement` to extend.
   class TickwiseElement extends HTMLElement {
     static readonly observedAttributes = kind.attributes;
-    static readonly copies: Definition['copies'] = [[kind, findPlayer]];
+    static readonly copies: TagClass['copies'] = [[kind, findPlayer]];
     readonly #placed = equip(this as HTMLElement as AnyElement, TickwiseElement);
 
     connectedCallback(): void {

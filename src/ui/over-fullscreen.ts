@@ -1,5 +1,6 @@
 import { COVER, FILLS_SCREEN } from '../dom/fullscreen.js';
 import { listenTo, swallow, windowOf } from './markup.js';
+import { isWithin } from './navigate/tree.js';
 
 // A browser draws only the fullscreen element and its children. A popover is drawn above that, but is inert like the
 // rest of the page, so its touches go to the game beneath. They are caught in the capture phase, and hit-tested by
@@ -14,16 +15,12 @@ interface Overlay {
   released?(event: PointerEvent): void;
 }
 
-function holds(outer: Element, inner: Node | null): boolean {
-  return !!inner && (inner === outer || holds(outer, inner.parentNode ?? (inner as ShadowRoot).host ?? null));
-}
-
 /** The fullscreen element that would hide `host`, if there is one. */
 function coverOf(host: Element): Element | undefined {
   const document = host.ownerDocument;
   let cover: Element | null = Reflect.get(document, COVER) ?? document.fullscreenElement;
   while (cover?.shadowRoot?.fullscreenElement) cover = cover.shadowRoot.fullscreenElement;
-  return cover && !holds(cover, host) ? cover : undefined;
+  return cover && !isWithin(host, cover) ? cover : undefined;
 }
 
 export function isUnderPointer(element: Element, { clientX, clientY }: MouseEvent): boolean {
@@ -52,12 +49,12 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay, signal: Abor
     if (cover !== before) layer.popover = null;
     if (!cover || layer.matches(':is(:popover-open)')) return;
     layer.popover = 'manual';
-    layer.showPopover?.();
+    layer.showPopover();
   }
 
   /** Seen from the window, all that is in a closed shadow root looks like its host. */
-  const isInside = (target: Node): boolean =>
-    holds(cover as Element, target) || target === ((cover as Element).getRootNode() as ShadowRoot).host;
+  const isInside = (target: Element): boolean =>
+    isWithin(target, cover as Element) || target === ((cover as Element).getRootNode() as ShadowRoot).host;
 
   function down(event: PointerEvent): void {
     const target = event.composedPath()[0] as Element;
@@ -70,7 +67,7 @@ export function overFullscreen(host: HTMLElement, overlay: Overlay, signal: Abor
 
   /** Takes what a pointer sends after its `pointerdown`, and what engines listen to in its place. */
   function follow(event: Event): void {
-    if (lastWasTaken && event.isTrusted && cover && isInside(event.composedPath()[0] as Node)) swallow(event);
+    if (lastWasTaken && event.isTrusted && cover && isInside(event.composedPath()[0] as Element)) swallow(event);
   }
 
   function up(event: PointerEvent): void {

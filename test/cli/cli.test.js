@@ -77,6 +77,8 @@ beforeAll(() => {
     'right.tickwise': scripted('ArrowRight', { buffer: 60 }),
     'drifted.tickwise': playGame(200, { checksum: () => 1 }).file,
     'escapes.tickwise': record(createReader({ [ESCAPES]: button([]) }), { data: ESCAPES }).save(),
+    'keeps-data.js': `export * from './game.js'; export const create = (data) => ({ data });
+      export const step = (world) => world.data.seed; export const checksum = undefined;`,
     'drifts.js': withStep('if (calls === 100) world.x++;'),
     'throws.js': withStep('if (calls === 100) throw new Error("fell through the floor");'),
     'noisy.js': withStep('if (calls === 1) { console.log("hello"); setInterval(() => {}, 1000); }'),
@@ -236,6 +238,7 @@ describe('judge', () => {
   test.each([
     ['run.tickwise ranked.js --max-ticks 200', 0, 'Accepted: 200 ticks.'],
     ['run.tickwise ranked.js', 1, 'more than 100 ticks'],
+    ['run.tickwise keeps-data.js --tick-rate 60 --max-ticks 200', 1, 'Give it with --data'],
     ['game.js ranked.js', 1, 'Refused. game.js: This is not a Tickwise recording'],
   ])('%s ends with %i', async (words, code, text) => {
     expect(await tickwise(`judge ${words}`)).toMatchObject({ code, out: expect.stringContaining(text) });

@@ -110,6 +110,25 @@ test('a finger and a screen reader work it', async () => {
   await expectAccessible(page);
 });
 
+test('a slider whose label shows its value can be dragged, also in a closed shadow root', async () => {
+  const page = await title();
+  await page.evaluate(() => {
+    menu.close();
+    main.appendChild(document.createElement('div')).attachShadow({ mode: 'closed' }).append(canvas);
+    const slider = (value) => item(`Volume ${value}`, 0, { value, onChange });
+    function onChange(value) {
+      log.push(value);
+      menu.setItems([slider(value)]);
+    }
+    window.menu = canvasMenu(source, { items: [slider(0.5)] });
+  });
+  await page.mouse.move(88, 30);
+  await page.mouse.down();
+  await page.mouse.move(52, 30);
+  await page.mouse.up();
+  expect(await log(page)).toEqual([0.4, 0.1]);
+});
+
 test('an item that the game changes in place is obeyed', async () => {
   const page = await title();
   await page.evaluate(() => {

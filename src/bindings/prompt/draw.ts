@@ -15,7 +15,7 @@ export interface DrawPromptOptions<Of extends Definitions = Definitions> extends
 }
 
 /** A piece of text, or a glyph. */
-interface Run {
+interface TextRun {
   readonly content: string | Glyph;
   readonly width: number;
 }
@@ -24,7 +24,7 @@ const PLACEHOLDER = /({[\w$.-]+})/;
 /** A glyph's height, in sizes of the font. */
 const GLYPH_HEIGHT = 1.35;
 
-const widthOf = (runs: readonly Run[]): number => runs.reduce((sum, { width }) => sum + width, 0);
+const widthOf = (runs: readonly TextRun[]): number => runs.reduce((sum, { width }) => sum + width, 0);
 
 function targetOf(input: Bindable, name: string): PromptTarget {
   const [action, part] = name.split('.');
@@ -41,14 +41,14 @@ function layOut(context: Canvas2D, input: Bindable, text: string, options: DrawP
   const size = +(context.font.match(/([\d.]+)px/)?.[1] ?? 10);
   const { maxWidth = Infinity, lineHeight = size * 1.5, ...promptOptions } = options;
 
-  const runsOf = (line: string): Run[] =>
-    line.split(PLACEHOLDER).flatMap((part, index): Run[] => {
+  const runsOf = (line: string): TextRun[] =>
+    line.split(PLACEHOLDER).flatMap((part, index): TextRun[] => {
       if (index % 2 === 0) return part ? [{ content: part, width: context.measureText(part).width }] : [];
       const { glyph } = promptFor(input, targetOf(input, part.slice(1, -1)), promptOptions);
       return [{ content: glyph, width: (size * GLYPH_HEIGHT * glyph.width) / glyph.height }];
     });
 
-  function wrap(paragraph: string): Run[][] {
+  function wrap(paragraph: string): TextRun[][] {
     const whole = runsOf(paragraph);
     if (widthOf(whole) <= maxWidth) return [whole];
     // Chinese and Japanese have no spaces, and may break after any character.

@@ -1,5 +1,15 @@
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { type Canvas2D, type Piece, paint, type Shape, SIZE, type Svg, toElement, toSvg } from './shapes.js';
+import {
+  type Canvas2D,
+  elementOf,
+  type Figure,
+  markupOf,
+  type Piece,
+  paint,
+  SIZE,
+  type Svg,
+  treeOf,
+} from './shapes.js';
 import { type ControlSymbol, symbolOf } from './symbols.js';
 
 /** The picture of a prompt: a key cap, a pad's button, or several side by side. */
@@ -37,12 +47,12 @@ function box(width: number, upper: number, lower: number, top = 1, bottom = SIZE
 }
 
 const CAPS = {
-  key: (width: number): Shape[] => [{ path: box(width, 4, 4) }, { path: `M3 21.6H${width - 3}`, lineWidth: 1.8 }],
-  round: (width: number): Shape[] => [{ path: box(width, 10, 10, 2, SIZE - 2) }],
-  trigger: (width: number): Shape[] => [{ path: box(width, 10, 3) }],
+  key: (width: number): Figure[] => [{ path: box(width, 4, 4) }, { path: `M3 21.6H${width - 3}`, lineWidth: 1.8 }],
+  round: (width: number): Figure[] => [{ path: box(width, 10, 10, 2, SIZE - 2) }],
+  trigger: (width: number): Figure[] => [{ path: box(width, 10, 3) }],
 };
 
-function measure({ cap, content }: ControlSymbol): [width: number, shapes: readonly Shape[]] {
+function measure({ cap, content }: ControlSymbol): [width: number, shapes: readonly Figure[]] {
   if (typeof content !== 'string') return [SIZE, cap ? [...CAPS[cap](SIZE), ...content] : content];
   const maxWidth = widthOf(content);
   const width = cap ? Math.max(SIZE, maxWidth + 11) : maxWidth;
@@ -62,9 +72,9 @@ export function glyphOf(chords: readonly (readonly ControlSymbol[])[]): Glyph {
     width,
     height: SIZE,
     get svg() {
-      return toSvg(pieces, width);
+      return markupOf(treeOf(pieces, width));
     },
-    element: () => toElement(pieces, width),
+    element: () => elementOf(treeOf(pieces, width)),
     draw(context, x, y, height = SIZE, colour) {
       context.save();
       context.translate(x, y);

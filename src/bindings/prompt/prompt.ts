@@ -4,7 +4,7 @@ import { actionOf } from '../../core/player/actions.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
 import { type Scheme, type Target, toRow } from '../rows.js';
-import { type TextOptions, wordsFor } from '../wording.js';
+import { type TextOptions, wordsFor } from '../words.js';
 import { chooseControls, deviceInUse, isOnScreen, menuControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
 import { symbolOf, WHOLE_DPAD } from './symbols.js';

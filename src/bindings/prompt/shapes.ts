@@ -2,7 +2,7 @@
 export const SIZE = 24;
 
 /** An SVG path. With no `colour` it has that of the text around it. */
-export interface PathShape {
+export interface PathFigure {
   readonly path: string;
   readonly colour?: string;
   readonly lineWidth?: number;
@@ -14,7 +14,7 @@ export interface PathShape {
 }
 
 /** Bold text around a point. */
-interface TextShape {
+interface TextFigure {
   readonly text: string;
   readonly size: number;
   readonly x: number;
@@ -24,12 +24,12 @@ interface TextShape {
   readonly maxWidth?: number;
 }
 
-export type Shape = PathShape | TextShape;
+export type Figure = PathFigure | TextFigure;
 
 /** Shapes that begin at `x`. */
 export interface Piece {
   readonly x: number;
-  readonly shapes: readonly Shape[];
+  readonly shapes: readonly Figure[];
 }
 
 const LINE_WIDTH = 1.4;
@@ -37,7 +37,7 @@ const FONT = 'system-ui, sans-serif';
 const MIDDLE = SIZE / 2;
 
 /** From the middle of a capital letter down to the baseline. */
-const baseline = ({ y, size }: TextShape): number => y + size * 0.36;
+const baseline = ({ y, size }: TextFigure): number => y + size * 0.36;
 
 interface SvgNode {
   readonly tag: string;
@@ -45,7 +45,7 @@ interface SvgNode {
   readonly content: string | readonly SvgNode[];
 }
 
-function nodeOf(shape: Shape): SvgNode {
+function nodeOf(shape: Figure): SvgNode {
   const colour = shape.colour ?? 'currentColor';
   if ('text' in shape) {
     const font = { 'font-size': shape.size, 'font-weight': 700, 'text-anchor': 'middle' };
@@ -64,7 +64,7 @@ function nodeOf(shape: Shape): SvgNode {
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-const treeOf = (pieces: readonly Piece[], width: number): SvgNode => ({
+export const treeOf = (pieces: readonly Piece[], width: number): SvgNode => ({
   tag: 'svg',
   attributes: { width, height: SIZE, viewBox: `0 0 ${width} ${SIZE}`, 'font-family': FONT },
   content: pieces.map(({ x, shapes }) => ({
@@ -76,21 +76,18 @@ const treeOf = (pieces: readonly Piece[], width: number): SvgNode => ({
 
 const escaped = (text: string): string => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-function markupOf({ tag, attributes, content }: SvgNode): string {
+export function markupOf({ tag, attributes, content }: SvgNode): string {
   const written = Object.entries(attributes).map(([name, value]) => ` ${name}="${value}"`);
   const inside = typeof content === 'string' ? escaped(content) : content.map(markupOf).join('');
   return `<${tag}${tag === 'svg' ? ` xmlns="${SVG}"` : ''}${written.join('')}>${inside}</${tag}>`;
 }
 
-function elementOf({ tag, attributes, content }: SvgNode): Svg {
+export function elementOf({ tag, attributes, content }: SvgNode): Svg {
   const element = document.createElementNS(SVG, tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   element.append(...(typeof content === 'string' ? [content] : content.map(elementOf)));
   return element;
 }
-
-export const toSvg = (pieces: readonly Piece[], width: number): string => markupOf(treeOf(pieces, width));
-export const toElement = (pieces: readonly Piece[], width: number): Svg => elementOf(treeOf(pieces, width));
 
 /** Looked up by name, so that a program with no DOM types can still compile against these declarations. */
 type Dom<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : never;
@@ -110,14 +107,14 @@ export function paint(context: Canvas2D, { x, shapes }: Piece): void {
   }
 }
 
-function paintText(context: Canvas2D, shape: TextShape): void {
+function paintText(context: Canvas2D, shape: TextFigure): void {
   context.font = `700 ${shape.size}px ${FONT}`;
   context.textAlign = 'center';
   context.textBaseline = 'alphabetic';
   context.fillText(shape.text, shape.x, baseline(shape), shape.maxWidth);
 }
 
-function paintPath(context: Canvas2D, { path, fill, lineWidth = LINE_WIDTH, opacity = 1, turn = 0 }: PathShape): void {
+function paintPath(context: Canvas2D, { path, fill, lineWidth = LINE_WIDTH, opacity = 1, turn = 0 }: PathFigure): void {
   context.translate(MIDDLE, MIDDLE);
   context.rotate((turn * Math.PI) / 180);
   context.translate(-MIDDLE, -MIDDLE);

@@ -1,13 +1,13 @@
 import { findControl } from '../../core/controls/catalog.js';
 import { controlLabel, familyOf, type LabelOptions } from '../labels.js';
-import type { PathShape, Shape } from './shapes.js';
+import type { Figure, PathFigure } from './shapes.js';
 
 // Every picture is 24 units square. One that points is drawn pointing up, and turned.
 
 /** What stands for one control: a picture, or a cap with text or a picture on it. */
 export interface ControlSymbol {
   readonly cap?: 'key' | 'round' | 'trigger';
-  readonly content: string | readonly Shape[];
+  readonly content: string | readonly Figure[];
 }
 
 /** Stands for the whole d-pad, which is no control. */
@@ -17,8 +17,8 @@ const TURNS: Record<string, number> = { Up: 0, Right: 90, Down: 180, Left: 270 }
 
 const circle = (radius: number, y = 12): string =>
   `M${12 - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-const solid = (path: string, way = 'Up'): PathShape => ({ path, fill: true, turn: TURNS[way] });
-const letter = (text: string, size: number): Shape => ({ text, size, x: 12, y: 12 });
+const solid = (path: string, way = 'Up'): PathFigure => ({ path, fill: true, turn: TURNS[way] });
+const letter = (text: string, size: number): Figure => ({ text, size, x: 12, y: 12 });
 
 const MARKS: Record<string, string> = {
   South: 'M8 8l8 8m0-8l-8 8',
@@ -32,7 +32,7 @@ const COLOURS: Record<string, Record<string, string>> = {
   playstation: { South: '#9dbcff', East: '#ff8d8d', West: '#f5a3e0', North: '#5fe0bd' },
 };
 
-function faceButton(position: string, options: LabelOptions): Shape[] {
+function faceButton(position: string, options: LabelOptions): Figure[] {
   const family = familyOf(options.pad);
   if (family === 'generic') {
     const path = circle(3.6, 5);
@@ -50,18 +50,18 @@ function faceButton(position: string, options: LabelOptions): Shape[] {
   ];
 }
 
-const dpad = (way: string): Shape[] => [
+const dpad = (way: string): Figure[] => [
   { path: 'M8.5 1.5h7v7h7v7h-7v7h-7v-7h-7v-7h7z' },
   ...(way ? [solid('M8.5 1.5h7v6.5l-3.5 3l-3.5-3z', way)] : []),
 ];
 
-function stick(side: string, way: string): Shape[] {
+function stick(side: string, way: string): Figure[] {
   const ways = { X: ['Left', 'Right'], Y: ['Up', 'Down'] }[way] ?? [way];
   const rim = way ? ways.map((one) => solid('M12 0.7l2.6 2.3h-5.2z', one)) : [{ path: circle(11), opacity: 0.55 }];
   return [...rim, { path: circle(way ? 6.5 : 7.5) }, letter(side, 9)];
 }
 
-const MOUSE_MARKS: Record<string, PathShape> = {
+const MOUSE_MARKS: Record<string, PathFigure> = {
   MouseLeft: { path: 'M12 1.5a7 7 0 0 0-7 7v3h7z', fill: true },
   MouseRight: { path: 'M12 1.5a7 7 0 0 1 7 7v3h-7z', fill: true },
   MouseMove: { path: 'M12 1.5v10M5 11.5h14' },
@@ -73,13 +73,13 @@ const WHEEL_TIPS: Record<string, string> = {
   Right: 'M10.8 14l2.5 2.5l-2.5 2.5',
 };
 
-const mouse = (part: string, way: string): Shape[] => [
+const mouse = (part: string, way: string): Figure[] => [
   { path: 'M5 8.5a7 7 0 0 1 14 0v7a7 7 0 0 1-14 0z' },
   MOUSE_MARKS[part] ?? solid('M11 6a1 1 0 0 1 2 0v3.5a1 1 0 0 1-2 0z'),
   ...(way ? [{ path: WHEEL_TIPS[way] }] : []),
 ];
 
-function pictureOf(control: string, options: LabelOptions): Shape[] | undefined {
+function pictureOf(control: string, options: LabelOptions): Figure[] | undefined {
   const position = Object.keys(POSITIONS).find((place) => control === `Pad${place}`);
   if (position) return faceButton(position, options);
   const info = findControl(control);

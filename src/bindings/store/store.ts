@@ -1,6 +1,6 @@
 import { TickwiseError } from '../../core/check/error.js';
 import type { Bindable, PlayerAction } from '../../core/player/player.js';
-import { isPlainInput, shareDevice } from '../rivals.js';
+import { batchAll, isPlainInput, shareDevice } from '../rivals.js';
 import { listsOf } from '../rows.js';
 import { patch } from '../save.js';
 import { Keeper } from './keeper.js';
@@ -19,14 +19,12 @@ const keysOf = (action: PlayerAction | undefined, which: 'entries' | 'defaults')
 function areTwoPeople({ player: old }: Keeper, { player: young }: Keeper): boolean {
   const onOneKeyboard = old.hubs.some((hub) => young.hubs.includes(hub)) && shareDevice(old, young, 'keyboard');
   if (old === young || old.disposed || !onOneKeyboard) return false;
+  const areBothControls = !isPlainInput(old) && !isPlainInput(young);
   return [...young.actions.values()].some((action) => {
     const namesake = old.actions.get(action.name);
-    const [ours, theirs] = [
-      keysOf(action, 'entries'),
-      [...keysOf(namesake, 'defaults'), ...keysOf(namesake, 'entries')],
-    ];
-    const bothControls = !isPlainInput(old) && !isPlainInput(young);
-    return ours.length > 0 && theirs.length > 0 && (bothControls || !ours.some((key) => theirs.includes(key)));
+    const ours = keysOf(action, 'entries');
+    const theirs = [...keysOf(namesake, 'defaults'), ...keysOf(namesake, 'entries')];
+    return ours.length > 0 && theirs.length > 0 && (areBothControls || !ours.some((key) => theirs.includes(key)));
   });
 }
 
@@ -87,7 +85,8 @@ export class Store {
   }
 
   *#save(keeper: Keeper, hasUnsaved: boolean): Work {
-    // One person's inputs may be given new devices one by one, so that alone parts nobody from the others.
+    // A game may give one person's inputs new devices one by one. So only a rebind, and not a change of devices, takes
+    // two inputs with different devices for two people.
     for (const one of hasUnsaved ? this.#keepers : [keeper]) yield* this.#place(one, hasUnsaved);
     yield* this.#attempt(keeper, keeper.stored.read());
     for (const one of this.#beside(keeper)) one.handIn();
@@ -115,16 +114,14 @@ export class Store {
 
   #loadAll(keeper: Keeper): void {
     const keepers = this.#beside(keeper);
-    function load(): void {
+    const players = keepers.map(({ player }) => player);
+    batchAll(players, () => {
       // The player may have changed more while the storage was answering. The job for that is next in line.
-      for (const step of ['handIn', 'load', 'markLoaded'] as const) for (const one of keepers) one[step]();
-    }
-    keepers.reduce(
-      (inner, { player }) =>
-        () =>
-          player.batch(inner),
-      load,
-    )();
+      for (const one of keepers) one.handIn();
+      for (const one of keepers) one.load();
+      // Loading one player can take a default from another, so each is marked only once all have loaded.
+      for (const one of keepers) one.markLoaded();
+    });
   }
 
   /**

@@ -1,13 +1,12 @@
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { describe } from '../../replay/file/actions.js';
 import { BEGAN_PAUSED } from '../../replay/file/marks.js';
-import { contentsOf } from '../../replay/file/recording.js';
+import { contentsOf, type Recording } from '../../replay/file/recording.js';
 import { RecordingCursor } from '../../replay/play/cursor.js';
 import { namedSettings, summarise } from '../events.js';
-import type { Opened } from '../files.js';
 import { type CommandResult, clock, count, shorten } from '../output.js';
 
-export function info({ recording, bytes }: Opened): CommandResult {
+export function info(recording: Recording, bytes: number): CommandResult {
   const { length, tickRate, checksumEvery, definitions } = recording;
   const { header, spans, marks } = contentsOf(recording);
   const cursor = new RecordingCursor(recording, definitions);

@@ -21,12 +21,13 @@ function optionsOf({ rules }: Ranked, flags: Invocation['flags']): JudgeOptions 
   return options as unknown as JudgeOptions;
 }
 
+const GIVE_DATA = `Give it with --data, such as --data '{"seed":7}', or export rules with data.`;
+
 function checkNeedsNoData(simulation: Simulation): void {
   try {
     simulation.create(undefined);
   } catch (error) {
-    const advice = `Give it with --data, such as --data '{"seed":7}', or export rules with data.`;
-    throw new CommandError('usage', `The game's create() threw with no data (${error}). ${advice}`);
+    throw new CommandError('usage', `The game's create() threw with no data (${error}). ${GIVE_DATA}`);
   }
 }
 
@@ -40,7 +41,13 @@ export function judge(bytes: Uint8Array, simulation: Ranked, flags: Invocation['
   const options = optionsOf(simulation, flags);
   if (options.data === undefined) checkNeedsNoData(simulation);
   const result = judgeFile(bytes, simulation, options);
-  if (!result.ok) return refused(result.reason.replace('`data`', '--data'));
+  if (!result.ok) {
+    // A game may keep its data in the world, and miss it only in a step.
+    const mayLackData = options.data === undefined && result.reason.includes('throw on tick');
+    return refused(
+      mayLackData ? `${result.reason} It had no data. ${GIVE_DATA}` : result.reason.replace('`data`', '--data'),
+    );
+  }
   const world = toJson(simulation.save ? simulation.save(result.world) : result.world, 'world', false);
   const lines = [`Accepted: ${count(result.ticks, 'tick')}.`, `World: ${shorten(JSON.stringify(world))}`];
   return { ok: true, json: { ...result, world }, lines };

@@ -23,11 +23,11 @@ const exit = process.exit.bind(process);
 async function carryOut({ request: { command, paths, flags }, bytes }: GameJob): Promise<CommandResult> {
   const progress = createProgress(process.stderr, !!flags.quiet);
   try {
-    const opened = command === 'verify' && (await openRecording(paths[0], bytes, !!flags.recover, progress));
+    const recording = command === 'verify' && (await openRecording(paths[0], bytes, !!flags.recover, progress));
     await reply({ stage: 'loading' });
     const simulation = await openSimulation(paths[1]);
     await reply({ stage: 'loaded' });
-    return opened ? verify(opened.recording, simulation, !!flags.rollback, progress) : judge(bytes, simulation, flags);
+    return recording ? verify(recording, simulation, !!flags.rollback, progress) : judge(bytes, simulation, flags);
   } finally {
     progress.clear();
   }

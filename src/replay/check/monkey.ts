@@ -1,5 +1,6 @@
 import { TickwiseError } from '../../core/check/error.js';
-import { list, ofType, oneOf, range, shape } from '../../core/check/rules.js';
+import { listOf } from '../../core/check/list-of.js';
+import { ofType, oneOf, range, shape } from '../../core/check/rules.js';
 import type { Definitions, NameOf } from '../../core/definition.js';
 import { createReader, type Reader } from '../../core/reader/reader.js';
 import { layOut } from '../../core/snapshot/layout.js';
@@ -50,10 +51,7 @@ function checkOptions(options: object, names: readonly string[]): void {
     ticks: range(1, 1e7, true),
     tickRate: range(1, 1000),
     players: range(1, LIMITS.players, true),
-    only(only, name) {
-      list(only, name);
-      for (const action of only as unknown[]) oneOf(names)(action, 'action');
-    },
+    only: listOf((action) => oneOf(names)(action, 'action')),
     data: ofType('function'),
   })(options, 'monkey options');
 }

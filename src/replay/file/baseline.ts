@@ -1,6 +1,5 @@
 import { readLane, writeLane } from '../../core/snapshot/bits.js';
 import type { Layout } from '../../core/snapshot/layout.js';
-import { sameSnapshot } from '../../core/snapshot/same.js';
 import { type Header, snapshotBefore } from './header.js';
 
 /**
@@ -26,10 +25,3 @@ export function baselineOf(
   }
   return before;
 }
-
-/** Whether tick 1 took an action back to zeros, as a second tap does. Only `usedInput` tells that from no input. */
-export const needsUsedInput = (header: Header, layout: Layout, firstRow: Uint8Array): boolean =>
-  header.saves.some(
-    (_, player) =>
-      !sameSnapshot(baselineOf(header, layout, firstRow, player), snapshotBefore(header, layout.length, player)),
-  );

@@ -87,12 +87,6 @@ export class ChunkWriter {
     if (this.#options.streamed) this.#unsent.push(this.#header());
   }
 
-  /** Starts over with another header, before any tick has been added or any piece taken. */
-  replaceHeader(header: Header): void {
-    this.#segments.length = this.#unsent.length = 0;
-    this.begin(header);
-  }
-
   /** Adds a tick. `checksum` is of the game before it. */
   add(row: Uint8Array, checksum: number | undefined): void {
     const changes = this.#changes;

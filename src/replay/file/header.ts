@@ -1,4 +1,4 @@
-import type { Readable } from '../../core/reader/reader.js';
+import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { type Described, describe } from './actions.js';
 import { checkLimit, LIMITS, type Limits } from './limits.js';
 import { type Settings, settingsOf } from './settings.js';
@@ -14,7 +14,7 @@ export interface Header {
   readonly checksumEvery: number;
   readonly data?: unknown;
   readonly state?: unknown;
-  /** Set only where `judge` would otherwise take the inputs for new ones. */
+  /** The inputs had been played before tick 1. Without this, `judge` takes them for new ones. */
   readonly usedInput?: boolean;
 }
 
@@ -32,6 +32,7 @@ export const takeHeader = (
   checksumEvery,
   data,
   state,
+  usedInput: players.some((player) => readerOf(player).before.subarray(1).some(Boolean)) || undefined,
 });
 
 /** A player's snapshot before tick 1. It lies in a save after two words. */

@@ -70,7 +70,6 @@ export function refuseGuess(recording: Recording, simulation: Simulation, best: 
 
 /** A run that skips the steps that the recorded game did. */
 export function startRun<World>(recording: Recording, simulation: Simulation): Run<World> {
-  contentsOf(recording);
   checkSimulation(simulation);
   const rules = rulesToTry(recording, simulation);
   // A file from before version 3 played with every step that its checksums allowed, and still does.

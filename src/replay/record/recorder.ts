@@ -3,10 +3,9 @@ import { TickwiseError } from '../../core/check/error.js';
 import { observe, type Readable, readerOf } from '../../core/reader/reader.js';
 import { clockOf } from '../../core/snapshot/layout.js';
 import { describe } from '../file/actions.js';
-import { needsUsedInput } from '../file/baseline.js';
 import type { Deflate, OwnBytes } from '../file/chunk.js';
 import { ChunkWriter, type TickMark } from '../file/chunk-writer.js';
-import { checkActionsAndPlayers, type Header, takeHeader } from '../file/header.js';
+import { checkActionsAndPlayers, takeHeader } from '../file/header.js';
 import { checkLimit, describeLimit } from '../file/limits.js';
 import { returnedBy, toChecksum, toJson } from '../file/values.js';
 import { LatestTick } from './latest-tick.js';
@@ -66,8 +65,6 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   let prepared = -1;
   /** The game's checksum after `prepared` ticks, if one was taken. Once stopped, the last one. */
   let checksum: number | undefined;
-  /** The header, until the first tick has shown whether it is complete. */
-  let firstHeader: Header | undefined;
   let beganPaused = false;
   let stopped = false;
   /** Why there is no header, and so no file. */
@@ -100,7 +97,6 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
   function begin(target: ChunkWriter): void {
     const header = takeHeader(players, checksumEvery, data, options.state && toJson(ask('state'), 'state'));
     target.begin(header);
-    if (!ticks) firstHeader = header;
     age.ticks = age.ms = 0;
     settings.promise(header.settings);
   }
@@ -171,9 +167,6 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     for (let at = 0; at < length; at++) row[index * length + at] = snapshot[at];
     settings.look(index);
     if (!isWhole) return;
-    if (firstHeader && needsUsedInput(firstHeader, layout, row))
-      writer.replaceHeader({ ...firstHeader, usedInput: true });
-    firstHeader = undefined;
     const change = settings.takeChange();
     if (change) writer.tune(change);
     writer.add(row, isChecksumDue() ? checksum : undefined);
@@ -258,7 +251,7 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     },
     flush() {
       writer.cut();
-      return stream.offer(firstHeader ? undefined : writer.takePiece());
+      return stream.offer(writer.takePiece());
     },
     stop,
     stepThrew() {

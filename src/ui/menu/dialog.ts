@@ -21,7 +21,7 @@ import { Questions } from './questions.js';
 import { DIALOG_STYLES } from './styles.js';
 
 /** What the dialog needs of the element. */
-interface Host {
+interface DialogHost {
   readonly element: HTMLElement & Context['options'];
   /** Where it goes in the element's shadow root. */
   readonly frame: HTMLElement;
@@ -35,7 +35,7 @@ export class Dialog implements FrameState {
   status = '';
   input: Bindable;
 
-  readonly #host: Host;
+  readonly #host: DialogHost;
   readonly #box = make('div');
   readonly #questions = new Questions(() => this.redraw());
   readonly #unfolded = new Set<string>();
@@ -46,7 +46,7 @@ export class Dialog implements FrameState {
   #lastLine: Element | null = null;
   #due = false;
 
-  constructor(host: Host, { input, by, pad, setsUp }: Opening) {
+  constructor(host: DialogHost, { input, by, pad, setsUp }: Opening) {
     const { matchMedia } = windowOf(host.element);
     const hasOnlyFingers = matchMedia('(any-pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches;
     this.#host = host;

@@ -1,5 +1,6 @@
 import type { SettingRow, TextOptions } from '../../bindings/index.js';
-import { flag, list, oneOf, type Rule, type Rules, shape } from '../../core/check/rules.js';
+import { listOf } from '../../core/check/list-of.js';
+import { anything, flag, list, oneOf, type Rules, shape } from '../../core/check/rules.js';
 import { checkControl, isButton } from '../../core/controls/catalog.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
@@ -26,13 +27,6 @@ export interface MenuOptions<Of extends Definitions = Definitions> extends TextO
 export const locks = ({ locked, actions }: MenuOptions, action: string): boolean =>
   !!locked?.includes(action) || actions?.includes(action) === false;
 
-const listOf =
-  (item: Rule): Rule =>
-  (value, name) => {
-    list(value, name);
-    for (const one of value as unknown[]) item(one, name);
-  };
-
 export function menuRules(inputs: readonly Bindable[]): Rules {
   const actions = inputs.flatMap(allActions);
   const names = actions.map(({ name }) => name);
@@ -44,7 +38,7 @@ export function menuRules(inputs: readonly Bindable[]): Rules {
   };
   return {
     // Before anyone has joined, the names of the actions are not known.
-    ...(inputs.length ? rules : { actions: list, locked: list, together: list, settings: () => {} }),
+    ...(inputs.length ? rules : { actions: list, locked: list, together: list, settings: anything }),
     openWith: listOf((control, name) => checkControl(control as string, isButton, name)),
     button: flag,
   };

@@ -8,7 +8,7 @@ import { listenTo, swallow } from '../markup.js';
 import { dropSecondClick } from '../second-click.js';
 import { checkItems, createStandIns, isSlider, type MenuItem } from './items.js';
 import { isVertical, nextToward, stepOf } from './layout.js';
-import { Navigation, type Widgets } from './navigation.js';
+import { allowPads, Navigation, type Widgets } from './navigation.js';
 import { focusedIn } from './tree.js';
 import { adjust, announce } from './widgets.js';
 
@@ -82,7 +82,10 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     checkItems(next, 'items');
     if (wanted !== undefined) index(wanted, 'focused');
     if (signal.aborted) return;
-    const isNewScreen = next.filter(({ label }) => labels.includes(label)).length < next.length / 2;
+    // A slider's label may show its value, and so change in the middle of a drag.
+    const isKnown = (item: MenuItem, at: number): boolean =>
+      labels.includes(item.label) || (isSlider(item) && isSlider(items[at]));
+    const isNewScreen = next.filter(isKnown).length < next.length / 2;
     const moved = next[focused]?.label === labels[focused] ? -1 : next.indexOf(items[focused]);
     const start = Math.min(wanted ?? (isNewScreen ? 0 : moved < 0 ? focused : moved), next.length - 1);
     const hadFocus = standIns.root.matches(':focus-within');
@@ -101,8 +104,11 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     const [x, y] = [across * canvas.width, down * canvas.height];
     const holds = (item: MenuItem): boolean =>
       x >= item.x && x < item.x + item.width && y >= item.y && y < item.y + item.height;
-    const isOnCanvas = event.composedPath().includes(canvas) && !canvas.ownerDocument.pointerLockElement;
-    return { x, at: isOnCanvas ? items.map(holds).lastIndexOf(true) : -1 };
+    // An event's path leaves out what is in a closed shadow root.
+    const isOnCanvas =
+      event.composedPath().includes(canvas) ||
+      (canvas.getRootNode() as ShadowRoot).elementFromPoint?.(event.clientX, event.clientY) === canvas;
+    return { x, at: isOnCanvas && !canvas.ownerDocument.pointerLockElement ? items.map(holds).lastIndexOf(true) : -1 };
   }
 
   function slide(at: number, x: number): void {
@@ -155,8 +161,7 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
   const before = focusedIn(canvas.ownerDocument);
   setItems(options.items, options.focused);
   const { onBack, devices } = options;
-  const allows = (device: Device): boolean => device.kind !== 'pad' || (devices?.includes(device) ?? true);
-  const navigation = new Navigation(standIns.root, { hubs, widgets, allows, onBack });
+  const navigation = new Navigation(standIns.root, { hubs, widgets, allows: allowPads(devices), onBack });
   // The document hears after the window, where the second half of a double click is dropped.
   listenTo(canvas.ownerDocument, 'pointerdown pointermove pointerup pointercancel', follow, signal);
   // The browser would move the focus or scroll the page, and an engine would take these for a press of its own.

@@ -2,7 +2,7 @@ import { list, ofType, refuse, shape, text } from '../../core/check/rules.js';
 import type { Device } from '../../core/source/control.js';
 import { hubOf, type Source } from '../../core/source/source.js';
 import { htmlWidgets } from './move.js';
-import { Navigation, type Steering } from './navigation.js';
+import { allowPads, Navigation, type Steering } from './navigation.js';
 import { type PickerOptions, pick } from './picker.js';
 
 export interface NavigateOptions extends PickerOptions {
@@ -20,12 +20,11 @@ export function navigate(root: Element, source: Source | readonly Source[], opti
   if (!root?.ownerDocument?.defaultView) refuse('root', root, 'an element of a page');
   const callback = ofType('function');
   shape({ onBack: callback, devices: list, letters: text, localize: callback })(options, 'navigate options');
-  const { onBack, devices } = options;
   const steering: Steering = {
     hubs: [source].flat().map(hubOf),
     widgets: htmlWidgets(),
-    allows: (device) => device.kind !== 'pad' || (devices?.includes(device) ?? true),
-    onBack,
+    allows: allowPads(options.devices),
+    onBack: options.onBack,
     pick: (element) => pick(element, steering, options),
   };
   return new Navigation(root, steering).stop;

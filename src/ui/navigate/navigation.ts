@@ -9,7 +9,7 @@ import { enter, pageOf } from '../page.js';
 import { isRawButton, isUnknown, usualName } from '../unknown-pad.js';
 import { watchPage } from './changes.js';
 import { type Command, commandOf, isWay } from './keys.js';
-import { scrollerOf, stepOf, type Way } from './layout.js';
+import { type Heading, scrollerOf, stepOf } from './layout.js';
 import { type Job, PageEvents } from './page-events.js';
 import { isUsable, scopeOf, syncAllFocus } from './stack.js';
 import { Strays } from './strays.js';
@@ -29,7 +29,7 @@ export interface Widgets {
   /** The elements that can have the focus. */
   stops(scope: Element): HTMLElement[];
   /** Moves the focus, or a slider. A `repeat` stops at the end of a list, and a new press wraps around. */
-  push(scope: Element, from: HTMLElement, way: Way, repeat: boolean): void;
+  push(scope: Element, from: HTMLElement, way: Heading, repeat: boolean): void;
   turnTab?(scope: Element, step: number): void;
   /** The element that the game highlights, whether or not it has the page's focus. */
   current?(): HTMLElement | undefined;
@@ -40,8 +40,8 @@ export interface Widgets {
 export interface Steering {
   readonly hubs: readonly Hub[];
   readonly widgets: Widgets;
-  /** Whether this device may steer. Default: all may. */
-  allows?(device: Device): boolean;
+  /** Whether this device may steer. */
+  allows(device: Device): boolean;
   onBack?(): void;
   /** More controls, by name, and what each does. */
   readonly shortcuts?: Readonly<Record<string, () => void>>;
@@ -50,6 +50,12 @@ export interface Steering {
   /** If given, the game gets no press at all, and this is called first for each. */
   onPress?(control: Control): void;
 }
+
+/** The `devices` option of a menu limits only its pads. */
+export const allowPads =
+  (pads: readonly Device[] | undefined) =>
+  (device: Device): boolean =>
+    device.kind !== 'pad' || (pads?.includes(device) ?? true);
 
 /** `requestClose()`, which Safari has only since 18.4. */
 function requestClose(dialog: HTMLDialogElement): void {
@@ -85,10 +91,9 @@ export class Navigation {
     this.#steering = steering;
     this.strays = new Strays(steering.hubs);
     this.#page = root.ownerDocument;
-    const interceptor = { claims: false, wants: this.#wants, press: this.#press };
     this.#events = new PageEvents(this);
     this.#stops = [
-      intercept(steering.hubs, interceptor),
+      intercept(steering.hubs, { claims: false, wants: this.#wants, press: this.#press }),
       keepPolled(steering.hubs),
       enter(pageOf(root).layers, this, true),
       watchPage(root, () => this.syncFocus()),
@@ -117,16 +122,7 @@ export class Navigation {
     if (!focusedInside(this.root)) blurInside(this.root);
     const scope = this.activeScope();
     const isNew = scope !== this.#scope;
-    if (isNew) {
-      this.#scope = scope;
-      this.#held = undefined;
-      this.#events.freshKeys.clear();
-      // A button that led away and back by pointer is done with, and the next Space must not press it again.
-      const isBack = scope === this.root && this.#last && !this.#wasHidden && !this.#steering.widgets.current;
-      this.#resting = !!isBack && this.#events.byPointer && !this.#steering.onPress;
-      if (this.#resting) blurInside(this.root);
-      if (scope) this.strays.shown(pageOf(this.root).menuUsedAt);
-    }
+    if (isNew) this.#changeScope(scope);
     // A screen that was hidden starts afresh. One that was only covered goes on where it was.
     if (!scope) this.#wasHidden ||= !isUsable(this.root);
     const isGone = !this.#last || !isShown(this.#last) || this.#last.matches(':disabled');
@@ -139,8 +135,21 @@ export class Navigation {
     return scope;
   }
 
+  #changeScope(scope: Element | undefined): void {
+    const { widgets, onPress } = this.#steering;
+    this.#scope = scope;
+    this.#held = undefined;
+    this.#events.freshKeys.clear();
+    // The player may have clicked a button that opened a dialog, and closed that by pointer too. The button must then
+    // give up the focus, or the next Space would press it again. Canvas menus and the controls menu keep theirs.
+    const isUncovered = scope === this.root && !!this.#last && !this.#wasHidden;
+    this.#resting = isUncovered && this.#events.byPointer && !widgets.current && !onPress;
+    if (this.#resting) blurInside(this.root);
+    if (scope) this.strays.shown(pageOf(this.root).menuUsedAt);
+  }
+
   allows(device: Device): boolean {
-    return this.#steering.allows?.(device) ?? true;
+    return this.#steering.allows(device);
   }
 
   took(strokes: Strokes | undefined): void {

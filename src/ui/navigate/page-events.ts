@@ -1,6 +1,6 @@
 import type { Control, Device } from '../../core/source/control.js';
 import type { Strokes } from '../../dom/strokes.js';
-import { swallow } from '../markup.js';
+import { listenTo, swallow, windowOf } from '../markup.js';
 import { dropSecondClick } from '../second-click.js';
 import { commandOf, isNative, isWay, nameOfKey } from './keys.js';
 import type { Strays } from './strays.js';
@@ -53,13 +53,13 @@ export class PageEvents {
   constructor(steered: Steered) {
     this.#steered = steered;
     const { root } = steered;
-    const window = root.ownerDocument.defaultView as Window;
+    const window = windowOf(root);
     const { signal } = this.#listening;
-    window.addEventListener('keydown', this.#begin, { signal, capture: true });
-    window.addEventListener('pointerdown', this.#begin, { signal, capture: true });
-    window.addEventListener('keyup', this.#keyup, { signal, capture: true });
+    listenTo(window, 'keydown', this.#keyBegins, signal);
+    listenTo(window, 'pointerdown', this.#pointerBegins, signal);
+    listenTo(window, 'keyup', this.#keyup, signal);
     // After the page's own widgets and before the source. The root may keep its keys from the document.
-    for (const target of [root, root.ownerDocument]) target.addEventListener('keydown', this.#keydown, { signal });
+    for (const target of [root, root.ownerDocument]) listenTo(target, 'keydown', this.#keydown, signal, false);
 
     // If Enter opened this menu, the same keystroke would go on to click the button that has just got the focus.
     const event = window.event as KeyboardEvent | undefined;
@@ -81,34 +81,38 @@ export class PageEvents {
     return fits && event?.eventPhase ? this.#latest : undefined;
   }
 
-  readonly #begin = (event: KeyboardEvent | PointerEvent): void => {
+  readonly #keyBegins = (event: KeyboardEvent): void => {
     const steered = this.#steered;
-    const isKey = event.type === 'keydown';
-    this.byPointer ||= !isKey;
-    const { strokes, origin } = isKey && steered.activeScope() ? steered.strays.noteKey(event as KeyboardEvent) : {};
+    const { strokes, origin } = steered.activeScope() ? steered.strays.noteKey(event) : {};
     const scope = steered.syncFocus();
+    const name = nameOfKey(event);
     this.#latest = { event, scope, taken: false, strokes };
-    const wouldWork = origin && scope && steered.jobOf(nameOfKey(event as KeyboardEvent), scope);
-    if (origin && steered.allows(origin.control.device) && (origin.taken || wouldWork)) {
-      swallow(event);
-      return;
-    }
-    if (isKey && scope && !(event as KeyboardEvent).repeat) this.freshKeys.add(nameOfKey(event as KeyboardEvent));
-    if (isKey || !scope) return;
+    // A Steam Deck sends a key with each pad button, and only the button may work the menu.
+    const isEcho =
+      origin && steered.allows(origin.control.device) && (origin.taken || (scope && steered.jobOf(name, scope)));
+    if (isEcho) swallow(event);
+    else if (scope && !event.repeat) this.freshKeys.add(name);
+  };
+
+  readonly #pointerBegins = (event: PointerEvent): void => {
+    const steered = this.#steered;
+    this.byPointer = true;
+    const scope = steered.syncFocus();
+    this.#latest = { event, scope, taken: false };
+    if (!scope) return;
     const path = event.composedPath() as Element[];
     const text = path[0].textContent;
     // The first half of a double click may close this screen, or swap what is in it.
     const isSwapped = (second: Event): boolean =>
       !(path[0].isConnected && isShown(path[0])) && (second.composedPath()[0] as Element).textContent !== text;
-    dropSecondClick(event as PointerEvent, (second) => steered.activeScope() !== scope || isSwapped(second));
+    dropSecondClick(event, (second) => steered.activeScope() !== scope || isSwapped(second));
     // A click on Resume is not a shot, though the menu lies inside the game's element.
-    const stops: Element[] = this.#steered.stops(scope);
+    const stops: Element[] = steered.stops(scope);
     const inside = path.slice(0, Math.max(0, path.indexOf(scope)));
     this.#latest.taken = inside.some((one) => stops.includes(one) || one.localName === 'label');
   };
 
-  readonly #keydown = (heard: Event): void => {
-    const event = heard as KeyboardEvent;
+  readonly #keydown = (event: KeyboardEvent): void => {
     const inFlight = this.#latest;
     const scope = inFlight?.event === event && !inFlight.taken && inFlight.scope;
     const element = scope && focusedInside(scope);
@@ -126,7 +130,7 @@ export class PageEvents {
     inFlight.taken = true;
     const mayRepeat = isWay(command) || (name === 'Space' && isField);
     const isStray = wasHeld || isLeftOver || (event.repeat && !mayRepeat);
-    // Space clicks a button on keyup.
+    // Space clicks a button on keyup, which `#keyup` stops for a key that is not fresh.
     if (isLeftOver) this.freshKeys.delete(name);
     this.#steered.took(inFlight.strokes);
     if (event.defaultPrevented || (!isStray && command && isNative(element, name, command))) return;

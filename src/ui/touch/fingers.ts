@@ -2,14 +2,14 @@ import type { Push } from './presser.js';
 import type { WidgetPlan } from './widgets.js';
 
 /** A widget as it lies on the screen. */
-export interface Placed {
+export interface PlacedWidget {
   readonly plan: WidgetPlan;
   readonly box: DOMRect;
 }
 
-export interface Finger {
+export interface Contact {
   /** The widget on which it landed. */
-  readonly home: Placed;
+  readonly home: PlacedWidget;
   /** The widget that it presses now. A finger on a button may slide to another, or off all of them. */
   on: WidgetPlan | undefined;
   /** How far a floating stick has moved from its place, in pixels. */
@@ -35,16 +35,16 @@ const offset = ({ left, top, width, height }: DOMRect, x: number, y: number): [n
   ((y - top) * 2) / height - 1,
 ];
 
-export function land(home: Placed, { clientX, clientY }: PointerEvent): Finger {
+export function land(home: PlacedWidget, { clientX, clientY }: PointerEvent): Contact {
   const { box, plan } = home;
   const [x, y] = plan.floating ? offset(box, clientX, clientY) : [0, 0];
   return { home, on: plan, shiftX: (x * box.width) / 2, shiftY: (y * box.height) / 2, x: 0, y: 0 };
 }
 
-export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widgets: () => Placed[]): void {
+export function slide(finger: Contact, { clientX, clientY }: PointerEvent, widgets: () => PlacedWidget[]): void {
   const { plan, box } = finger.home;
   if (plan.kind === 'button') {
-    const distance = ({ box }: Placed): number => Math.hypot(...offset(box, clientX, clientY));
+    const distance = ({ box }: PlacedWidget): number => Math.hypot(...offset(box, clientX, clientY));
     const near = widgets().filter((widget) => widget.plan.kind === 'button' && distance(widget) <= REACH);
     finger.on = near.sort((a, b) => distance(a) - distance(b))[0]?.plan;
     return;
@@ -65,10 +65,10 @@ export function slide(finger: Finger, { clientX, clientY }: PointerEvent, widget
 }
 
 /** How far the finger pushes each target of its widget, from 0 to 1. */
-export const amountsOf = ({ on, x, y, holds }: Finger): number[] =>
+export const amountsOf = ({ on, x, y, holds }: Contact): number[] =>
   on?.kind === 'button' ? [1] : [-x, x, -y, y, holds ? 1 : 0].map((amount) => Math.max(0, amount));
 
-export const pushesOf = (finger: Finger): Push[] =>
+export const pushesOf = (finger: Contact): Push[] =>
   amountsOf(finger).flatMap((amount, index): Push[] => {
     const target = finger.on?.targets[index];
     return target ? [{ ...target, amount, analog: finger.on?.kind === 'stick' }] : [];

@@ -6,17 +6,13 @@ import { listenTo, make, setChildren, swallow, windowOf } from '../markup.js';
 import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
 import { enter, pageOf } from '../page.js';
 import { onPress } from '../presses.js';
-import { type Finger, land, type Placed, pushesOf, slide } from './fingers.js';
+import { type Contact, land, type PlacedWidget, pushesOf, slide } from './fingers.js';
 import { createPresser } from './presser.js';
 import { spaceOut } from './spacing.js';
 import { createWidgetView, type WidgetView } from './view.js';
 import { generateSides, livePlanOf, type Widget, type WidgetPlan } from './widgets.js';
 
-type Arrangement = {
-  readonly [Place in 'left' | 'right' | 'topLeft' | 'topRight' | 'show']: Place extends 'show'
-    ? string | undefined
-    : readonly Widget[] | undefined;
-};
+type Arrangement = Partial<Record<'left' | 'right' | 'topLeft' | 'topRight', readonly Widget[]> & { show: string }>;
 
 const PLACES = ['side left', 'side right', 'corner left', 'corner right'];
 
@@ -38,7 +34,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
   const { signal } = listening;
   const groups = PLACES.map(makeGroup);
   const layer = root.appendChild(make('div', { class: 'sides', role: 'group' }, ...groups));
-  const fingers = new Map<number, Finger>();
+  const fingers = new Map<number, Contact>();
   const dropAll = (): void => drop(() => true);
   const presser = createPresser(input, `screen${page.touchSetsMade++ || ''}:`, dropAll);
   const liftOverFullscreen = overFullscreen(element, { layer, takes: landAt }, signal);
@@ -60,14 +56,14 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     const sides = left || right ? [left ?? [], right ?? []] : generateSides(input, [...topLeft, ...topRight]);
     const planned = [...sides, topLeft, topRight].map((group) => group.flatMap((one) => livePlanOf(input, one)));
     const words = wordsFor(element);
+    const labelOf = ({ targets }: WidgetPlan): string =>
+      [...new Set(targets.flatMap((target) => (target ? words.name(target.action.name) : [])))].join(', ');
     const before = shown;
     const grouped = planned.map((plans) =>
       (isShown ? plans : []).map((plan) => ({
         plan,
         view: before.find((old) => old.plan.key === plan.key)?.view ?? createWidgetView(plan),
-        label: [...new Set(plan.targets.flatMap((target) => (target ? words.name(target.action.name) : [])))].join(
-          ', ',
-        ),
+        label: labelOf(plan),
       })),
     );
     shown = grouped.flat();
@@ -75,6 +71,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     drop(({ on, home }) => !shown.some(({ plan }) => plan.key === (on ?? home.plan).key));
     const targets = shown.flatMap(({ plan }) => plan.targets.flatMap((target) => target ?? []));
     const arrangement = JSON.stringify([left, right, topLeft, topRight, show, isHidden]);
+    // A widget that is only off for now keeps its routes, and with them the presses that still wait for a tick.
     if (arrangement !== arranged) presser.keepOnly(targets);
     arranged = arrangement;
     presser.connect(targets);
@@ -82,10 +79,8 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     layer.hidden = !shown.length;
     layer.setAttribute('aria-label', words.say('On-screen controls'));
     for (const [index, group] of groups.entries()) {
-      setChildren(
-        group,
-        grouped[index].flatMap(({ view }) => view.elements),
-      );
+      const elements = grouped[index].flatMap(({ view }) => view.elements);
+      setChildren(group, elements);
     }
     drawFingers();
     liftOverFullscreen();
@@ -94,15 +89,12 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
 
   function drawFingers(): void {
     for (const { plan, view, label } of shown) {
-      view.draw(
-        plan,
-        [...fingers.values()].find(({ on }) => on?.key === plan.key),
-        label,
-      );
+      const finger = [...fingers.values()].find(({ on }) => on?.key === plan.key);
+      view.draw(plan, finger, label);
     }
   }
 
-  const placed = (): Placed[] =>
+  const placed = (): PlacedWidget[] =>
     shown.map(({ plan, view }) => ({ plan, box: (view.elements.at(-1) as Element).getBoundingClientRect() }));
 
   /** Gives a pointer to the widget under it. A floating stick's zone gives way to a widget of any element. */
@@ -136,7 +128,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     if (fingers.delete(event.pointerId)) apply(event, event.type === 'pointercancel');
   }
 
-  function drop(isLost: (finger: Finger) => boolean): void {
+  function drop(isLost: (finger: Contact) => boolean): void {
     const lost = [...fingers].filter(([, finger]) => isLost(finger));
     for (const [id] of lost) fingers.delete(id);
     if (lost.length) apply(undefined, true);

@@ -8,7 +8,7 @@ import type { Bindable, PlayerAction } from '../../core/player/player.js';
 import type { LaneTarget } from './presser.js';
 
 /** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
-type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
+type Steerable<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
 
 /**
  * One on-screen control. An action's name alone gives a button for a button, and a stick for a stick, an axis or a
@@ -16,8 +16,8 @@ type Steering<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 
  */
 export type Widget<Of extends Definitions = Definitions> =
   | NameOf<Of>
-  | { readonly stick: Steering<NameOf<Of>>; readonly floating?: boolean; readonly hold?: NameOf<Of> }
-  | { readonly dpad: Steering<NameOf<Of>>; readonly diagonals?: boolean };
+  | { readonly stick: Steerable<NameOf<Of>>; readonly floating?: boolean; readonly hold?: NameOf<Of> }
+  | { readonly dpad: Steerable<NameOf<Of>>; readonly diagonals?: boolean };
 
 /** In the order of a stick's lanes. */
 export const WAYS = ['left', 'right', 'up', 'down'] as const;
@@ -53,7 +53,7 @@ function take(input: Bindable, name: string | undefined, count: number): (LaneTa
   return targets.length === count ? targets : refuse('action to steer', name, EXPECTED[count]);
 }
 
-function targetsOf(input: Bindable, steering: Steering<string>): WidgetPlan['targets'] {
+function targetsOf(input: Bindable, steering: Steerable<string>): WidgetPlan['targets'] {
   if (typeof steering === 'string') {
     if (actionOf(input, steering).definition.type.shape !== 'axis') return take(input, steering, 4);
     const targets = take(input, steering, 2);
