@@ -60,7 +60,8 @@ function leave(index: number): void {
   players.splice(index, 1);
 }
 
-const pause = createPause(players, { source });
+const showScreen = (): void => showCard(pause.paused ? 'paused' : !players.length && 'start');
+const pause = createPause(players, { source, onChange: showScreen });
 
 run(players, {
   tick() {
@@ -79,7 +80,7 @@ run(players, {
   render(alpha) {
     draw(canvas, game, alpha);
     menu.hidden = !players.length;
-    showCard(pause.paused ? 'paused' : !players.length && 'start');
+    showScreen();
   },
 });
 

@@ -45,7 +45,8 @@ function start(): void {
   // The recording also keeps each change of the sliders, so a replay repeats as the game did.
   recorder = record(input, { data, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
-  pause = createPause(input, { action: 'pause' });
+  pause = createPause(input, { action: 'pause', onChange: () => showCard(cardToShow()) });
+  showCard(false);
   input.setContexts(['play']);
 }
 

@@ -47,7 +47,8 @@ function start(): void {
   ticksSinceCrash = 0;
   recorder = record(input, { data: { seed }, chunkEvery: CHUNK_EVERY, checksum: () => sim.checksum(game) });
   theatre.offer(recorder);
-  pause = createPause(controls, { action: 'pause' });
+  pause = createPause(controls, { action: 'pause', onChange: () => showCard(cardToShow()) });
+  showCard(false);
   input.setContexts(['road']);
 }
 

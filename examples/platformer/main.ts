@@ -26,7 +26,8 @@ let ticksSinceEnd = 0;
 // Exported so that tests can look.
 export let game = create();
 
-const pause = createPause(input, { action: 'pause' });
+const showScreen = (): void => showCard(pause.paused ? 'paused' : game.over && 'over');
+const pause = createPause(input, { action: 'pause', onChange: showScreen });
 
 run(input, {
   tick() {
@@ -38,7 +39,7 @@ run(input, {
   },
   render(alpha) {
     draw(canvas, game, alpha);
-    showCard(pause.paused ? 'paused' : game.over && 'over');
+    showScreen();
     setText('#time', timeText(game));
     setText('#gems', gemsText(game));
     for (const [index, hint] of document.querySelectorAll('.hint').entries()) {

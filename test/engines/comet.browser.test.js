@@ -218,6 +218,26 @@ test('each score gets its own initials, and outlasts a reload before Continue', 
   expect((await comet.title()).slice(-6)).toEqual(['1  ABC', '300', '2  XY', '200', '3  YOU', '100']);
 });
 
+test('taps of the dash key that go on past the end type nothing', async () => {
+  const comet = await open();
+  await comet.keys('Enter');
+  await loseWith(comet, 100);
+  await comet.keys(...Array(20).fill('Space'));
+  expect(await comet.scenes()).toEqual(['high-score']);
+  expect(await comet.page.getByLabel('Your initials').inputValue()).toBe('');
+});
+
+test('a dash in the same frame as the key that resumes counts, and a double Escape leaves it paused', async () => {
+  const { page, keys, world, scenes, button } = await open();
+  await keys('Enter', 'Escape');
+  await page.keyboard.press('Escape');
+  await keys('Escape');
+  expect([await scenes(), await button('Resume').isVisible()]).toEqual([['pause'], true]);
+  await page.keyboard.press('Escape');
+  await keys('Space');
+  expect((await world()).dashing).toBeGreaterThan(0);
+});
+
 test('long key names stay inside the canvas', async () => {
   const comet = await open();
   await comet.keys('Enter');

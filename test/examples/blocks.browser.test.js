@@ -1,4 +1,4 @@
-import { loadRecording, simulate } from 'tickwise/replay';
+import { loadRecording, simulate, verify } from 'tickwise/replay';
 import { expect, test } from 'vitest';
 import * as sim from '../../examples/blocks/sim.ts';
 import { useGames } from './page.js';
@@ -111,4 +111,18 @@ test('the viewer has no pause to show, leaves the well clear, plays a cut file a
     .poll(() => page.textContent('#notice'))
     .toMatch(/^cut\.tickwise is cut short\. These are its first 0\.\d s/);
   expect(await bar.isVisible()).toBe(true);
+});
+
+test('a game that was paused, and then ended from its menu, verifies', async () => {
+  const { page, game, press, pass, download } = await open(PAGE);
+  await press('Space');
+  await page.keyboard.down('ArrowLeft');
+  await press('Escape');
+  await press('Escape', 'Space');
+  await pass(300);
+  await press('Escape');
+  await page.getByRole('button', { name: 'End game' }).click();
+  const { tick, score } = await game();
+  expect(score).toBeGreaterThan(0);
+  expect(verify(loadRecording(await download()), sim)).toMatchObject({ ok: true, ticks: tick });
 });

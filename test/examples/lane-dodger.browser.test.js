@@ -67,6 +67,8 @@ test('a run can be watched, comes back as a ghost, and plays from a dropped file
   const { page, game, read, press, pass, until, download, drop, reload, picture } = await open(PAGE);
   await press('Space');
   await press('ArrowLeft');
+  await press('Escape');
+  await press('Escape');
   await until(({ over }) => over);
   await press('Space');
   const crashed = await game();

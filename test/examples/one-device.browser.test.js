@@ -174,3 +174,17 @@ test.each(['lane-dodger', 'blocks', 'platformer', 'arena'])('%s pauses when its 
   await player.pass();
   expect(await card()).toBe('paused');
 });
+
+test.each([
+  ['lane-dodger', 'ArrowLeft', ({ lane }) => lane === -1],
+  ['blocks', 'ArrowUp', ({ piece }) => piece.turns === 1],
+  ['platformer', 'ArrowUp', ({ hero }) => hero.vy < 0],
+  ['arena', 'Space', ({ fighters }) => fighters[0].x > -190],
+])('in %s, %s counts in the same frame as the key that resumes', async (name, key, hasCounted) => {
+  const { game, press, pass } = await open(`/examples/${name}/?seed=3`);
+  await press(name === 'platformer' ? 'Shift' : 'Space');
+  await pass(100);
+  await press('Escape');
+  await press('Escape', key);
+  expect(hasCounted(await game())).toBe(true);
+});

@@ -2,7 +2,7 @@ import Phaser from 'phaser';
 import { createPause, type Pause, rumble } from 'tickwise/dom';
 import { sceneInput } from 'tickwise/phaser';
 import { type Recorder, record } from 'tickwise/replay';
-import { chooseSeed } from '../../shared/page.js';
+import { chooseSeed, find } from '../../shared/page.js';
 import { playActions } from '../actions.js';
 import { controls, source } from '../game.js';
 import { addPrompts } from '../prompts.js';
@@ -33,12 +33,15 @@ export class Play extends Phaser.Scene {
     this.recorder = record(input, { data, checksum: () => checksum(this.world) });
 
     // This also pauses when the window loses the focus or a pad is unplugged.
-    this.pause = createPause(controls, {
-      action: 'pause',
-      onChange: (paused) =>
-        paused ? this.scene.pause().launch('pause') : this.scene.stop('pause').stop('options').resume(),
-    });
+    this.pause = createPause(controls, { action: 'pause', onChange: (paused) => this.onPause(paused) });
     this.events.once('shutdown', this.pause.dispose);
+  }
+
+  onPause(paused: boolean): void {
+    if (paused) this.scene.pause().launch('pause');
+    else this.scene.stop('pause').stop('options').resume();
+    // Phaser changes scenes on its next frame, and until then a menu would take the player's next press.
+    if (!paused) find('#pause').hidden = find('#options').hidden = true;
   }
 
   onHit(): void {
