@@ -1,5 +1,5 @@
 import { button, configure } from 'tickwise';
-import { keepBindings } from 'tickwise/bindings';
+import { getBindings, keepBindings } from 'tickwise/bindings';
 import { expect, test, vi } from 'vitest';
 import { game } from './game.js';
 
@@ -57,4 +57,14 @@ test('a storage that is forbidden, full or missing does not stop the game', () =
   vi.stubGlobal('localStorage', undefined);
   expect(kept(undefined).problems).toEqual(['storage']);
   vi.unstubAllGlobals();
+});
+
+test('a change made after it is stopped is neither stored nor undone, though a slow storage is still at work', async () => {
+  const disk = storageWith();
+  const { input, stop } = kept({ getItem: async () => disk.text, setItem: async (...given) => disk.setItem(...given) });
+  input.rebind('jump', ['KeyJ']);
+  stop();
+  input.rebind('jump', ['KeyK']);
+  await vi.waitFor(() => expect(disk.setItem).toHaveBeenCalled());
+  expect([JSON.parse(disk.text).actions.jump.keyboard, getBindings(input, 'jump')]).toEqual([['KeyJ'], ['KeyK']]);
 });

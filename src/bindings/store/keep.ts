@@ -53,6 +53,7 @@ export function keepBindings<Of extends Definitions>(
   keepers.push(keeper);
   const stops = [
     player.observe({ changed: () => store.changed(keeper) }),
+    () => keeper.stop(),
     () => store.remove(keeper),
     () => keepers.splice(keepers.indexOf(keeper), 1),
   ];

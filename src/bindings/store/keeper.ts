@@ -20,6 +20,8 @@ export class Keeper {
 
   readonly #others: () => readonly Keeper[];
   #skipped: readonly Skipped[] = [];
+  /** What the player had changed when it was stopped. */
+  #lastParts: readonly Part[] | undefined;
 
   constructor(target: Bindable, stored: StoredText, others: () => readonly Keeper[], report: Keeper['report']) {
     this.target = target;
@@ -47,7 +49,7 @@ export class Keeper {
 
   /** The parts that the player has changed, or put back to their defaults. */
   unsavedParts(): Part[] {
-    const now = byPath(changedParts(this.target));
+    const now = this.#parts();
     return [...new Map([...this.loaded, ...now])].flatMap(([id, { path }]) =>
       canonical(now.get(id)) === canonical(this.loaded.get(id)) ? [] : (now.get(id) ?? { path }),
     );
@@ -65,11 +67,16 @@ export class Keeper {
   }
 
   load(): void {
-    this.#skipped = applyLoad(this.target, this.#read());
+    if (!this.#lastParts) this.#skipped = applyLoad(this.target, this.#read());
   }
 
   markLoaded(): void {
-    this.loaded = byPath(changedParts(this.target));
+    this.loaded = this.#parts();
+  }
+
+  /** Its jobs may still wait for a slow storage. They must neither save later changes nor undo them. */
+  stop(): void {
+    this.#lastParts = changedParts(this.target);
   }
 
   /** The errors for what the last load skipped. An unknown action is no error if another input under this key has it. */
@@ -82,6 +89,10 @@ export class Keeper {
         ({ path, reason }) =>
           new TickwiseError('skipped', `Skipped ${JSON.stringify(path)} of the saved bindings. ${reason}`, path),
       );
+  }
+
+  #parts(): Map<string, Part> {
+    return byPath(this.#lastParts ?? changedParts(this.target));
   }
 
   #read(): Load {
