@@ -1,11 +1,11 @@
 import { findControl } from '../../core/controls/catalog.js';
-import { type Heading, isVertical, stepOf } from './layout.js';
+import { isVertical, stepOf, type Toward } from './layout.js';
 import { ARIA_SLIDER, isSelect, isTextField } from './widgets.js';
 
 /** What a key or a pad's control asks for. */
-export type Command = Heading | 'confirm' | 'back';
+export type Command = Toward | 'confirm' | 'back';
 
-export const isWay = (command: Command | undefined): command is Heading =>
+export const isWay = (command: Command | undefined): command is Toward =>
   !!command && command !== 'confirm' && command !== 'back';
 
 const COMMANDS = new Map<string, Command>([
@@ -31,7 +31,7 @@ export function commandOf(name: string): Command | undefined {
 /** By `key` and not by `code`, which a TV remote leaves empty. */
 export const nameOfKey = ({ key }: KeyboardEvent): string => (key === ' ' ? 'Space' : key);
 
-function movesCaret(element: HTMLElement, way: Heading): boolean {
+function movesCaret(element: HTMLElement, way: Toward): boolean {
   if (!isTextField(element)) return element.isContentEditable || element.matches('[type^=date],[type=time]');
   if (isVertical(way) && !element.matches('textarea')) return element.matches('[list]');
   const edge = stepOf(way) > 0 ? element.value.length : 0;

@@ -1,10 +1,10 @@
 import type { ControlInfo } from '../../core/controls/catalog.js';
 import { ancestry, isWithin } from './tree.js';
 
-export type Heading = NonNullable<ControlInfo['direction']>;
+export type Toward = NonNullable<ControlInfo['direction']>;
 
-export const isVertical = (way: Heading): boolean => way === 'Up' || way === 'Down';
-export const stepOf = (way: Heading): number => (way === 'Down' || way === 'Right' ? 1 : -1);
+export const isVertical = (way: Toward): boolean => way === 'Up' || way === 'Down';
+export const stepOf = (way: Toward): number => (way === 'Down' || way === 'Right' ? 1 : -1);
 
 /** An element's box, rotated so that the focus always moves from `near` to `far`. `low` and `high` are its sides. */
 interface Box {
@@ -14,7 +14,7 @@ interface Box {
   readonly high: number;
 }
 
-function turn({ left, right, top, bottom }: DOMRect, way: Heading): Box {
+function turn({ left, right, top, bottom }: DOMRect, way: Toward): Box {
   const [start, end, low, high] = isVertical(way) ? [top, bottom, left, right] : [left, right, top, bottom];
   return stepOf(way) > 0 ? { near: start, far: end, low, high } : { near: -end, far: -start, low, high };
 }
@@ -23,7 +23,7 @@ function turn({ left, right, top, bottom }: DOMRect, way: Heading): Box {
 const rectOf = (element: Element): DOMRect =>
   ((element.matches('[type=checkbox],[type=radio]') && element.closest('label')) || element).getBoundingClientRect();
 
-const boxOf = (element: Element, way: Heading): Box => turn(rectOf(element), way);
+const boxOf = (element: Element, way: Toward): Box => turn(rectOf(element), way);
 
 /** Buttons may overlap a little, as when the one with the focus is drawn larger. */
 function isBeyond(box: Box, from: Box): boolean {
@@ -49,7 +49,7 @@ function least<Item>(items: readonly Item[], cost: (item: Item) => number): Item
 function nearestOf<Place>(
   places: readonly Place[],
   from: Box,
-  way: Heading,
+  way: Toward,
   rect: (place: Place) => DOMRect,
   wrap?: boolean,
 ): Place | undefined {
@@ -66,14 +66,14 @@ function nearestOf<Place>(
   return least(choices, ({ low, high }) => Math.abs(low + high - from.low - from.high))?.place;
 }
 
-const nearest = (places: readonly Element[], from: Box, way: Heading, wrap?: boolean): Element | undefined =>
+const nearest = (places: readonly Element[], from: Box, way: Toward, wrap?: boolean): Element | undefined =>
   nearestOf(places, from, way, rectOf, wrap);
 
 /** The place to which the focus moves among boxes that do not scroll, or with `wrap` the one at the opposite edge. */
 export function nextToward<Place>(
   places: readonly Place[],
   from: Place,
-  way: Heading,
+  way: Toward,
   rect: (place: Place) => DOMRect,
   wrap?: boolean,
 ): Place | undefined {
@@ -93,7 +93,7 @@ export const scrollerOf = (element: Element | undefined): Element | undefined =>
 export function placeToward(
   places: readonly Element[],
   from: Element,
-  way: Heading,
+  way: Toward,
   wrap?: boolean,
 ): Element | undefined {
   const box = boxOf(from, way);

@@ -1,4 +1,4 @@
-import { type Heading, inOneRow, isVertical, placeToward, scrollerOf, stepOf } from './layout.js';
+import { inOneRow, isVertical, placeToward, scrollerOf, stepOf, type Toward } from './layout.js';
 import type { Widgets } from './navigation.js';
 import { stopsIn } from './stops.js';
 import { ancestry, focusVisibly, isWithin } from './tree.js';
@@ -13,7 +13,7 @@ const SCROLL_STEP = 60;
 const isSelected = (stop: Element): boolean => stop.getAttribute('aria-selected') === 'true';
 
 /** Scrolls past the last button, so that text after it can be read. Returns whether it scrolled. */
-function scroll(scope: Element, from: Element, way: Heading): boolean {
+function scroll(scope: Element, from: Element, way: Toward): boolean {
   const scroller = scrollerOf(from);
   if (!scroller || !isWithin(scroller, scope)) return false;
   const before = scroller.scrollTop;
@@ -35,7 +35,7 @@ function isUnreachable(stop: Element, from: Element, places: readonly Element[])
 }
 
 /** Moves the focus from `from` by the layout of `scope`. `rows` is a selector for what to treat as `TAB_LIST`. */
-function moveFocus(scope: Element, from: HTMLElement, way: Heading, repeat: boolean, rows: string): void {
+function moveFocus(scope: Element, from: HTMLElement, way: Toward, repeat: boolean, rows: string): void {
   const stops = stopsIn(scope);
   const rowOf = (stop: Element): Element => stop.closest(rows) ?? stop;
   const stopsOf = (row: Element | undefined): HTMLElement[] => stops.filter((stop) => rowOf(stop) === row);

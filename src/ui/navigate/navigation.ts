@@ -9,8 +9,8 @@ import { enter, pageOf } from '../page.js';
 import { isRawButton, isUnknown, usualName } from '../unknown-pad.js';
 import { watchPage } from './changes.js';
 import { type Command, commandOf, isWay } from './keys.js';
-import { type Heading, scrollerOf, stepOf } from './layout.js';
-import { type Job, PageEvents } from './page-events.js';
+import { scrollerOf, stepOf, type Toward } from './layout.js';
+import { type Job, NavigationEvents } from './page-events.js';
 import { isUsable, scopeOf, syncAllFocus } from './stack.js';
 import { Strays } from './strays.js';
 import { blurInside, focusedIn, focusedInside, focusVisibly, isShown } from './tree.js';
@@ -29,7 +29,7 @@ export interface Widgets {
   /** The elements that can have the focus. */
   stops(scope: Element): HTMLElement[];
   /** Moves the focus, or a slider. A `repeat` stops at the end of a list, and a new press wraps around. */
-  push(scope: Element, from: HTMLElement, way: Heading, repeat: boolean): void;
+  push(scope: Element, from: HTMLElement, way: Toward, repeat: boolean): void;
   turnTab?(scope: Element, step: number): void;
   /** The element that the game highlights, whether or not it has the page's focus. */
   current?(): HTMLElement | undefined;
@@ -74,7 +74,7 @@ export class Navigation {
 
   readonly #steering: Steering;
   readonly #page: Document;
-  readonly #events: PageEvents;
+  readonly #events: NavigationEvents;
   readonly #stops: (() => void)[];
   /** The scope as of the last `syncFocus`, and what last had the focus in it. */
   #scope: Element | undefined;
@@ -91,7 +91,7 @@ export class Navigation {
     this.#steering = steering;
     this.strays = new Strays(steering.hubs);
     this.#page = root.ownerDocument;
-    this.#events = new PageEvents(this);
+    this.#events = new NavigationEvents(this);
     this.#stops = [
       intercept(steering.hubs, { claims: false, wants: this.#wants, press: this.#press }),
       keepPolled(steering.hubs),

@@ -36,7 +36,7 @@ export interface EventInFlight {
   readonly strokes?: Strokes;
 }
 
-export class PageEvents {
+export class NavigationEvents {
   /**
    * Keys pressed since this navigation became active. The key repeat of one that was held before must not operate the
    * menu.

@@ -1,4 +1,4 @@
-import { type Heading, isVertical, stepOf } from './layout.js';
+import { isVertical, stepOf, type Toward } from './layout.js';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -52,7 +52,7 @@ function step(input: HTMLInputElement, sign: number, repeat: boolean): void {
 }
 
 /** Gives a direction to a widget that has a use for it, and says whether it has. */
-export function adjust(element: HTMLElement, way: Heading, repeat: boolean): boolean {
+export function adjust(element: HTMLElement, way: Toward, repeat: boolean): boolean {
   if (isVertical(way) || !keepsSideways(element)) return false;
   const sign = getComputedStyle(element).direction === 'rtl' ? -stepOf(way) : stepOf(way);
   if (isSelect(element)) {

@@ -7,7 +7,7 @@ export interface PlacedWidget {
   readonly box: DOMRect;
 }
 
-export interface Contact {
+export interface WidgetFinger {
   /** The widget on which it landed. */
   readonly home: PlacedWidget;
   /** The widget that it presses now. A finger on a button may slide to another, or off all of them. */
@@ -35,13 +35,13 @@ const offset = ({ left, top, width, height }: DOMRect, x: number, y: number): [n
   ((y - top) * 2) / height - 1,
 ];
 
-export function land(home: PlacedWidget, { clientX, clientY }: PointerEvent): Contact {
+export function land(home: PlacedWidget, { clientX, clientY }: PointerEvent): WidgetFinger {
   const { box, plan } = home;
   const [x, y] = plan.floating ? offset(box, clientX, clientY) : [0, 0];
   return { home, on: plan, shiftX: (x * box.width) / 2, shiftY: (y * box.height) / 2, x: 0, y: 0 };
 }
 
-export function slide(finger: Contact, { clientX, clientY }: PointerEvent, widgets: () => PlacedWidget[]): void {
+export function slide(finger: WidgetFinger, { clientX, clientY }: PointerEvent, widgets: () => PlacedWidget[]): void {
   const { plan, box } = finger.home;
   if (plan.kind === 'button') {
     const distance = ({ box }: PlacedWidget): number => Math.hypot(...offset(box, clientX, clientY));
@@ -65,10 +65,10 @@ export function slide(finger: Contact, { clientX, clientY }: PointerEvent, widge
 }
 
 /** How far the finger pushes each target of its widget, from 0 to 1. */
-export const amountsOf = ({ on, x, y, holds }: Contact): number[] =>
+export const amountsOf = ({ on, x, y, holds }: WidgetFinger): number[] =>
   on?.kind === 'button' ? [1] : [-x, x, -y, y, holds ? 1 : 0].map((amount) => Math.max(0, amount));
 
-export const pushesOf = (finger: Contact): Push[] =>
+export const pushesOf = (finger: WidgetFinger): Push[] =>
   amountsOf(finger).flatMap((amount, index): Push[] => {
     const target = finger.on?.targets[index];
     return target ? [{ ...target, amount, analog: finger.on?.kind === 'stick' }] : [];

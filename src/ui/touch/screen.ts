@@ -6,7 +6,7 @@ import { listenTo, make, setChildren, swallow, windowOf } from '../markup.js';
 import { isUnderPointer, overFullscreen } from '../over-fullscreen.js';
 import { enter, pageOf } from '../page.js';
 import { onPress } from '../presses.js';
-import { type Contact, land, type PlacedWidget, pushesOf, slide } from './fingers.js';
+import { land, type PlacedWidget, pushesOf, slide, type WidgetFinger } from './fingers.js';
 import { createPresser } from './presser.js';
 import { spaceOut } from './spacing.js';
 import { createWidgetView, type WidgetView } from './view.js';
@@ -34,7 +34,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
   const { signal } = listening;
   const groups = PLACES.map(makeGroup);
   const layer = root.appendChild(make('div', { class: 'sides', role: 'group' }, ...groups));
-  const fingers = new Map<number, Contact>();
+  const fingers = new Map<number, WidgetFinger>();
   const dropAll = (): void => drop(() => true);
   const presser = createPresser(input, `screen${page.touchSetsMade++ || ''}:`, dropAll);
   const liftOverFullscreen = overFullscreen(element, { layer, takes: landAt }, signal);
@@ -128,7 +128,7 @@ export function followTouches(element: InputElement & Arrangement, { root, redra
     if (fingers.delete(event.pointerId)) apply(event, event.type === 'pointercancel');
   }
 
-  function drop(isLost: (finger: Contact) => boolean): void {
+  function drop(isLost: (finger: WidgetFinger) => boolean): void {
     const lost = [...fingers].filter(([, finger]) => isLost(finger));
     for (const [id] of lost) fingers.delete(id);
     if (lost.length) apply(undefined, true);

@@ -1,5 +1,5 @@
 import { make } from '../markup.js';
-import { amountsOf, type Contact, TRAVEL } from './fingers.js';
+import { amountsOf, TRAVEL, type WidgetFinger } from './fingers.js';
 import { WAYS, type WidgetPlan } from './widgets.js';
 
 const CROSS =
@@ -11,7 +11,7 @@ const TURNS = [270, 90, 0, 180];
 export interface WidgetView {
   /** A floating stick's zone, and then the widget. */
   readonly elements: readonly HTMLElement[];
-  draw(plan: WidgetPlan, finger: Contact | undefined, label: string): void;
+  draw(plan: WidgetPlan, finger: WidgetFinger | undefined, label: string): void;
 }
 
 const setPart = (element: Element, name: string, pressed: unknown): void =>
