@@ -1,4 +1,4 @@
-// Prints the tables of docs/performance.md and docs/colyseus.md. Names of parts, given as arguments, choose among them.
+// Prints the tables of docs/performance.md. Names of parts, given as arguments, choose among them.
 import { cpus } from 'node:os';
 import { chromium } from 'playwright-core';
 import * as tickwise from 'tickwise';
@@ -8,6 +8,7 @@ import { colyseus } from './colyseus/index.js';
 import { delay } from './delay.js';
 import { garbage } from './garbage.js';
 import { noLoop } from './listen.js';
+import { net } from './net.js';
 import { correctness, cost } from './peers.js';
 import measureReplay from './replay.js';
 import { readers } from './server.js';
@@ -22,6 +23,7 @@ const PARTS = {
   sizes,
   sizeProfile,
   readers,
+  net,
   colyseus,
   replay: async () => [['Recordings, in Node', 'Result'], ...(await measureReplay(tickwise, replay))],
 };

@@ -24,12 +24,12 @@ export abstract class Outbox implements Tickable {
   protected readonly format: Format;
   protected readonly backlog: Backlog;
   protected readonly settings: SettingsWatch;
+  readonly #mapper: ReturnType<typeof mapperOf>;
   #lastUntil: number | undefined;
   #skew = 0;
 
   constructor(input: Input) {
-    // A pause must not stop the ticks, or the other end would take the player for gone.
-    mapperOf(input).online = true;
+    this.#mapper = mapperOf(input);
     this.input = input;
     this.format = new Format(input.definitions, input.tickRate);
     this.backlog = new Backlog(this.format, input.snapshot);
@@ -57,6 +57,7 @@ export abstract class Outbox implements Tickable {
   readonly resume = (): void => this.input.resume();
 
   protected tickInput(until?: number, all?: boolean): Uint8Array {
+    this.#tickThroughPause();
     const snapshot = this.input.tick(until, all);
     const length = 1000 / this.input.tickRate;
     const gap = (until ?? 0) - (this.#lastUntil ?? Infinity);
@@ -65,9 +66,15 @@ export abstract class Outbox implements Tickable {
   }
 
   protected updateInput(ms: number): Uint8Array {
+    this.#tickThroughPause();
     const snapshot = this.input.update(ms);
     const passed = Math.max(0, ms || 0);
     return this.#keep(snapshot, Math.min(passed, SLEEP), passed);
+  }
+
+  /** A pause must not stop the ticks, or the other end would take the player for gone. */
+  #tickThroughPause(): void {
+    this.#mapper.standIn?.(true);
   }
 
   /** The backlog has a new tick, which took `length` milliseconds of play. */

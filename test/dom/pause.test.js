@@ -1,6 +1,7 @@
 import { axis, button, createInput, createLoop, elapsed, manual } from 'tickwise';
 import { createControls } from 'tickwise/bindings';
 import { createPause, listen } from 'tickwise/dom';
+import { createSender } from 'tickwise/net';
 import { loadRecording, record, verify } from 'tickwise/replay';
 import { expect, onTestFinished, test } from 'vitest';
 import { rig } from '../core/timeline.js';
@@ -129,4 +130,31 @@ test('what listen hears is recorded, a second listen is refused, and disposing o
   expect([jumps, Math.floor(world.sum / 1000), check()[0]]).toEqual([3, 3, true]);
   input.dispose();
   expect(() => listen(rig(PLAY).input, { jmup() {} })).toThrow(/Did you mean "jump"/);
+});
+
+test('a press that the pause overtakes is counted', () => {
+  const { input, tap } = rig(PLAY);
+  pauseOf(input);
+  tap('Space');
+  tap('Escape');
+  tap('Space');
+  expect(input.dropped).toBe(1);
+});
+
+test('a sender ticks on through a pause, and its input stops again once it plays alone', () => {
+  const { input, tap, jump } = rig(PLAY);
+  const pause = pauseOf(input);
+  const recorder = record(input);
+  const sender = createSender(input);
+  const ticks = () => loadRecording(recorder.save()).length;
+  pause.set(true);
+  input.tick();
+  tap('Space');
+  sender.tick();
+  sender.tick();
+  expect([ticks(), jump.pressed]).toEqual([2, false]);
+  pause.set(false);
+  pause.set(true);
+  input.tick();
+  expect(ticks()).toBe(2);
 });

@@ -217,7 +217,7 @@ export function inputFor<Of extends Definitions>(
       if (changed.length) input.fingerprint = reader.tune();
       const isHeld = player.pauses.some(({ target, held }) => held && (target === input || target === player.handle));
       input.paused = pausedByGame || isHeld;
-      input.stopped = isHeld && !mapper.online;
+      input.stopped = isHeld;
       input.devices = deviceOwner.devices;
       input.lastDevice = player.lastDeviceOf(input);
       mapper.member.obey();

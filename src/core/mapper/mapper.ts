@@ -48,12 +48,10 @@ export interface Mapper {
   readonly observers: MapperObserver[];
   /** In milliseconds: after this long with no tick, the input is not being played. */
   maxStall: number;
-  /** Others wait for its ticks, so `createPause` pauses it and does not stop it. */
-  online: boolean;
   /** `listen` is ticking it. */
   listened: boolean;
-  /** Is asked first on each tick, and may take its place: see `createPause`. */
-  standIn: (() => boolean) | undefined;
+  /** Is asked first on each tick, and says whether `createPause` has taken its place. `leave` ends that. */
+  standIn: ((leave?: boolean) => boolean) | undefined;
   /** What its player calls. */
   readonly member: Omit<Member, 'input'>;
   /** Asks the devices that send no events, and says whether the next snapshot may differ from the last. */
@@ -211,7 +209,6 @@ export function createMapper(
     observers,
     member,
     maxStall: Math.max(2000, 4 * tools.tickLength),
-    online: false,
     listened: false,
     standIn: undefined,
     poll() {

@@ -1,5 +1,6 @@
 import { anything, flag, ofType, refuse, shape, text } from '../../core/check/rules.js';
 import type { Definitions, NamesWith } from '../../core/definition.js';
+import { mapperOf } from '../../core/input/parts.js';
 import { actionOf } from '../../core/player/actions.js';
 import { inputsOf } from '../../core/player/live.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
@@ -34,6 +35,12 @@ export interface Pause {
 
 /** In milliseconds. Firefox sends the Escape that ends a pointer lock as a key too, and that must not resume. */
 const LOCK_ESCAPE = 100;
+
+/** A press made just before the pause has reached no tick, and now never will. */
+function countWaiting(input: object): void {
+  const { actions, status } = mapperOf(input);
+  for (const { lanes } of actions) for (const lane of lanes) status.dropped += lane.waiting;
+}
 
 /** Stops the game for its players. `players` is controls, an input, or a list of them that may change in place. */
 export function createPause<Of extends Definitions>(
@@ -77,6 +84,7 @@ export function createPause<Of extends Definitions>(
       if (held === undefined) stopObserving();
       if (held === hold.held && player.pauses.includes(hold)) return;
       player.change(() => {
+        if (held) for (const input of inputsOf(target)) countWaiting(input);
         hold.held = !!held;
         player.pauses = player.pauses.filter((other) => other !== hold).concat(held === undefined ? [] : hold);
       });

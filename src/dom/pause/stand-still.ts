@@ -21,14 +21,14 @@ export function standStill(input: { readonly stopped?: boolean }): void {
     for (const snapshot of [new Uint8Array(rest.length), rest]) reader.advance(snapshot, 1, rest.length);
   }
 
-  mapper.standIn = () => {
-    if (!input.stopped) {
+  mapper.standIn = (leave) => {
+    if (leave || !input.stopped) {
       if (reader.parked) reader.restore(reader.parked, true);
       mapper.standIn = undefined;
     } else if (!reader.parked) {
       reader.parked = reader.save();
       showRest();
     }
-    return !!input.stopped;
+    return !!mapper.standIn;
   };
 }
