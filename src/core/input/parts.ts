@@ -13,4 +13,6 @@ export const mapperOf = (input: object, name = 'input'): Mapper =>
     : refuse(name, input, 'from createInput()'));
 
 /** Refuses a reader, controls, and anything else that does not make snapshots from devices. */
-export const checkInput: (input: object, name?: string) => void = mapperOf;
+export function checkInput(input: object, name: string): void {
+  mapperOf(input, name);
+}

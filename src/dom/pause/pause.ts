@@ -14,7 +14,7 @@ import { bindsToggle, toggles } from './toggles.js';
 /** The ways of losing the player: the window's focus, a hidden tab, a pad, the pointer lock, the controls menu. */
 const LOSSES = ['blur', 'hidden', 'pad', 'pointerLock', 'menu'] as const;
 
-export type PauseReason = 'action' | 'set' | (typeof LOSSES)[number];
+type PauseReason = 'action' | 'set' | (typeof LOSSES)[number];
 
 export interface PauseOptions<Of extends Definitions = Definitions> {
   /** The button that toggles it. Default: Escape and PadStart. */

@@ -3,7 +3,7 @@ import type { Format } from '../format.js';
 import { readTicks } from '../wire/changes.js';
 import { PARTY, type PacketRefusal, PEER, REQUEST, WORLD } from '../wire/packet.js';
 import { Download } from './download.js';
-import type { Link, Party, Standing } from './link.js';
+import type { Party, PeerLink, Standing } from './link.js';
 import type { Links, PacketHead } from './links.js';
 import type { InputLog } from './log.js';
 import type { SeatTicks } from './message.js';
@@ -22,7 +22,7 @@ const FURTHEST = 2 ** 18;
 
 /** Follows a match from outside: finds a player to be its host, fetches the world, and then gets each confirmed tick. */
 export class Guest {
-  host: Link | undefined;
+  host: PeerLink | undefined;
   /** The host's party as it last described it. It stops doing so when it admits the guest. */
   party: Party | undefined;
   /** For how many milliseconds it has heard of no party to follow. */
@@ -89,7 +89,7 @@ export class Guest {
   }
 
   /** Tells the host what is needed next, and any other player that the guest is there. */
-  send(link: Link): void {
+  send(link: PeerLink): void {
     const links = this.#links;
     if (link.seat >= links.seats) return;
     const isHost = link === this.host && !links.answering;
@@ -116,7 +116,7 @@ export class Guest {
     this.#links.renew();
   }
 
-  #partyAt({ heard, party }: Link): Party | undefined {
+  #partyAt({ heard, party }: PeerLink): Party | undefined {
     return heard && party && party.standing >= this.#leastStanding ? party : undefined;
   }
 

@@ -1,7 +1,7 @@
 import type { Admission } from '../changed-tick.js';
 import { endTicks, writeTicks } from '../wire/changes.js';
 import { FEED, type PacketRefusal, WORLD } from '../wire/packet.js';
-import type { Link } from './link.js';
+import type { PeerLink } from './link.js';
 import type { Links, PacketHead } from './links.js';
 import type { Mesh } from './mesh.js';
 import { STRETCH_HEAD } from './message.js';
@@ -23,7 +23,7 @@ const MOST_FEEDS = 4;
 
 /** A returning player or a spectator that follows this peer. */
 interface Visit {
-  readonly link: Link;
+  readonly link: PeerLink;
   readonly stream: number;
   /** The world after `tick`, until the guest has it. It is empty if it could not be packed. */
   world: Uint8Array | undefined;
@@ -128,7 +128,7 @@ export class Host {
     if (admitted) visit.welcome = { tick, lead: admission.lead, terms: known };
   }
 
-  send(link: Link): void {
+  send(link: PeerLink): void {
     const visit = this.#visits.get(link.seat);
     if (!visit) return;
     const { now, answering } = this.#links;
@@ -150,7 +150,7 @@ export class Host {
     return (this.#match.confirmed.tick - Math.min(...has)) * this.#links.tickLength;
   }
 
-  #begin(link: Link, stream: number): Visit {
+  #begin(link: PeerLink, stream: number): Visit {
     const { now } = this.#links;
     const recent = [...this.#visits.values()].find((other) => other.world && now - other.packedAt < SHARE_WORLD);
     const { world, tick, packedAt } = recent ?? {

@@ -38,7 +38,7 @@ export const toClockByte = (time: number): number => Math.floor(time / CLOCK_STE
 const timeBetween = (from: number, to: number): number => (((to - from + 64) & 255) - 64) * CLOCK_STEP;
 
 /** What is known of the connection to another peer or a spectator, whether or not it is in the match. */
-export class Link {
+export class PeerLink {
   readonly seat: number;
   /** The stream of the page at the other end, or 0, and those of the pages before it. */
   stream = 0;

@@ -2,7 +2,7 @@ import type { OwnBytes } from '../../replay/file/chunk.js';
 import { ErrorKeeper } from '../error-keeper.js';
 import type { Format } from '../format.js';
 import { newStreamId, PacketReader, type PacketRefusal, PacketWriter, PEER } from '../wire/packet.js';
-import { Link, toClockByte } from './link.js';
+import { PeerLink, toClockByte } from './link.js';
 
 // The low bits of the flags that begin every packet between peers. Each type of packet may use the others.
 const ECHOES = 1;
@@ -28,7 +28,7 @@ export interface LinksOptions {
 
 /** The start of a packet that has passed every check. The body is next in `Links.reader`. */
 export interface PacketHead {
-  readonly link: Link;
+  readonly link: PeerLink;
   readonly type: number;
   readonly stream: number;
   readonly flags: number;
@@ -41,7 +41,7 @@ export interface PacketHead {
 
 /** A peer's or a spectator's connections. It writes and reads the part that all their packets share. */
 export class Links {
-  readonly all = new Map<number, Link>();
+  readonly all = new Map<number, PeerLink>();
   readonly reader: PacketReader;
   /** In milliseconds. */
   readonly tickLength: number;
@@ -60,7 +60,8 @@ export class Links {
     this.#writer = new PacketWriter(format.fingerprint);
     this.reader = new PacketReader(format.fingerprint);
     this.tickLength = 1000 / options.tickRate;
-    for (let seat = 0; seat < options.players; seat++) if (seat !== options.seat) this.all.set(seat, new Link(seat));
+    for (let seat = 0; seat < options.players; seat++)
+      if (seat !== options.seat) this.all.set(seat, new PeerLink(seat));
   }
 
   get seats(): number {
@@ -68,7 +69,7 @@ export class Links {
   }
 
   /** The links to the other players. */
-  get players(): Link[] {
+  get players(): PeerLink[] {
     return [...this.all.values()].filter(({ seat }) => seat < this.#options.players);
   }
 
@@ -91,7 +92,7 @@ export class Links {
   }
 
   /** Sends a packet whose body `write` writes. Only one between two players of a party may be no hello. */
-  send(link: Link, type: number, flags: number, write: (packet: PacketWriter) => void, hello = true): void {
+  send(link: PeerLink, type: number, flags: number, write: (packet: PacketWriter) => void, hello = true): void {
     const packet = this.#writer;
     const { seat, players, match } = this.#options;
     packet.begin(type, this.stream, hello);
@@ -114,7 +115,7 @@ export class Links {
     const packet = this.reader;
     const { players, match } = this.#options;
     const isSpectator = this.#options.seat !== SPECTATOR && Number.isSafeInteger(seat) && seat >= players;
-    const link = this.all.get(seat) ?? (isSpectator ? new Link(seat) : undefined);
+    const link = this.all.get(seat) ?? (isSpectator ? new PeerLink(seat) : undefined);
     const refusal = packet.open(bytes, PEER);
     if (!link || refusal) return (link && refusal) || 'junk';
     const { type, hello, stream } = packet;

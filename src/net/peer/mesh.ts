@@ -4,7 +4,7 @@ import { limitCorrection } from '../queue/regulator.js';
 import { smooth } from '../stats.js';
 import { type PacketRefusal, PEER } from '../wire/packet.js';
 import { Repeats } from '../wire/repeats.js';
-import type { Link } from './link.js';
+import type { PeerLink } from './link.js';
 import type { Links, PacketHead } from './links.js';
 import type { InputLog } from './log.js';
 import { type Checksum, flagsOf, type Message, readMessage, writeMessage } from './message.js';
@@ -23,7 +23,7 @@ const CHECKSUM_SPACING = 4;
 /** What is known of another player of the party. */
 export interface Remote {
   readonly seat: number;
-  readonly link: Link;
+  readonly link: PeerLink;
   /** The stream that has the seat, or 0 until it has been heard. */
   stream: number;
   /** It has acknowledged a tick, so packets to it need not be hellos. */
@@ -183,7 +183,7 @@ export class Mesh {
   }
 
   #add(seat: number, stream: number, tick: number): void {
-    const link = this.#links.all.get(seat) as Link;
+    const link = this.#links.all.get(seat) as PeerLink;
     const [has, terms] = [tick, 0].map((value) => this.logs.map(() => value));
     const start = { greeted: false, silence: 0, checksum: undefined, ourLead: 0, theirLead: 0, packets: 0 };
     this.remotes = [...this.remotes, { ...start, seat, link, stream, has, terms, repeats: new Repeats() }];

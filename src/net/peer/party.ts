@@ -1,7 +1,7 @@
 // What a peer says to a seat that is not in its party, and who gives way when two parties meet.
 
 import type { PacketReader, PacketWriter } from '../wire/packet.js';
-import { CURRENT, type Link, type Party, type Standing } from './link.js';
+import { CURRENT, type Party, type PeerLink, type Standing } from './link.js';
 import type { PacketHead } from './links.js';
 import type { Remote } from './mesh.js';
 
@@ -30,7 +30,7 @@ export function rankOf({ seats, standing }: Pick<Party, 'seats' | 'standing'>): 
 /** Who has met whom. `remote` is there if this peer still counts the other as one of its own party. */
 export interface Meeting {
   readonly seat: number;
-  readonly link: Link;
+  readonly link: PeerLink;
   readonly remote: Remote | undefined;
   readonly tickRate: number;
 }

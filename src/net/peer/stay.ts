@@ -4,7 +4,7 @@ import { PARTY, type PacketRefusal, PEER, REQUEST } from '../wire/packet.js';
 import type { Desync } from './checksums.js';
 import type { Confirmed } from './confirmed.js';
 import { Host } from './host.js';
-import { CURRENT, type Link, NEW, type Party, type Standing } from './link.js';
+import { CURRENT, NEW, type Party, type PeerLink, type Standing } from './link.js';
 import type { Links, PacketHead } from './links.js';
 import type { LocalPlayer } from './local.js';
 import { Mesh } from './mesh.js';
@@ -33,7 +33,7 @@ export interface PeerParts<World> {
 }
 
 /** How a stay begins, at the confirmed tick. */
-export interface Entry {
+export interface Beginning {
   readonly terms: readonly number[];
   readonly standing: Standing;
   /** The player's seat is empty up to this tick. At the start of a match it is not. */
@@ -54,7 +54,11 @@ export class Stay<World> {
   readonly #parts: PeerParts<World>;
   readonly #confirmed: Confirmed<World>;
 
-  constructor(parts: PeerParts<World>, confirmed: Confirmed<World>, { terms, standing, emptyUntil, behind }: Entry) {
+  constructor(
+    parts: PeerParts<World>,
+    confirmed: Confirmed<World>,
+    { terms, standing, emptyUntil, behind }: Beginning,
+  ) {
     const { seat, format, links, errors } = parts;
     const { timeline } = confirmed;
     const logs = timeline.newLogs();
@@ -118,7 +122,7 @@ export class Stay<World> {
   }
 
   /** Sends input to a player of the party if that `isDue`, and to anyone else what it needs to join. */
-  send(link: Link, isDue: boolean): void {
+  send(link: PeerLink, isDue: boolean): void {
     const { links } = this.#parts;
     // A hidden tab has no tick on which to do this.
     if (links.answering) this.mesh.settle();
@@ -146,7 +150,7 @@ export class Stay<World> {
   }
 
   /** The peer at `link` plays without this one, and the two hear each other. */
-  #meet(link: Link, theirs: Party): void {
+  #meet(link: PeerLink, theirs: Party): void {
     const { seat, tickRate } = this.#parts;
     const { mesh } = this;
     const remote = mesh.remoteAt(link.seat);
@@ -158,7 +162,7 @@ export class Stay<World> {
     } else if (remote) mesh.drop(theirs.seats);
   }
 
-  #describeTo({ seat }: Link): Party {
+  #describeTo({ seat }: PeerLink): Party {
     const { seats, settled, terms, logs } = this.mesh;
     const own = { term: terms[seat] ?? 0, lastTick: logs[seat]?.tick ?? 0 };
     return { seats, settled, standing: this.standing, confirmed: this.#confirmed.timeline.tick, ...own };
