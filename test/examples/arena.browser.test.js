@@ -24,7 +24,7 @@ test('a seat waits 15 seconds for its pad, and is then free', async () => {
   expect(await seatsAfter([], 14_000)).toEqual([0, 1]);
   expect(await seatsAfter([null, { id: 'B' }], 1500)).toEqual([1]);
   expect(await page.locator('.note').first().textContent()).toBe('Press a button to join');
-  expect(await seatsAfter([pressing('A')], 1000)).toEqual([1, 0]);
+  expect(await seatsAfter([pressing('A'), { id: 'B' }], 1000)).toEqual([1, 0]);
 });
 
 test("a seat shows its pad's name without the numbers that browsers add", async () => {
