@@ -182,6 +182,17 @@ test('drawPrompt keeps to the alignment and the width, returns what it drew, and
   await expect(page.evaluate(misspelt)).rejects.toThrow(/"jump"/);
 });
 
+test('a no-break space keeps a glyph with its word', async () => {
+  const page = await open(PAGE);
+  const heights = await page.evaluate(() => {
+    start();
+    const context = new OffscreenCanvas(9, 9).getContext('2d');
+    const options = { maxWidth: 10, lineHeight: 1 };
+    return ['{jump} Jump', '{jump}\u00a0Jump'].map((text) => measurePrompt(context, input, text, options).height);
+  });
+  expect(heights).toEqual([2, 1]);
+});
+
 test('with no pad, prompts, closed menus and navigations run no timer and no frame', async () => {
   const page = await open(PAGE, {}, (page) => page.clock.install());
   await page.evaluate(() => {

@@ -21,6 +21,8 @@ interface TextRun {
 }
 
 const PLACEHOLDER = /({[\w$.-]+})/;
+/** A line may break after any character of Chinese or Japanese, and otherwise at any space but a no-break one. */
+const WORDS = /[\u3040-\u9fff][\u3001\u3002]?\s*|(?:[^\s\u3040-\u9fff]|[\u00a0\u202f])+\s*/g;
 /** A glyph's height, in sizes of the font. */
 const GLYPH_HEIGHT = 1.35;
 
@@ -51,10 +53,8 @@ function layOut(context: Canvas2D, input: Bindable, text: string, options: DrawP
   function wrap(paragraph: string): TextRun[][] {
     const whole = runsOf(paragraph);
     if (widthOf(whole) <= maxWidth) return [whole];
-    // Chinese and Japanese have no spaces, and may break after any character.
-    const words = paragraph.match(/[\u3040-\u9fff][\u3001\u3002]?\s*|[^\s\u3040-\u9fff]+\s*/g) ?? [];
     const lines = [''];
-    for (const word of words) {
+    for (const word of paragraph.match(WORDS) ?? []) {
       const line = lines[lines.length - 1];
       if (line && widthOf(runsOf((line + word).trimEnd())) > maxWidth) lines.push(word);
       else lines[lines.length - 1] += word;
