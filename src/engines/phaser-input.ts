@@ -1,4 +1,4 @@
-import { ofType, oneOf, refuse, shape } from '../core/check/rules.js';
+import { anything, ofType, oneOf, refuse, shape } from '../core/check/rules.js';
 import type { Actions, ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { createInput, INPUT_RULES, type Input, type InputOptions } from '../core/input/input.js';
 import { LOOP_RULES, type LoopOptions } from '../core/loop/loop.js';
@@ -42,6 +42,7 @@ const isControls = (value: unknown): boolean => typeof (value as InputMaker | un
 const RULES = {
   ...INPUT_RULES,
   ...LOOP_RULES,
+  source: anything,
   render: ofType('function'),
   step: oneOf(['physics', 'loop', 'frame']),
   controls: (value: unknown, name: string) => isControls(value) || refuse(name, value, 'from createControls()'),

@@ -17,6 +17,7 @@ const GUARDED = [
   ':is(:focus-within,',
   ':is(:popover-open)',
   'CSS.supports(',
+  'layer.showPopover()',
   // Methods of our own, whose definitions are in another chunk
   'events.take()',
   'navigation.run(',

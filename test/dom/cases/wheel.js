@@ -33,11 +33,11 @@ export const WHEEL = [
   on('mac', 'a pinch is left to the browser', ['WheelUp'], wheel(-120, { ...CTRL, prevented: false }), see(NOTHING)),
   on(
     'linux',
-    'Control and the wheel still zoom',
+    'Control and the wheel zoom, and press nothing',
     ['WheelUp'],
     down('ControlLeft', CTRL),
     wheel(-120, { ...CTRL, prevented: false }),
-    see(taps(1)),
+    see(NOTHING),
   ),
   on(
     'linux',
