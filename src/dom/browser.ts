@@ -1,6 +1,7 @@
 import { flag, oneOf, range, refuse, shape } from '../core/check/rules.js';
 import type { Device } from '../core/source/control.js';
 import { createSource, type Hub, hubOf, type Source } from '../core/source/source.js';
+import { createPageClock } from './clock.js';
 import { watchFocus } from './focus.js';
 import { watchKeys } from './keys/keys.js';
 import { trackModifiers } from './keys/modifiers.js';
@@ -47,10 +48,11 @@ export function browser(element: HTMLElement, options: BrowserOptions = {}): Bro
 
 function openElement(element: HTMLElement, latestOptions: () => BrowserOptions): Stated {
   let poll: () => void;
+  const clock = createPageClock();
   const source = createSource({
     devices: [{ kind: 'keyboard' }, { kind: 'mouse' }, { kind: 'touch' }],
     poll: () => poll(),
-    now: () => performance.now(),
+    now: clock.now,
     attach() {
       const page = openPage({ hub, element, options: latestOptions(), keyboard, mouse, touch });
       const isAway = watchFocus(page);
@@ -64,6 +66,7 @@ function openElement(element: HTMLElement, latestOptions: () => BrowserOptions):
         hub.setIdle(!scanPads());
       };
       return () => {
+        clock.forget();
         for (const undo of page.undo) undo();
       };
     },

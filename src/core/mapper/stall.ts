@@ -45,10 +45,16 @@ export class StallWatch {
   /** Takes the loop's time, or the time since the last tick if the game gave that. Returns whether a stall ends here. */
   tick(until: number | undefined, passed: number): boolean {
     const { maxStall } = this.#mapper;
-    const now = until === undefined || until === Infinity ? (this.#sourceTime?.() ?? NaN) : until;
+    const now = until === undefined || until === Infinity ? this.#askSource() : until;
     this.#gap = passed > maxStall ? passed : now - this.#lastTick;
     this.#lastTick = now;
     return !(this.#gap <= maxStall) && this.#look();
+  }
+
+  /** A rough time serves a tick with no input, unless `maxStall` is so short that the error would look like a stall. */
+  #askSource(): number {
+    const { maxStall, events, edges } = this.#mapper;
+    return this.#sourceTime?.(events.count + edges.count > 0 || maxStall < 1000) ?? NaN;
   }
 
   #look(): boolean {

@@ -19,8 +19,11 @@ export interface SourceOptions {
   attach(sink: Sink): (() => unknown) | void;
   /** Runs before each tick and each change of an input, for devices that send no events. */
   poll?(): void;
-  /** The time on the clock that stamps the events. With it, a plain `tick()` can tell that the game has been stopped. */
-  now?(): number;
+  /**
+   * The time on the clock that stamps the events. With it, a plain `tick()` can tell that the game has been stopped.
+   * Unless `exact`, a reading from the last 50 ms will do.
+   */
+  now?(exact: boolean): number;
   /** Devices that are always there. They come first in `source.devices`. */
   readonly devices?: readonly DeviceOptions[];
 }
