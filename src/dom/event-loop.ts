@@ -49,14 +49,15 @@ export function driveByEvents<Of extends Definitions>(input: Input<Of>, step: (t
 
   function runTick(until: number, all: boolean): void {
     press = undefined;
-    ticker.run(until, all, () => {
+    function afterTick(): void {
       const stamp = press ? press.time : latest;
       latest = -Infinity;
       last = Math.max(last, until);
       // From here on a long wait is only a quiet player, and no sign that the game has been stopped.
       mapper.maxStall = Infinity;
       step(stamp > -Infinity ? stamp : until);
-    });
+    }
+    ticker.run(afterTick, { until, all });
   }
 
   function pump(): void {

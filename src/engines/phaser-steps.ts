@@ -36,7 +36,7 @@ function tickRunner(game: Stepped): (ms: number) => void {
   const ticker = createTicker([{ tick: tickInput, stepping: input.stepping }]);
   return (ms) => {
     length = ms;
-    if (tick && !input.stopped) ticker.run(undefined, undefined, tick);
+    if (tick && !input.stopped) ticker.run(tick);
     else tickInput();
   };
 }

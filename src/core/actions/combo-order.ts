@@ -1,5 +1,4 @@
 import type { Duration } from '../reader/duration.js';
-import { toMilliseconds } from '../reader/spacing.js';
 import type { Slot } from '../snapshot/slot.js';
 import {
   type BoundAction,
@@ -40,10 +39,9 @@ export function orderSteps(slot: Slot, tools: MapperTools, steps: readonly strin
         if (isAhead || spacing.holds(edge, span)) heldIn = pass;
         return heldIn === pass;
       },
-      passed(edge, { played }, pass) {
+      passed(edge, span, pass) {
         if (!counts(edge)) return;
-        const window = toMilliseconds((slot.options.window as Duration | undefined) ?? WINDOW, tools.tickLength);
-        spacing.next().note(edge.time, played, window, window + 2 * tools.tickLength);
+        spacing.note(edge, span).keepWindow((slot.options.window as Duration | undefined) ?? WINDOW);
         // A tapped direction reads as held for its whole tick, so no button may share that tick.
         const endsTap = last.pass === pass && edge.lane === last.lane;
         last.place = endsTap ? Infinity : last.pass === pass ? Math.max(place, last.place) : place;

@@ -5,7 +5,7 @@ import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/a
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
 import type { GestureTiming } from '../reader/spacing.js';
 import type { Slot } from '../snapshot/slot.js';
-import { type BoundAction, type MapperTools, type Mapping, PRESS, RELEASE } from '../toolkit.js';
+import { type BoundAction, type MapperTools, type Mapping, PRESS } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 import { isPinch } from './pinch.js';
 import { SpacingGate } from './spacing-gate.js';
@@ -137,10 +137,9 @@ function map({ slot, lanes: [lane] }: BoundAction, tools: MapperTools): Mapping 
   let limits = timing(slot.options as GestureSettings);
   lane.gates.push({
     holds: (edge, span) => spacing.holds(edge, span),
-    passed({ type, time }, { played }) {
-      const isOwn = type === PRESS || type === RELEASE;
-      if (type === PRESS && lane.wasDown) return;
-      spacing.next().noteGesture(isOwn ? time : NaN, played, type === PRESS, limits, tools.tickLength);
+    passed(edge, span) {
+      const isPress = edge.type === PRESS;
+      if (!isPress || !lane.wasDown) spacing.note(edge, span).keepGesture(isPress, limits);
     },
   });
   return {

@@ -15,13 +15,17 @@ export class SpacingGate {
 
   constructor(tools: MapperTools, depth: number) {
     this.#tools = tools;
-    this.#earlier = Array.from({ length: depth }, () => new Spacing());
+    this.#earlier = Array.from({ length: depth }, () => new Spacing(tools.tickLength));
   }
 
-  /** Where to note an edge that has passed. */
-  next(): Spacing {
+  /** Notes an edge that has passed. Only the player's own press or release starts a gap that is worth keeping. */
+  note(edge: Edge, span: TickSpan): Spacing {
     this.#latest = (this.#latest + 1) % this.#earlier.length;
-    return this.#earlier[this.#latest];
+    const spacing = this.#earlier[this.#latest];
+    spacing.made = edge.time;
+    if (edge.type !== PRESS && edge.type !== RELEASE) spacing.made = NaN;
+    spacing.played = span.played;
+    return spacing;
   }
 
   holds(edge: Edge, span: TickSpan): boolean {

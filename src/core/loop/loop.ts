@@ -69,6 +69,7 @@ export function loopUntil(
   const clock = createClock(options.tickRate ?? 60);
   let running = false;
   const ticker = createTicker(all);
+  const end = { until: Infinity, all: true };
   const step = (): void => options.tick();
 
   const loop = {
@@ -96,10 +97,11 @@ export function loopUntil(
       const eager = options.timing ? options.timing === 'eager' : !all.some(isExact);
       for (let due = advance(clock, now, eager); running && due > 0 && !hasEnded?.() && !all.some(isStopped); due--) {
         // A press that came after the frame's last tick ended would otherwise wait a whole frame.
-        const takeAll = clock.setBack || (eager && due === 1);
+        end.all = clock.setBack || (eager && due === 1);
         clock.setBack = false;
         clock.framesSinceTick = 0;
-        ticker.run(clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate, takeAll, step);
+        end.until = clock.now - ((--clock.owed + HAIR) * 1000) / clock.rate;
+        ticker.run(step, end);
         // In a replay of a variable timestep each tick has its own length, so the time that is left is counted again.
         const rate = rateOf(all, clock.rate);
         if (rate === clock.rate) continue;

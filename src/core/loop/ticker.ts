@@ -18,9 +18,17 @@ export interface Tickable {
   resume(): void;
 }
 
+/** The arguments of an input's `tick`. They are an object, because passing a fraction can allocate. */
+interface TickEnd {
+  readonly until: number;
+  readonly all: boolean;
+}
+
+const NOW: TickEnd = { until: Infinity, all: true };
+
 export interface Ticker {
   /** Ticks each input, and then runs the game's `step` between the inputs' two calls of `stepping`. */
-  run(until: number | undefined, all: boolean | undefined, step: () => void): void;
+  run(step: () => void, end?: TickEnd): void;
 }
 
 /** `inputs` may be a list that the game changes in place, even from its step. */
@@ -30,13 +38,13 @@ export function createTicker(inputs: readonly Pick<Tickable, 'tick' | 'stepping'
   let ahead = 0;
 
   return {
-    run(until, all, step) {
+    run(step, end = NOW) {
       let count = 0;
       for (; count < inputs.length; count++) {
         if (count < ahead && ticked[count] === inputs[count]) continue;
         ahead = count;
         ticked[count] = inputs[count];
-        inputs[count].tick(until, all);
+        inputs[count].tick(end.until, end.all);
       }
       ahead = 0;
       let threw = true;

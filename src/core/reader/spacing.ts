@@ -10,7 +10,7 @@ export interface GestureTiming {
 /** In milliseconds. A hold keeps its length up to this, or to its `hold` if that is longer. Then delay matters more. */
 const LONGEST_HOLD = 2000;
 
-export const toMilliseconds = (length: Duration, tickLength: number): number =>
+const toMilliseconds = (length: Duration, tickLength: number): number =>
   typeof length === 'number' ? length : length.ticks * tickLength;
 
 /**
@@ -26,19 +26,27 @@ export class Spacing {
   free = 0;
   most = 0;
 
-  note(made: number, played: number, free: number, most: number): void {
-    this.made = made;
-    this.played = played;
-    this.free = free;
-    this.most = Number.isFinite(made) ? most : 0;
+  readonly #tickLength: number;
+
+  constructor(tickLength: number) {
+    this.#tickLength = tickLength;
   }
 
-  /** `down` is the button's state after the edge. */
-  noteGesture(made: number, played: number, down: boolean, timing: GestureTiming, tickLength: number): void {
-    const free = toMilliseconds(down ? timing.tap : timing.doubleTap, tickLength);
-    const hold = toMilliseconds(timing.hold, tickLength);
+  // The caller of these two sets `made` and `played` first, because passing a fraction can allocate.
+
+  /** For a step of a combo, whose next step matches only inside the window. */
+  keepWindow(window: Duration): void {
+    this.free = toMilliseconds(window, this.#tickLength);
+    this.most = Number.isFinite(this.made) ? this.free + 2 * this.#tickLength : 0;
+  }
+
+  /** For a gesture. `down` is the button's state after the edge. */
+  keepGesture(down: boolean, timing: GestureTiming): void {
+    const free = toMilliseconds(down ? timing.tap : timing.doubleTap, this.#tickLength);
+    const hold = toMilliseconds(timing.hold, this.#tickLength);
     const most = down ? Math.max(hold, free, LONGEST_HOLD) : free;
-    this.note(made, played, down ? Math.min(free, hold) : free, most + 2 * tickLength);
+    this.free = down ? Math.min(free, hold) : free;
+    this.most = Number.isFinite(this.made) ? most + 2 * this.#tickLength : 0;
   }
 
   /** How much too early an edge that was made at `made` would be, if it were played `now`. */

@@ -31,7 +31,8 @@ export class GestureGuard {
     const slots = clockOf(reader.layout) ? [] : reader.layout.slots;
     this.#lanes = slots.flatMap(({ definition, nibble }, action) => {
       const { timing } = definition.type;
-      return timing ? { action, nibble, timing, spacing: new Spacing(), down: false } : [];
+      // A page allows a tick at each end for where in it an event fell. A queue has whole ticks, and needs half of that.
+      return timing ? { action, nibble, timing, spacing: new Spacing(this.#tick / 2), down: false } : [];
     });
   }
 
@@ -43,8 +44,9 @@ export class GestureGuard {
       const round = (length: Duration): number => toTicks(length, this.#reader.tickRate) * tick;
       const timing = { hold: round(hold), tap: round(tap), doubleTap: round(doubleTap) };
       lane.down = !!(readLane(snapshot, lane.nibble) & DOWN);
-      // A page allows a tick at each end for where in it an event fell. A queue has whole ticks, and needs half of that.
-      lane.spacing.noteGesture(made * tick, now * tick, lane.down, timing, tick / 2);
+      lane.spacing.made = made * tick;
+      lane.spacing.played = now * tick;
+      lane.spacing.keepGesture(lane.down, timing);
     }
   }
 
