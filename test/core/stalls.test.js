@@ -14,7 +14,7 @@ import {
   timed,
 } from 'tickwise';
 import { trace } from 'tickwise/inspector';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { letter, rig } from './timeline.js';
 
 /** Plays `[time, call, control]` events, with a frame at each of `frames` and then for three smooth seconds. */
@@ -226,7 +226,6 @@ describe('a touch', () => {
 test('a clock that throws costs no press, and its error is reported', () => {
   const error = new Error('No song yet');
   const reported = vi.spyOn(Promise, 'reject').mockImplementation(() => {});
-  onTestFinished(() => reported.mockRestore());
   const clock = () => {
     throw error;
   };
@@ -234,5 +233,7 @@ test('a clock that throws costs no press, and its error is reported', () => {
   tap('KeyA', 1);
   tap('Space', 2);
   tick(16);
-  expect([jump.pressed, hit.pressed, reported.mock.calls]).toEqual([true, true, [[error]]]);
+  const { calls } = reported.mock;
+  reported.mockRestore();
+  expect([jump.pressed, hit.pressed, calls]).toEqual([true, true, [[error]]]);
 });
