@@ -134,3 +134,40 @@ test.each([30, 144])('a stick moves a motion by time at %i frames a second, and 
   input.pause();
   expect(input.update(16) && look.x).toBe(0);
 });
+
+describe('directions that wait for take', () => {
+  const takeAll = (move) => Array.from({ length: 40 }, () => move.take()?.[0] ?? '').join('');
+
+  test('a held key leaves one repeat waiting, however long it is held', () => {
+    const { move, tick, press, tap } = rig({ move: direction(ALL, { repeat }) });
+    tap('ArrowUp');
+    press('ArrowLeft');
+    for (let i = 0; i < 20; i++) tick();
+    expect(takeAll(move)).toBe('ul');
+    for (let i = 0; i < 20; i++) tick();
+    expect(takeAll(move)).toBe('l');
+  });
+
+  test('past 32 the oldest stops waiting', () => {
+    const { move, tick, tap } = rig({ move: direction(ALL) });
+    for (const key of ['ArrowUp', ...Array(32).fill('ArrowDown')]) tap(key);
+    for (let i = 0; i < 33; i++) tick();
+    expect(takeAll(move)).toBe('d'.repeat(32));
+  });
+
+  test('a save has them in order, each with its age', () => {
+    const actions = { move: direction(ALL, { buffer: { ticks: 10 } }) };
+    const { input, tick, tap } = rig(actions);
+    for (const key of ['ArrowUp', 'ArrowRight', 'ArrowDown']) {
+      tap(key);
+      for (let i = 0; i < 3; i++) tick();
+    }
+    const left = [0, 3, 6, 9].map((ticks) => {
+      const reader = createReader(actions);
+      reader.restore(input.save());
+      for (let i = 0; i < ticks; i++) reader.apply(input.snapshot);
+      return takeAll(reader.actions.move);
+    });
+    expect(left).toEqual(['urd', 'rd', 'd', '']);
+  });
+});

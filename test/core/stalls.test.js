@@ -237,3 +237,46 @@ test('a clock that throws costs no press, and its error is reported', () => {
   reported.mockRestore();
   expect([jump.pressed, hit.pressed, calls]).toEqual([true, true, [[error]]]);
 });
+
+test("with no clock, the spread of the events' stamps shows a stall", () => {
+  const { input, tap, tick, jump } = rig({ jump: button(['Space']) });
+  const countPresses = () => Array.from({ length: 5 }, () => tick() && jump.pressed).filter(Boolean).length;
+  tick();
+  for (const time of [0, 1000, 1900]) tap('Space', time);
+  expect([countPresses(), input.dropped]).toEqual([3, 0]);
+  for (const time of [2000, 3000, 4400, 4500]) tap('Space', time);
+  expect([countPresses(), input.dropped]).toEqual([2, 2]);
+});
+
+test('a source is asked for the exact time only when a press waits, or when maxStall is short', () => {
+  const asked = [];
+  let send;
+  const source = createSource({
+    devices: [{ kind: 'keyboard' }],
+    attach(sink) {
+      send = sink.set;
+    },
+    now: (exact) => asked.push(exact),
+  });
+  const [usual, hasty] = [2000, 100].map((maxStall) => createInput({ a: button(['KeyA']) }, { source, maxStall }));
+  usual.tick();
+  hasty.tick();
+  send(source.devices[0], 'KeyA', 1);
+  usual.tick();
+  expect(asked).toEqual([false, true, true]);
+});
+
+test.each([
+  ['a direction tapped and then a button', ['ArrowDown', 'KeyP'], ['low']],
+  ['a button and then a direction', ['KeyP', 'ArrowDown'], ['slide']],
+])('inside one tick, %s match only the move that was made', (_, keys, expected) => {
+  const moves = { low: ['down', 'punch'], slide: ['punch', 'down'], held: ['down+punch'] };
+  const { tap, tick, special } = rig({
+    walk: stick([ARROWS]),
+    punch: button(['KeyP']),
+    special: combos(moves, { directions: 'walk' }),
+  });
+  for (const [time, key] of keys.entries()) tap(key, time);
+  const matched = [16, 32, 48, 64].flatMap((now) => (tick(now) && special.match(1)) ?? []);
+  expect(matched).toEqual(expected);
+});
