@@ -33,6 +33,12 @@ export interface Pause {
   dispose(): void;
 }
 
+interface FollowedPlayer {
+  setHeld(held: boolean): void;
+  /** Frees the player, and stops following it. */
+  leave(): void;
+}
+
 /** In milliseconds. Firefox sends the Escape that ends a pointer lock as a key too, and that must not resume. */
 const LOCK_ESCAPE = 100;
 
@@ -61,14 +67,12 @@ export function createPause<Of extends Definitions>(
   }
 
   const hubs = [...new Set(sources.map(hubOf))];
-  /** What stops following each player. */
-  const followed = new Map<Bindable, (held: boolean | undefined) => void>();
+  const followed = new Map<Bindable, FollowedPlayer>();
   let paused = false;
   let disposed = false;
   let lockLostAt = -Infinity;
 
-  /** Returns what holds or frees the target, and with `undefined` lets it go for good. */
-  function follow(target: Bindable): (held: boolean | undefined) => void {
+  function follow(target: Bindable): FollowedPlayer {
     const player = playerOf(target);
     const hold = { target, action, held: false };
     const stopObserving = player.observe({
@@ -80,23 +84,34 @@ export function createPause<Of extends Definitions>(
         if (hold.held) for (const input of inputsOf(target)) standStill(input);
       },
     });
-    return (held) => {
-      if (held === undefined) stopObserving();
-      if (held === hold.held && player.pauses.includes(hold)) return;
-      player.change(() => {
-        if (held) for (const input of inputsOf(target)) countWaiting(input);
-        hold.held = !!held;
-        player.pauses = player.pauses.filter((other) => other !== hold).concat(held === undefined ? [] : hold);
-      });
+    const otherPauses = (): typeof player.pauses => player.pauses.filter((other) => other !== hold);
+    return {
+      setHeld(held) {
+        if (held === hold.held && player.pauses.includes(hold)) return;
+        player.change(() => {
+          if (held) for (const input of inputsOf(target)) countWaiting(input);
+          hold.held = held;
+          player.pauses = [...otherPauses(), hold];
+        });
+      },
+      leave() {
+        stopObserving();
+        player.change(() => {
+          player.pauses = otherPauses();
+        });
+      },
     };
   }
 
   function sync(): void {
     for (const target of disposed ? [] : targets) if (!followed.has(target)) followed.set(target, follow(target));
-    for (const [target, obey] of followed) {
-      const stays = !disposed && targets.includes(target);
-      if (!stays) followed.delete(target);
-      obey(stays ? paused : undefined);
+    for (const [target, player] of followed) {
+      if (!disposed && targets.includes(target)) {
+        player.setHeld(paused);
+      } else {
+        followed.delete(target);
+        player.leave();
+      }
     }
   }
 
