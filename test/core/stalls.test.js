@@ -225,7 +225,7 @@ describe('a touch', () => {
 
 test('a clock that throws costs no press, and its error is reported', () => {
   const error = new Error('No song yet');
-  const reported = vi.spyOn(Promise, 'reject').mockImplementation(() => {});
+  const reported = vi.spyOn(globalThis, 'queueMicrotask').mockImplementation(() => {});
   const clock = () => {
     throw error;
   };
@@ -235,7 +235,8 @@ test('a clock that throws costs no press, and its error is reported', () => {
   tick(16);
   const { calls } = reported.mock;
   reported.mockRestore();
-  expect([jump.pressed, hit.pressed, calls]).toEqual([true, true, [[error]]]);
+  expect([jump.pressed, hit.pressed, calls.length]).toEqual([true, true, 1]);
+  expect(calls[0][0]).toThrow(error);
 });
 
 test("with no clock, the spread of the events' stamps shows a stall", () => {

@@ -4,6 +4,7 @@ import { define, type Kind } from '../kind.js';
 import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
+import { throwLater } from '../throw-later.js';
 import { type MapperTools, PRESS, RELEASE } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 
@@ -54,7 +55,7 @@ function readClock({ clock }: MapperTools, stamp: number): number {
   try {
     return clock(stamp);
   } catch (error) {
-    void Promise.reject(error);
+    throwLater(error);
     return 0;
   }
 }

@@ -6,6 +6,7 @@ import { inputsOf } from '../../core/player/live.js';
 import { type Bindable, hears, playerOf } from '../../core/player/player.js';
 import { isMove } from '../../core/source/control.js';
 import { hubOf, type Listener, type Source } from '../../core/source/source.js';
+import { throwLater } from '../../core/throw-later.js';
 import type { BrowserSource } from '../browser.js';
 import { keepPolled } from '../polling.js';
 import { standStill } from './stand-still.js';
@@ -127,9 +128,7 @@ export function createPause<Of extends Definitions>(
     try {
       set(next, reason);
     } catch (error) {
-      queueMicrotask(() => {
-        throw error;
-      });
+      throwLater(error);
     }
   }
 
