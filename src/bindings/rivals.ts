@@ -1,5 +1,5 @@
-import { type Bindable, hears, type PlayerCore, playersOn } from '../core/player/player.js';
-import type { Device } from '../core/source/control.js';
+import { type Bindable, type PlayerCore, playersOn } from '../core/player/player.js';
+import { type Device, hears } from '../core/source/control.js';
 import { type Claim, claimsOf, matchesPressOf, overlap } from './claims.js';
 import { currentRows, defaultRows, sameRow, sameRows } from './rows.js';
 import { findSaveState } from './save-state.js';

@@ -71,11 +71,13 @@ export interface Kind {
   /** The game gives its bytes, by `input.write`. */
   readonly writtenByGame?: boolean;
   /** Makes what turns levels and motions into bytes. Lanes need none. */
-  map?(action: BoundAction, tools: MapperTools): Mapping;
+  map?(action: BoundAction, tools: MapperTools): Mapping | undefined;
   readonly encoding?: Encoding;
 
   /** Makes the object that the game reads. A kind with no room of its own is given the others to read. */
   read(slot: Slot, others: ReadonlyMap<string, readonly [Slot, ActionState]>, base: TimeBase): ActionState;
+  /** The settings as that object obeys them: data that is equal whenever they act the same, for the fingerprint. */
+  tune?(options: never, base: TimeBase): unknown;
   /** Gives the tick's length in microseconds. The reader's durations then run on that time. */
   clock?(snapshots: SnapshotPair, slot: Slot): number;
   /** For a kind that times holds and double taps. A jitter buffer must not shorten those when it catches up. */

@@ -114,8 +114,6 @@ export interface Mapping {
   refresh?(): void;
   /** It has more to write though no event comes, as while a stick moves a cursor. */
   readonly moving?: boolean;
-  /** Called once, when all the input's actions exist. */
-  connect?(actions: readonly BoundAction[]): void;
   /** Called on every tick, after its events are routed and its presses written. */
   tick?(span: TickSpan): void;
   /** Called when the input goes on from a snapshot that was made elsewhere. */
@@ -133,23 +131,22 @@ export interface PointerHooks {
 }
 
 export interface MapperTools {
-  /**
-   * A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. Returns whether it
-   * did, which only an exclusive lane can refuse.
-   */
-  hold(lane: Lane, type: number, event?: QueuedEvent): boolean;
-  /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
-  lift(lane: Lane, type: number, event?: QueuedEvent): void;
+  readonly input: { dropped: number };
+  readonly actions: readonly BoundAction[];
+  readonly edges: {
+    /**
+     * A control takes hold of the lane, by `PRESS` or `HOLD`. With no `event`, the next tick takes it. Returns whether
+     * it did, which only an exclusive lane can refuse.
+     */
+    hold(lane: Lane, type: number, event?: QueuedEvent): boolean;
+    /** A control lets go of the lane, by `RELEASE` or `ABORT`. */
+    lift(lane: Lane, type: number, event?: QueuedEvent): void;
+  };
+  readonly router: { letGo(link: Link, type: number, event: QueuedEvent): void };
+  readonly precedence: { owns(state: ControlState): boolean; reaches(link: Link): boolean };
+  readonly events: { readonly pass: number; readonly next: QueuedEvent | undefined };
   /** The next snapshot. Call this to write in the slot's bytes. */
   edit(slot: Slot): Uint8Array;
-  /** Whether the control's device is one of this input's. */
-  owns(state: ControlState): boolean;
-  /** Whether an event on the link would reach its action now. */
-  reaches(link: Link): boolean;
-  /** Lets go of what the link holds, as a cancel. */
-  cancel(link: Link, event: QueuedEvent): void;
-  /** Counts a press that found no room, for a kind that queues its own. */
-  drop(): void;
   /** Whether a control that passes `test` is bound and active. */
   binds(test: ControlTest): boolean;
   /** Turns an event's stamp into the game's own time. */
@@ -157,8 +154,6 @@ export interface MapperTools {
   /** In milliseconds. With `realTime`, the input has an `elapsed()`, and ticks may have any length. */
   readonly tickLength: number;
   readonly realTime: boolean;
-  /** `pass` goes up each time that events are taken from the queue. `next` follows the event that is being routed. */
-  readonly events: { readonly pass: number; readonly next: QueuedEvent | undefined };
   /** The first action that needs the pointer makes it, so that other games do not ship it. */
-  readonly shared: { pointing?: PointerHooks };
+  pointing: PointerHooks | undefined;
 }

@@ -93,19 +93,17 @@ export function driveByEvents<Of extends Definitions>(input: Input<Of>, step: (t
     queueMicrotask(pump);
   }
 
-  const observer = {
-    routed({ time }: { readonly time: number }): void {
-      latest = time;
-    },
-    pressed(): void {},
-  };
-  mapper.observers.push(observer);
   for (const lane of lanes) lane.gates.push(oneAtATime);
   if (!events.count && !edges.count) mapper.maxStall = Infinity;
 
   const stops = [
     ...player.hubs.map((hub) => hub.listen({ hear: wake }, true)),
     keepPolled(player.hubs),
+    mapper.observe({
+      routed({ time }) {
+        latest = time;
+      },
+    }),
     player.observe({ changed: () => (player.members.some((member) => member.input === input) ? wake() : stop()) }),
   ];
   wake();
@@ -116,7 +114,6 @@ export function driveByEvents<Of extends Definitions>(input: Input<Of>, step: (t
     clearTimeout(timer);
     for (const one of stops) one();
     for (const lane of lanes) lane.gates.splice(lane.gates.indexOf(oneAtATime), 1);
-    mapper.observers.splice(mapper.observers.indexOf(observer), 1);
     mapper.maxStall = maxStall;
   }
   return stop;

@@ -1,5 +1,4 @@
 import type { FourWay } from '../core/actions/direction.js';
-import { callEach } from '../core/call-each.js';
 import { ofType, refuse, shape } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
@@ -17,6 +16,15 @@ export type Handlers<Of extends Definitions> = {
 export interface ListenOptions {
   /** Runs after each tick's handlers, for what has none: a release, a drag's way, a hold that completes. */
   tick?(): void;
+}
+
+/** A handler that throws does not keep the news from those after it, and its error still comes out. */
+function callEach([first, ...rest]: readonly (() => unknown)[]): void {
+  try {
+    first?.();
+  } finally {
+    if (rest.length) callEach(rest);
+  }
 }
 
 /** Returns what says how often an action's handler is due on the tick that has just run. */

@@ -1,5 +1,5 @@
-import { type Bindable, hears, playerOf } from '../core/player/player.js';
-import type { Control } from '../core/source/control.js';
+import { type Bindable, playerOf } from '../core/player/player.js';
+import { type Control, hears } from '../core/source/control.js';
 
 /** Calls `pressed` for each press on the input's devices as it arrives, even while no tick runs. Returns what stops it. */
 export function onPress(input: Bindable, pressed: (control: Control) => void): () => void {

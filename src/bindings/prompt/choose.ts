@@ -2,8 +2,8 @@ import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Direction } from '../../core/kind.js';
 import { actionOf } from '../../core/player/actions.js';
 import { isLive } from '../../core/player/live.js';
-import { type Bindable, hears, playerOf } from '../../core/player/player.js';
-import type { Device } from '../../core/source/control.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
+import { type Device, hears } from '../../core/source/control.js';
 import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
 import { habitsOf, isAtDesk } from './habits.js';
 

@@ -1,5 +1,5 @@
-import { hears, type PlayerCore, type PlayerObserver } from '../../core/player/player.js';
-import type { Change, Control, Device } from '../../core/source/control.js';
+import type { PlayerCore, PlayerObserver } from '../../core/player/player.js';
+import { type Change, type Control, type Device, hears } from '../../core/source/control.js';
 import { watchLayout } from '../layout.js';
 
 /** After this many presses in a row on only the keyboard or only the mouse, the player has let go of the other. */

@@ -3,7 +3,6 @@ import { PAGE_POINTER } from '../controls/names.js';
 import { routeTo } from '../controls/route.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import {
@@ -46,15 +45,9 @@ function angleOf(x: number, y: number): number {
 class AimState extends CursorState implements Aim {
   angle = 0;
 
-  readonly #at: number;
   #placeX = 0;
   #placeY = 0;
   #aspect = 0;
-
-  constructor(at: number) {
-    super(at);
-    this.#at = at + OWN;
-  }
 
   angleFrom(x: number, y: number): number {
     if (this.steered) return angleOf(this.directionX, this.directionY);
@@ -62,21 +55,11 @@ class AimState extends CursorState implements Aim {
     return this.#aspect && angleOf(across / ASPECT_PARTS, this.#placeY / PLACE_PARTS - y);
   }
 
-  override advance(snapshots: SnapshotPair): boolean {
-    const busy = super.advance(snapshots);
-    this.#show(snapshots.now);
-    return busy;
-  }
-
-  override transfer(transfer: Transfer, last?: Uint8Array): void {
-    super.transfer(transfer, last);
-    this.#show(last as Uint8Array);
-  }
-
-  #show(snapshot: Uint8Array): void {
-    this.#placeX = readInt(snapshot, this.#at, 2);
-    this.#placeY = readInt(snapshot, this.#at + 2, 2);
-    this.#aspect = readInt(snapshot, this.#at + 4, 2) & 0xffff;
+  override show(snapshot: Uint8Array, slot: Slot): void {
+    super.show(snapshot, slot);
+    this.#placeX = readInt(snapshot, slot.at + OWN, 2);
+    this.#placeY = readInt(snapshot, slot.at + OWN + 2, 2);
+    this.#aspect = readInt(snapshot, slot.at + OWN + 4, 2) & 0xffff;
     this.angle = this.angleFrom(0.5, 0.5);
   }
 }
@@ -111,7 +94,7 @@ export const AIM: Kind = {
       writeAim(snapshot, slot, value, 1);
     },
   },
-  read: (slot) => new AimState(slot.at),
+  read: () => new AimState(),
   levels: [...levels, 'angle'],
 };
 

@@ -4,19 +4,10 @@ import { expand, type Route, wholeControl } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import { type ActionState, PRESSED, type SnapshotPair, type Transfer } from '../reader/action-state.js';
-import type { Duration, TimeBase } from '../reader/duration.js';
+import type { Duration } from '../reader/duration.js';
 import { type Opposing, opposing, Pair, STEADY } from '../reader/opposing.js';
-import {
-  chargeOn,
-  cut,
-  describeRepeat,
-  type Repeat,
-  type RepeatOptions,
-  repeat,
-  repeatsAt,
-  toRepeat,
-} from '../reader/repeat.js';
-import { DOWN, FULL_TILT, readInt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
+import { Repeat, type RepeatOptions, repeat } from '../reader/repeat.js';
+import { DOWN, FULL_TILT, readInt, readTilt, stepLane, writeInt, writeTilt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import type { Change } from '../source/control.js';
 import { sideAfter } from '../source/press.js';
@@ -43,76 +34,63 @@ export interface AxisSettings extends AxisShape {
 
 export interface AxisOptions<Context extends string = string> extends AxisSettings, ActionOptions<Context> {}
 
-const recharge = (timing: Repeat, charge: number, edges: number, step: number): number =>
-  edges & STEADY && !(edges & PRESSED) ? chargeOn(timing, charge, step) : 0;
+type AxisTuning = readonly [opposing: Opposing, repeat: Repeat, keepCharge: boolean];
 
 class AxisState implements Axis, ActionState {
   value = 0;
   steps = 0;
 
-  readonly #nibble: number;
-  readonly #at: number;
   readonly #pair = new Pair();
   #negativeCharge = 0;
   #positiveCharge = 0;
-  #repeat: Repeat;
+  #repeat!: Repeat;
   #keepCharge = false;
-
-  constructor(slot: Slot) {
-    this.#nibble = slot.nibble;
-    this.#at = slot.at;
-  }
 
   cutCharge(wait?: Duration): void {
     const { negative, positive } = this.#pair;
-    if (negative & DOWN) this.#negativeCharge = cut(this.#repeat, this.#negativeCharge, wait);
-    if (positive & DOWN) this.#positiveCharge = cut(this.#repeat, this.#positiveCharge, wait);
+    if (negative & DOWN) this.#negativeCharge = this.#repeat.cut(this.#negativeCharge, wait);
+    if (positive & DOWN) this.#positiveCharge = this.#repeat.cut(this.#positiveCharge, wait);
   }
 
-  advance(snapshots: SnapshotPair): boolean {
+  advance(snapshots: SnapshotPair, { nibble }: Slot): boolean {
     const { step } = snapshots;
     const pair = this.#pair;
     const previous = pair.winner;
-    const busy = pair.advance(snapshots, this.#nibble);
+    const busy = pair.advance(snapshots, nibble);
     const { winner } = pair;
     const edges = winner && (winner < 0 ? pair.negative : pair.positive);
     const takesOver = winner !== previous && !!(edges & STEADY);
     const restart = takesOver && !this.#keepCharge;
-    this.#negativeCharge =
-      restart && winner < 0 ? 0 : recharge(this.#repeat, this.#negativeCharge, pair.negative, step);
-    this.#positiveCharge =
-      restart && winner > 0 ? 0 : recharge(this.#repeat, this.#positiveCharge, pair.positive, step);
+    this.#negativeCharge = restart && winner < 0 ? 0 : this.#recharge(this.#negativeCharge, pair.negative, step);
+    this.#positiveCharge = restart && winner > 0 ? 0 : this.#recharge(this.#positiveCharge, pair.positive, step);
 
     // A key that was already held when a pause ended is neither steady nor pressed, so it gives no step.
-    const repeating = edges & DOWN && edges & (STEADY | PRESSED);
-    const repeats = repeating
-      ? repeatsAt(this.#repeat, winner < 0 ? this.#negativeCharge : this.#positiveCharge, step)
-      : 0;
+    const charge = winner < 0 ? this.#negativeCharge : this.#positiveCharge;
+    const repeats = edges & DOWN && edges & (STEADY | PRESSED) && this.#repeat.stepsAt(charge, step);
     this.steps = (winner * Math.max(edges & PRESSED || takesOver ? 1 : 0, repeats)) | 0;
-    this.#show(snapshots.now);
     return busy;
   }
 
-  /** A key reads as -1 or 1. An analog control sets a lane too, but then the stored tilt gives the value. */
-  #show(snapshot: Uint8Array): void {
-    const tilt = Math.max(-FULL_TILT, readInt(snapshot, this.#at, 2));
-    const { winner } = this.#pair;
-    this.value = (winner && tilt * winner <= 0 ? winner * FULL_TILT : tilt) / FULL_TILT;
+  #recharge(charge: number, edges: number, step: number): number {
+    return edges & STEADY && !(edges & PRESSED) ? this.#repeat.chargeOn(charge, step) : 0;
   }
 
-  transfer(transfer: Transfer, last: Uint8Array): void {
+  transfer(transfer: Transfer): void {
     this.#pair.transfer(transfer);
     this.steps = transfer(this.steps);
     this.#negativeCharge = transfer(this.#negativeCharge);
     this.#positiveCharge = transfer(this.#positiveCharge);
-    this.#show(last);
   }
 
-  tune(options: AxisOptions, base: TimeBase): unknown {
-    this.#pair.mode = options.opposing ?? 'last';
-    this.#repeat = toRepeat(options.repeat, base);
-    this.#keepCharge = !!options.keepCharge;
-    return [this.#pair.mode, describeRepeat(this.#repeat), this.#keepCharge];
+  /** A key reads as -1 or 1. An analog control sets a lane too, but then the stored tilt gives the value. */
+  show(snapshot: Uint8Array, { at }: Slot): void {
+    const tilt = readTilt(snapshot, at);
+    const { winner } = this.#pair;
+    this.value = (winner && tilt * winner <= 0 ? winner * FULL_TILT : tilt) / FULL_TILT;
+  }
+
+  obey(tuning: AxisTuning): void {
+    [this.#pair.mode, this.#repeat, this.#keepCharge] = tuning;
   }
 }
 
@@ -173,7 +151,12 @@ export const AXIS: Kind = {
     },
     invent: (dice) => dice.tilt(),
   },
-  read: (slot) => new AxisState(slot),
+  read: () => new AxisState(),
+  tune: ({ opposing = 'last', repeat, keepCharge }: AxisSettings, base): AxisTuning => [
+    opposing,
+    new Repeat(repeat, base),
+    !!keepCharge,
+  ],
   levels: ['value'],
   pulses: ['steps'],
 };

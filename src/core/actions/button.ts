@@ -14,16 +14,7 @@ import {
   type Transfer,
 } from '../reader/action-state.js';
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
-import {
-  chargeOn,
-  cut,
-  describeRepeat,
-  type Repeat,
-  type RepeatOptions,
-  repeat,
-  repeatsAt,
-  toRepeat,
-} from '../reader/repeat.js';
+import { Repeat, type RepeatOptions, repeat } from '../reader/repeat.js';
 import { DOWN, type LaneValue, stepLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 
@@ -68,31 +59,20 @@ export interface ButtonOptions<Context extends string = string> extends ButtonSe
 
 export const maxWaiting = range(1, 4096, true);
 
-function show(button: ButtonState, edges: number, slot: Slot, snapshot: Uint8Array): void {
+function showEdges(button: ButtonState, edges: number): void {
   button.down = !!(edges & DOWN);
   button.pressed = !!(edges & PRESSED);
   button.released = !!(edges & RELEASED);
   button.cancelled = !!(edges & ABORTED);
   button.state = button.pressed ? 'pressed' : button.down ? 'held' : button.released ? 'released' : 'up';
-  if (slot.options.subTick) button.subTick = button.pressed ? snapshot[slot.at] / 256 : 0;
 }
 
-/** A button's place and settings. */
-interface Tuning {
-  readonly slot: Slot;
-  readonly options: ButtonOptions;
-  readonly buffer: number;
-  readonly repeat: Repeat;
-}
+type ButtonTuning = readonly [buffer: number, repeat: Repeat];
 
-function tuningOf(slot: Slot, options: ButtonOptions, base: TimeBase): Tuning {
-  let tuning = slot.tuning as Tuning | undefined;
-  if (tuning?.options !== options) {
-    tuning = { slot, options, buffer: toCount(options.buffer ?? 0, base, 1), repeat: toRepeat(options.repeat, base) };
-    slot.tuning = tuning;
-  }
-  return tuning;
-}
+export const tuneButton = (options: ButtonSettings, base: TimeBase): ButtonTuning => [
+  toCount(options.buffer ?? 0, base, 1),
+  new Repeat(options.repeat, base),
+];
 
 /** A server holds many thousands of these, so it has few fields and no private method, which would cost one. */
 export class ButtonState implements Button, ActionState {
@@ -105,15 +85,10 @@ export class ButtonState implements Button, ActionState {
   steps = 0;
   subTick = 0;
 
-  #tuning: Tuning;
+  #tuning!: ButtonTuning;
   /** For how long, this tick included, `consume()` can still take the last press. */
   #buffered = 0;
-  /** The time since the repeat delay began. */
   #charge = 0;
-
-  constructor(slot: Slot) {
-    this.#tuning = { slot, options: {}, buffer: 0, repeat: undefined };
-  }
 
   consume(): boolean {
     const found = this.#buffered > 0;
@@ -122,47 +97,41 @@ export class ButtonState implements Button, ActionState {
   }
 
   cutCharge(wait?: Duration): void {
-    if (this.down) this.#charge = cut(this.#tuning.repeat, this.#charge, wait);
+    if (this.down) this.#charge = this.#tuning[1].cut(this.#charge, wait);
   }
 
-  advance(snapshots: SnapshotPair): boolean {
+  advance(snapshots: SnapshotPair, { nibble }: Slot): boolean {
     const { step } = snapshots;
-    // A key that is only being held, which is how most ticks of a game go.
-    if (snapshots.now === snapshots.before && this.state === 'held' && !this.released) {
-      this.downTicks = countOn(this.downTicks, step && 1);
-      const timing = this.#tuning.repeat;
-      this.#charge = timing ? chargeOn(timing, this.#charge, step) : countOn(this.#charge, step);
-      this.steps = timing ? repeatsAt(timing, this.#charge, step) : 0;
-      if (this.#buffered) this.#buffered = Math.max(0, this.#buffered - (step || 1));
-      return true;
-    }
+    const timing = this.#tuning[1];
     const wasDown = this.down;
-    const edges = readEdges(snapshots, this.#tuning.slot.nibble);
-    show(this, edges, this.#tuning.slot, snapshots.now);
+    // A key that is only being held is how most ticks of a game go, and it has no edges to show.
+    const isHeld = snapshots.now === snapshots.before && this.state === 'held' && !this.released;
+    const edges = isHeld ? DOWN : readEdges(snapshots, nibble);
+    if (!isHeld) showEdges(this, edges);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks, step && 1) : +down;
-    this.#charge = steady && !pressed ? chargeOn(this.#tuning.repeat, this.#charge, step) : 0;
-    this.steps = Math.max(
-      +pressed,
-      down && (steady || pressed) ? repeatsAt(this.#tuning.repeat, this.#charge, step) : 0,
-    );
-    this.#buffered = pressed ? this.#tuning.buffer + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - (step || 1));
+    this.#charge = steady && !pressed ? timing.chargeOn(this.#charge, step) : 0;
+    this.steps = Math.max(+pressed, down && (steady || pressed) ? timing.stepsAt(this.#charge, step) : 0);
+    this.#buffered = pressed ? this.#tuning[0] + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - (step || 1));
     return edges + this.#buffered > 0;
   }
 
-  transfer(transfer: Transfer, last: Uint8Array): void {
+  transfer(transfer: Transfer): void {
     const edges = +this.down * DOWN + +this.pressed * PRESSED + +this.released * RELEASED + +this.cancelled * ABORTED;
-    show(this, transfer(edges), this.#tuning.slot, last);
+    showEdges(this, transfer(edges));
     this.downTicks = transfer(this.downTicks);
     this.steps = transfer(this.steps);
     this.#buffered = transfer(this.#buffered);
     this.#charge = transfer(this.#charge);
   }
 
-  tune(options: ButtonOptions, base: TimeBase): unknown {
-    this.#tuning = tuningOf(this.#tuning.slot, options, base);
-    return [this.#tuning.buffer, describeRepeat(this.#tuning.repeat)];
+  show(snapshot: Uint8Array, { options, at }: Slot): void {
+    this.subTick = this.pressed && options.subTick ? snapshot[at] / 256 : 0;
+  }
+
+  obey(tuning: unknown): void {
+    this.#tuning = tuning as ButtonTuning;
   }
 }
 
@@ -181,7 +150,8 @@ export const BUTTON: Kind = {
     write: (snapshot, slot, value: LaneValue) => stepLane(snapshot, slot.nibble, value),
     invent: (dice) => dice.choose([true, true, true, 'tap', 'tap', 'cancel']),
   },
-  read: (slot) => new ButtonState(slot),
+  read: () => new ButtonState(),
+  tune: tuneButton,
   levels: ['down'],
   pulses: ['pressed', 'released', 'cancelled', 'steps', 'subTick'],
 };

@@ -1,7 +1,7 @@
 import { range, refuse } from '../check/rules.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
+import type { ActionState } from '../reader/action-state.js';
 import type { Slot } from '../snapshot/slot.js';
 
 export interface Bytes {
@@ -12,24 +12,12 @@ export interface Bytes {
 class BytesState implements Bytes, ActionState {
   readonly data: Uint8Array;
 
-  readonly #at: number;
-
-  constructor(slot: Slot) {
-    this.data = new Uint8Array(slot.size);
-    this.#at = slot.at;
+  constructor({ size }: Slot) {
+    this.data = new Uint8Array(size);
   }
 
-  advance(snapshots: SnapshotPair): boolean {
-    this.#show(snapshots.now);
-    return false;
-  }
-
-  transfer(_: Transfer, last: Uint8Array): void {
-    this.#show(last);
-  }
-
-  #show(snapshot: Uint8Array): void {
-    for (let i = 0; i < this.data.length; i++) this.data[i] = snapshot[this.#at + i];
+  show(snapshot: Uint8Array, { at, size }: Slot): void {
+    for (let i = 0; i < size; i++) this.data[i] = snapshot[at + i];
   }
 }
 

@@ -1,15 +1,6 @@
 import type { Duration } from '../reader/duration.js';
 import type { Slot } from '../snapshot/slot.js';
-import {
-  type BoundAction,
-  type Edge,
-  type Gate,
-  type Lane,
-  type MapperTools,
-  type Mapping,
-  PRESS,
-  RELEASE,
-} from '../toolkit.js';
+import { type BoundAction, type Edge, type Gate, type Lane, type MapperTools, PRESS, RELEASE } from '../toolkit.js';
 import { SpacingGate } from './spacing-gate.js';
 
 /** In milliseconds: the longest time from a move's first step to its last, unless the game says otherwise. */
@@ -22,7 +13,7 @@ const DEPTH = 16;
  * A snapshot does not say in which order its presses came: the reader takes the direction first, and then the buttons
  * as the moves name them. So an edge that would be read ahead of one that came before it waits for the next tick.
  */
-export function orderSteps(slot: Slot, tools: MapperTools, steps: readonly string[]): Mapping {
+export function orderSteps(slot: Slot, tools: MapperTools, steps: readonly string[]): undefined {
   const spacing = new SpacingGate(tools, DEPTH);
   /** The last edge that was written, and the last pass in which one had to wait. */
   const last = { pass: 0, place: 0, time: 0, lane: undefined as Lane | undefined };
@@ -52,15 +43,11 @@ export function orderSteps(slot: Slot, tools: MapperTools, steps: readonly strin
     };
   }
 
-  return {
-    connect(actions) {
-      const named = (name?: string): BoundAction | undefined => actions.find((action) => action.slot.name === name);
-      const buttons = steps
-        .map((step) => named(step) ?? named(step.slice(step.indexOf('+') + 1)))
-        .filter((action) => action?.slot.shape === 'button');
-      for (const [place, action] of [named(slot.options.directions as string), ...new Set(buttons)].entries()) {
-        for (const lane of action?.lanes ?? []) lane.gates.push(gateFor(place));
-      }
-    },
-  };
+  const named = (name?: string): BoundAction | undefined => tools.actions.find((action) => action.slot.name === name);
+  const buttons = steps
+    .map((step) => named(step) ?? named(step.slice(step.indexOf('+') + 1)))
+    .filter((action) => action?.slot.shape === 'button');
+  for (const [place, action] of [named(slot.options.directions as string), ...new Set(buttons)].entries()) {
+    for (const lane of action?.lanes ?? []) lane.gates.push(gateFor(place));
+  }
 }

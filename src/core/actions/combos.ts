@@ -10,8 +10,8 @@ import {
   type SnapshotPair,
   type Transfer,
 } from '../reader/action-state.js';
-import { type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
-import { FIRST_BUTTON, History, NEUTRAL, type Step } from '../reader/history.js';
+import { type Duration, duration, toCount } from '../reader/duration.js';
+import { History } from '../reader/history.js';
 import { ANALOG_LANES, readInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { orderSteps, WINDOW } from './combo-order.js';
@@ -42,7 +42,19 @@ export interface CombosOptions<Directions extends string = string> extends Combo
 type Moves = Readonly<Record<string, readonly string[]>>;
 type Watched = readonly [Slot, ActionState];
 
+// A token is a direction, as 4 + x + 3y, or a button, counted from 9.
+const NEUTRAL = 4;
+const FIRST_BUTTON = 9;
+
+interface Step {
+  readonly token: number;
+  /** The direction that must be held with it, or -1 for any. */
+  readonly held: number;
+}
+
 const MOST_STEPS = 24;
+/** Room for the longest move and its strays, with a return to neutral after each. */
+const REMEMBERED = 80;
 /** A stick counts as pushed along x or y from here, which at full tilt gives eight equal sectors. */
 const PUSHED = 0.38;
 
@@ -55,15 +67,8 @@ const DIRECTIONS = [
 ];
 
 function directionCode(word: string, facing: number): number {
-  const x = /right/.test(word)
-    ? 1
-    : /left/.test(word)
-      ? -1
-      : /forward/.test(word)
-        ? facing
-        : /back/.test(word)
-          ? -facing
-          : 0;
+  const across = { left: -1, right: 1, forward: facing, back: -facing };
+  const x = across[word.replace(/.*-/, '') as Sideways] ?? 0;
   return NEUTRAL + x + (/down/.test(word) ? 3 : /up/.test(word) ? -3 : 0);
 }
 
@@ -73,10 +78,24 @@ const pushed = (level = 0): number => (level >= PUSHED ? 1 : level <= -PUSHED ? 
 interface Pattern {
   readonly name: string;
   readonly steps: readonly Step[];
-  /**
-   * How many inputs have come since it last matched. It may use only those, so that one motion is not matched twice.
-   */
+  /** How many inputs have come since it last matched. It may use only those, so that no motion is matched twice. */
   fresh: number;
+}
+
+/** Whether the newest input completes the move. Going backwards, the first fit for each step gives the fewest strays. */
+function endsWith(entries: Int32Array, { steps, fresh }: Pattern, strays: number): boolean {
+  let step = steps.length - 1;
+  let spare = strays;
+  for (let i = 0; i < fresh; i++) {
+    const token = entries[i] >> 4;
+    const { token: wanted, held } = steps[step];
+    if (token === wanted && (held < 0 || held === (entries[i] & 15))) {
+      if (!step--) return true;
+    } else if (!i || (token !== NEUTRAL && !spare--)) {
+      return false;
+    }
+  }
+  return false;
 }
 
 /** Of two moves with as many steps, one that also asks for a held direction is the longer. */
@@ -90,7 +109,8 @@ class CombosState implements Combos, ActionState {
   readonly #buttons: Slot[] = [];
   /** Longest first. Each move stands twice: facing right, then facing left. */
   readonly #patterns: Pattern[];
-  readonly #history = new History();
+  /** Each entry is a token, with the direction that was held in its low four bits. */
+  readonly #history = new History(REMEMBERED);
   #direction = NEUTRAL;
   /** Indexes in `#patterns`, or -1. */
   #facingRight = -1;
@@ -154,16 +174,16 @@ class CombosState implements Combos, ActionState {
   #read(snapshots: SnapshotPair, slot: Slot): number {
     let edges = 0;
     for (let lane = 0; lane < slot.lanes; lane++) edges |= readEdges(snapshots, slot.nibble + lane);
-    if (edges & (FORGET | ABORTED)) this.#history.clear();
+    if (edges & (FORGET | ABORTED)) this.#history.count = 0;
     return edges;
   }
 
   #add(token: number): void {
-    this.#history.add(token, this.#direction);
+    this.#history.add((token << 4) | this.#direction);
     for (let i = 0; i < this.#patterns.length; i++) {
       const pattern = this.#patterns[i];
       pattern.fresh = Math.min(pattern.fresh + 1, this.#history.count);
-      if (!this.#history.endsWith(pattern.steps, pattern.fresh, this.#strays)) continue;
+      if (!endsWith(this.#history.entries, pattern, this.#strays)) continue;
       pattern.fresh = 0;
       if (i & 1) this.#facingLeft = this.#facingLeft < 0 ? i : Math.min(i, this.#facingLeft);
       else this.#facingRight = this.#facingRight < 0 ? i : Math.min(i, this.#facingRight);
@@ -178,11 +198,8 @@ class CombosState implements Combos, ActionState {
     for (let i = 0; i < this.#patterns.length; i++) this.#patterns[i].fresh = transfer(this.#patterns[i].fresh);
   }
 
-  tune(options: Slot['options'], base: TimeBase): unknown {
-    const { window = WINDOW, strays = 3, directions } = options as CombosOptions;
-    this.#window = toCount(window, base, 1);
-    this.#strays = strays;
-    return [this.#window, strays, directions, options.moves];
+  obey(tuning: readonly [window: number, strays: number]): void {
+    [this.#window, this.#strays] = tuning;
   }
 }
 
@@ -209,6 +226,12 @@ export const COMBOS: Kind = {
       longestFirst(slot.options.moves as Moves).flatMap(([, steps]) => steps),
     ),
   read: (slot, others) => new CombosState(slot, others),
+  tune: ({ window = WINDOW, strays = 3, directions, moves }: CombosOptions & { moves: Moves }, base) => [
+    toCount(window, base, 1),
+    strays,
+    directions,
+    moves,
+  ],
   pulses: ['match', 'matchFacingLeft'],
   field: (action: Combos, name) => action.match(name === 'match' ? 1 : -1),
 };

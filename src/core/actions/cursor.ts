@@ -4,8 +4,7 @@ import { TOUCH_POINTER } from '../controls/names.js';
 import { POINTER_ROUTES, type Route, routeTo } from '../controls/route.js';
 import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { SnapshotPair, Transfer } from '../reader/action-state.js';
-import { FAR_EDGE, FULL_TILT, readInt, writeInt } from '../snapshot/bits.js';
+import { FULL_TILT, readTilt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import type { Writable } from '../source/control.js';
 import { sideAfter } from '../source/press.js';
@@ -43,9 +42,6 @@ export type CursorValue = Partial<Omit<Cursor, 'steered'>>;
 const DIRECTION = 4;
 const OVER = 8;
 
-const readDirection = (snapshot: Uint8Array, at: number, axis: number): number =>
-  Math.max(-FULL_TILT, readInt(snapshot, at + DIRECTION + 2 * axis, 2));
-
 function writeState(snapshot: Uint8Array, { at }: Slot, value: CursorValue): void {
   if (value.over !== undefined) snapshot[at + OVER] = +value.over;
   for (let i = 0; i < 2; i++) {
@@ -60,27 +56,11 @@ export class CursorState extends PointerState implements Cursor {
   directionX = 0;
   directionY = 0;
 
-  readonly #at: number;
-
-  constructor(at: number) {
-    super(at);
-    this.#at = at;
-  }
-
-  override advance(snapshots: SnapshotPair): boolean {
-    this.#show(snapshots.now);
-    return super.advance(snapshots);
-  }
-
-  override transfer(transfer: Transfer, last?: Uint8Array): void {
-    super.transfer(transfer);
-    this.#show(last as Uint8Array);
-  }
-
-  #show(snapshot: Uint8Array): void {
-    this.over = !!(snapshot[this.#at + OVER] & 1);
-    this.directionX = readDirection(snapshot, this.#at, 0) / FULL_TILT;
-    this.directionY = readDirection(snapshot, this.#at, 1) / FULL_TILT;
+  override show(snapshot: Uint8Array, slot: Slot): void {
+    super.show(snapshot, slot);
+    this.over = !!(snapshot[slot.at + OVER] & 1);
+    this.directionX = readTilt(snapshot, slot.at + DIRECTION) / FULL_TILT;
+    this.directionY = readTilt(snapshot, slot.at + DIRECTION + 2) / FULL_TILT;
     this.steered = this.directionX !== 0 || this.directionY !== 0;
   }
 }
@@ -124,7 +104,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
       const side = sideAfter(sides[axis], axis ? tilt.levelY : tilt.levelX);
       if (side === sides[axis]) continue;
       if (unshown[axis] && taps.length < MOST_TAPS) taps.push(2 * axis + +(sides[axis] > 0));
-      else if (unshown[axis]) tools.drop();
+      else if (unshown[axis]) tools.input.dropped++;
       unshown[axis] = !!side && byPlayer;
       sides[axis] = side;
     }
@@ -150,7 +130,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
   const mapping: Writable<Mapping> = {
     moving: true,
     hear(link, change) {
-      if (!link.route.shape || !tools.owns(link.state) || !tilt.isWhole(link)) return;
+      if (!link.route.shape || !tools.precedence.owns(link.state) || !tilt.isWhole(link)) return;
       tilt.measure();
       update(isByPlayer(change), true);
     },
@@ -173,15 +153,16 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
       pointing.y = Math.min(1, Math.max(0, pointing.y + push.y * step * aspect));
       if (push.x || push.y) aim();
     },
-    // After a hand-over, a mouse has its own position, but a stick's cursor must go on from where the recording left
-    // it.
+    // After a hand-over a mouse has its own position, but a stick's cursor goes on from where the recording left it.
     adopt(last) {
-      if (!readDirection(last, slot.at, 0) && !readDirection(last, slot.at, 1)) return;
+      const recorded = new CursorState();
+      recorded.show(last, slot);
+      if (!recorded.steered) return;
       pointing.steer();
-      pointing.x = (readInt(last, slot.at, 2) & 0xffff) / FAR_EDGE;
-      pointing.y = (readInt(last, slot.at + 2, 2) & 0xffff) / FAR_EDGE;
-      state.directionX = readDirection(last, slot.at, 0) / FULL_TILT;
-      state.directionY = readDirection(last, slot.at, 1) / FULL_TILT;
+      pointing.x = recorded.x;
+      pointing.y = recorded.y;
+      state.directionX = recorded.directionX;
+      state.directionY = recorded.directionY;
     },
   };
   return mapping;
@@ -213,7 +194,7 @@ export const CURSOR: Kind = {
       return { ...inventPlace(dice), ...dice.choose<CursorValue>([stick, mouse]) };
     },
   },
-  read: (slot) => new CursorState(slot.at),
+  read: () => new CursorState(),
   levels: ['x', 'y', 'over', 'directionX', 'directionY'],
 };
 

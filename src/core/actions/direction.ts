@@ -12,16 +12,9 @@ import {
   type SnapshotPair,
   type Transfer,
 } from '../reader/action-state.js';
-import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
-import {
-  chargeOn,
-  describeRepeat,
-  type Repeat,
-  type RepeatOptions,
-  repeat,
-  repeatsAt,
-  toRepeat,
-} from '../reader/repeat.js';
+import { type Duration, duration, toCount } from '../reader/duration.js';
+import { History } from '../reader/history.js';
+import { Repeat, type RepeatOptions, repeat } from '../reader/repeat.js';
 import { DOWN, stepLane } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import type { Change } from '../source/control.js';
@@ -64,103 +57,65 @@ class DirectionState implements FourWay, ActionState {
   x = 0;
   y = 0;
 
-  readonly #nibble: number;
-  /** The lanes that a press holds, in the order of their presses. */
-  readonly #held = new Int32Array(4);
-  #heldCount = 0;
+  /** The lanes that a press holds, and those that wait for `take`. */
+  readonly #held = new History(4);
+  readonly #waiting = new History(MOST_WAITING);
   #charge = 0;
-  /** The lanes that wait for `take`, oldest first, and for how long each has. */
-  readonly #waiting = new Int32Array(MOST_WAITING);
-  readonly #ages = new Int32Array(MOST_WAITING);
-  #count = 0;
-  #repeat: Repeat;
+  #repeat!: Repeat;
   #buffer = 0;
-
-  constructor(slot: Slot) {
-    this.#nibble = slot.nibble;
-  }
 
   take(accept?: (direction: StickDirection) => boolean): StickDirection | undefined {
     if (accept !== undefined) ofType('function')(accept, 'accept');
-    for (let i = 0; i < this.#count; i++) {
-      const way = STICK_DIRECTIONS[this.#waiting[i]];
+    for (let i = this.#waiting.count - 1; i >= 0; i--) {
+      const way = STICK_DIRECTIONS[this.#waiting.entries[i] & 3];
       if (accept && !accept(way)) continue;
-      this.#drop(i + 1);
+      this.#waiting.count = Math.min(i, this.#waiting.count);
       return way;
     }
     return undefined;
   }
 
-  advance(snapshots: SnapshotPair): boolean {
+  advance(snapshots: SnapshotPair, { nibble }: Slot): boolean {
     const { step } = snapshots;
-    for (let i = 0; i < this.#count; i++) this.#ages[i] = countOn(this.#ages[i], step);
-    while (this.#count && this.#ages[0] > this.#buffer) this.#drop(1);
-
-    const before = this.#latest();
+    const held = this.#held;
+    const waiting = this.#waiting;
+    waiting.age(step, this.#buffer);
+    const before = held.latest;
     let pressed = -1;
     for (let lane = 0; lane < 4; lane++) {
-      const edges = readEdges(snapshots, this.#nibble + lane);
-      if (edges & FORGET) this.#count = 0;
+      const edges = readEdges(snapshots, nibble + lane);
+      if (edges & FORGET) waiting.count = 0;
       if (edges & PRESSED) pressed = lane;
-      if (edges & PRESSED || !(edges & DOWN)) this.#letGo(lane);
-      if (edges & PRESSED && edges & DOWN) this.#held[this.#heldCount++] = lane;
+      if (edges & PRESSED || !(edges & DOWN)) held.remove(lane);
+      if (edges & PRESSED && edges & DOWN) held.add(lane);
     }
 
-    const latest = this.#latest();
+    const { latest } = held;
     const isSteady = latest >= 0 && latest === before && pressed < 0;
-    this.#charge = isSteady ? chargeOn(this.#repeat, this.#charge, step) : 0;
-    const repeats = isSteady && repeatsAt(this.#repeat, this.#charge, step) > 0;
-    this.#show(repeats ? latest : pressed);
+    this.#charge = isSteady ? this.#repeat.chargeOn(this.#charge, step) : 0;
+    const repeats = isSteady && this.#repeat.stepsAt(this.#charge, step) > 0;
+    this.#point(repeats ? latest : pressed);
     // A slow game would go on taking repeats for a second after the release, so only one waits at a time.
-    if (pressed >= 0) this.#wait(pressed);
-    else if (repeats && !(this.#count && this.#waiting[this.#count - 1] === latest)) this.#wait(latest);
-    return this.#heldCount + this.#count > 0 || this.value !== undefined;
+    if (pressed >= 0) waiting.add(pressed);
+    else if (repeats && waiting.latest !== latest) waiting.add(latest);
+    return held.count + waiting.count > 0 || this.value !== undefined;
   }
 
-  #latest(): number {
-    return this.#heldCount ? this.#held[this.#heldCount - 1] : -1;
-  }
-
-  #letGo(lane: number): void {
-    const at = this.#held.indexOf(lane);
-    if (at >= 0 && at < this.#heldCount) this.#held.copyWithin(at, at + 1, this.#heldCount--);
-  }
-
-  #wait(lane: number): void {
-    if (this.#count === MOST_WAITING) this.#drop(1);
-    this.#waiting[this.#count] = lane;
-    this.#ages[this.#count++] = 0;
-  }
-
-  #drop(count: number): void {
-    this.#waiting.copyWithin(0, count);
-    this.#ages.copyWithin(0, count);
-    this.#count -= count;
-  }
-
-  #show(lane: number): void {
+  #point(lane: number): void {
     this.value = lane < 0 ? undefined : STICK_DIRECTIONS[lane];
     this.x = +(lane === 1) - +(lane === 0);
     this.y = +(lane === 3) - +(lane === 2);
   }
 
   transfer(transfer: Transfer): void {
-    this.#show(Math.min(3, transfer(STICK_DIRECTIONS.indexOf(this.value as StickDirection))));
+    this.#point(Math.min(3, transfer(STICK_DIRECTIONS.indexOf(this.value as StickDirection))));
     this.#charge = transfer(this.#charge);
-    // What is past the end of a list is saved as zeros, so that equal states give equal bytes.
-    this.#heldCount = Math.min(4, Math.max(0, transfer(this.#heldCount)));
-    for (let i = 0; i < 4; i++) this.#held[i] = transfer(i < this.#heldCount ? this.#held[i] : 0) & 3;
-    this.#count = Math.min(MOST_WAITING, Math.max(0, transfer(this.#count)));
-    for (let i = 0; i < MOST_WAITING; i++) {
-      this.#waiting[i] = transfer(i < this.#count ? this.#waiting[i] : 0) & 3;
-      this.#ages[i] = transfer(i < this.#count ? this.#ages[i] : 0);
-    }
+    this.#held.transfer(transfer);
+    this.#waiting.transfer(transfer);
   }
 
-  tune(options: DirectionOptions, base: TimeBase): unknown {
-    this.#repeat = toRepeat(options.repeat, base);
-    this.#buffer = toCount(options.buffer ?? 1000, base, 1);
-    return [describeRepeat(this.#repeat), this.#buffer];
+  obey(tuning: readonly [repeat: Repeat, buffer: number]): void {
+    [this.#repeat, this.#buffer] = tuning;
   }
 }
 
@@ -220,7 +175,8 @@ export const DIRECTION: Kind = {
     },
     invent: (dice) => dice.choose(STICK_DIRECTIONS),
   },
-  read: (slot) => new DirectionState(slot),
+  read: () => new DirectionState(),
+  tune: ({ repeat, buffer = 1000 }: DirectionSettings, base) => [new Repeat(repeat, base), toCount(buffer, base, 1)],
   pulses: ['value'],
 };
 

@@ -3,10 +3,10 @@ import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import { POINTER_ROUTES } from '../controls/route.js';
 import type { Definition } from '../definition.js';
 import { type Dice, define, type Kind } from '../kind.js';
-import type { SnapshotPair, Transfer } from '../reader/action-state.js';
+import type { Transfer } from '../reader/action-state.js';
 import { DOWN, FAR_EDGE, type LaneValue, PRESS_FLIP, readInt, readLane, stepLane, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
-import { PRESS } from '../toolkit.js';
+import { ABORT, PRESS } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
 import { isPinch } from './pinch.js';
 import { type Place, pointingOf } from './pointing.js';
@@ -46,27 +46,18 @@ class DragState extends ButtonState implements Drag {
   x = 0;
   y = 0;
 
-  readonly #at: number;
-
-  constructor(slot: Slot) {
-    super(slot);
-    this.#at = startAt(slot);
+  override show(snapshot: Uint8Array, slot: Slot): void {
+    super.show(snapshot, slot);
+    // With no player it keeps its position.
+    if (!snapshot[0]) return;
+    this.startX = readInt(snapshot, startAt(slot), 4) / FAR_EDGE;
+    this.startY = readInt(snapshot, startAt(slot) + 4, 4) / FAR_EDGE;
+    this.x = readInt(snapshot, endAt(slot), 4) / FAR_EDGE;
+    this.y = readInt(snapshot, endAt(slot) + 4, 4) / FAR_EDGE;
   }
 
-  override advance(snapshots: SnapshotPair): boolean {
-    const { now } = snapshots;
-    const busy = super.advance(snapshots);
-    // With no player it keeps its position. It must stay awake: a player who returns at 0, 0 changes none of its bytes.
-    if (!now[0]) return true;
-    this.startX = readInt(now, this.#at, 4) / FAR_EDGE;
-    this.startY = readInt(now, this.#at + 4, 4) / FAR_EDGE;
-    this.x = readInt(now, this.#at + 8, 4) / FAR_EDGE;
-    this.y = readInt(now, this.#at + 12, 4) / FAR_EDGE;
-    return busy;
-  }
-
-  override transfer(transfer: Transfer, last: Uint8Array): void {
-    super.transfer(transfer, last);
+  override transfer(transfer: Transfer): void {
+    super.transfer(transfer);
     this.startX = transfer((this.startX * FAR_EDGE) | 0) / FAR_EDGE;
     this.startY = transfer((this.startY * FAR_EDGE) | 0) / FAR_EDGE;
     this.x = transfer((this.x * FAR_EDGE) | 0) / FAR_EDGE;
@@ -132,10 +123,10 @@ export const DRAG: Kind = {
         }
       },
     });
-    return { hear: (link, change) => isPinch(change, tools) && tools.cancel(link, link.state.last) };
+    return { hear: (link, change) => isPinch(change, tools) && tools.router.letGo(link, ABORT, link.state.last) };
   },
   encoding: { rule: valueRule, write, invent },
-  read: (slot) => new DragState(slot),
+  read: () => new DragState(),
   levels: ['down', 'startX', 'startY', 'x', 'y'],
 };
 

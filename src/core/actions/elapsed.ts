@@ -20,23 +20,13 @@ function lengthOf({ before, now, gap }: SnapshotPair, slot: Slot): number {
 class ElapsedState implements Elapsed, ActionState {
   ms = 0;
 
-  readonly #slot: Slot;
-
-  constructor(slot: Slot) {
-    this.#slot = slot;
-  }
-
-  advance(snapshots: SnapshotPair): boolean {
-    this.ms = lengthOf(snapshots, this.#slot) / 1000;
+  advance(snapshots: SnapshotPair, slot: Slot): boolean {
+    this.ms = lengthOf(snapshots, slot) / 1000;
     return this.ms > 0;
   }
 
   transfer(transfer: Transfer): void {
     this.ms = transfer(Math.round(this.ms * 1000) | 0) / 1000;
-  }
-
-  tune(): unknown {
-    return longestOf(this.#slot);
   }
 }
 
@@ -72,7 +62,8 @@ export const ELAPSED: Kind = {
     },
     invent: (dice) => dice.choose([0, 1000 / 144, 1000 / 30, 100, 50 * dice.random()]),
   },
-  read: (slot) => new ElapsedState(slot),
+  read: () => new ElapsedState(),
+  tune: ({ max }: { max: number }) => max,
   levels: ['ms'],
 };
 

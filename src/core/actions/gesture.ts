@@ -5,8 +5,8 @@ import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/a
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
 import type { GestureTiming } from '../reader/spacing.js';
 import type { Slot } from '../snapshot/slot.js';
-import { type BoundAction, type MapperTools, type Mapping, PRESS } from '../toolkit.js';
-import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState } from './button.js';
+import { ABORT, type BoundAction, type MapperTools, type Mapping, PRESS } from '../toolkit.js';
+import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState, tuneButton } from './button.js';
 import { isPinch } from './pinch.js';
 import { SpacingGate } from './spacing-gate.js';
 
@@ -41,6 +41,13 @@ const timing = ({ hold = 500, tap = 200, doubleTap = 250 }: GestureSettings): Ge
   doubleTap,
 });
 
+type GestureTuning = readonly [button: unknown, hold: number, tap: number, doubleTap: number];
+
+function tune(options: GestureSettings, base: TimeBase): GestureTuning {
+  const { hold, tap, doubleTap } = timing(options);
+  return [tuneButton(options, base), toCount(hold, base, -1), toCount(tap, base, 1), toCount(doubleTap, base, 1)];
+}
+
 class GestureState extends ButtonState implements Gesture {
   holdProgress = 0;
   holdCompleted = false;
@@ -48,7 +55,6 @@ class GestureState extends ButtonState implements Gesture {
   doubleTapped = false;
   heldTicks = 0;
 
-  readonly #nibble: number;
   readonly #realTime: boolean;
   /** The time since the tick on which it went down. */
   #heldFor = 0;
@@ -62,18 +68,17 @@ class GestureState extends ButtonState implements Gesture {
   #tap = 0;
   #doubleTap = 0;
 
-  constructor(slot: Slot, base: TimeBase) {
-    super(slot);
-    this.#nibble = slot.nibble;
+  constructor(base: TimeBase) {
+    super();
     this.#realTime = base.realTime;
   }
 
-  override advance(snapshots: SnapshotPair): boolean {
+  override advance(snapshots: SnapshotPair, slot: Slot): boolean {
     const before = this.downTicks;
     const length = before && countOn(this.#heldFor, snapshots.step);
-    const busy = super.advance(snapshots);
+    const busy = super.advance(snapshots, slot);
     const { down, pressed, released } = this;
-    this.#window = readEdges(snapshots, this.#nibble) & FORGET ? 0 : Math.max(0, this.#window - snapshots.step);
+    this.#window = readEdges(snapshots, slot.nibble) & FORGET ? 0 : Math.max(0, this.#window - snapshots.step);
     this.tapped = this.doubleTapped = false;
     this.heldTicks = 0;
 
@@ -109,8 +114,8 @@ class GestureState extends ButtonState implements Gesture {
     this.holdProgress = this.down ? (this.#heldFor < this.#hold ? this.#heldFor / this.#hold : 1) : 0;
   }
 
-  override transfer(transfer: Transfer, last: Uint8Array): void {
-    super.transfer(transfer, last);
+  override transfer(transfer: Transfer): void {
+    super.transfer(transfer);
     this.holdCompleted = !!transfer(+this.holdCompleted);
     this.tapped = !!transfer(+this.tapped);
     this.doubleTapped = !!transfer(+this.doubleTapped);
@@ -122,20 +127,17 @@ class GestureState extends ButtonState implements Gesture {
     this.#showProgress();
   }
 
-  override tune(options: GestureOptions, base: TimeBase): unknown {
-    const { hold, tap, doubleTap } = timing(options);
-    this.#hold = toCount(hold, base, -1);
-    this.#tap = toCount(tap, base, 1);
-    this.#doubleTap = toCount(doubleTap, base, 1);
-    this.#showProgress();
-    return [super.tune(options, base), this.#hold, this.#tap, this.#doubleTap];
+  override obey(tuning: GestureTuning): void {
+    super.obey(tuning[0]);
+    [, this.#hold, this.#tap, this.#doubleTap] = tuning;
   }
 }
 
 function map({ slot, lanes: [lane] }: BoundAction, tools: MapperTools): Mapping {
   const spacing = new SpacingGate(tools, 1);
   let limits = timing(slot.options as GestureSettings);
-  lane.gates.push({
+  // A button's own gate is asked before that of a combo, which holds back all its other steps too.
+  lane.gates.unshift({
     holds: (edge, span) => spacing.holds(edge, span),
     passed(edge, span) {
       const isPress = edge.type === PRESS;
@@ -148,9 +150,10 @@ function map({ slot, lanes: [lane] }: BoundAction, tools: MapperTools): Mapping 
       if (change !== 'strayed' && !isPinch(change, tools)) return;
       const { links } = link.action;
       for (let i = 0; link.holding && i < links.length; i++) {
-        if (links[i] !== link && links[i].route.control === link.route.control) tools.cancel(links[i], link.state.last);
+        if (links[i] !== link && links[i].route.control === link.route.control)
+          tools.router.letGo(links[i], ABORT, link.state.last);
       }
-      tools.cancel(link, link.state.last);
+      tools.router.letGo(link, ABORT, link.state.last);
     },
     refresh() {
       limits = timing(slot.options as GestureSettings);
@@ -164,7 +167,8 @@ export const GESTURE: Kind = {
   settings: { ...BUTTON.settings, hold: duration, tap: duration, doubleTap: duration },
   timing: (options) => timing(options as GestureSettings),
   map,
-  read: (slot, _, base) => new GestureState(slot, base),
+  read: (_slot, _others, base) => new GestureState(base),
+  tune,
   pulses: [...(BUTTON.pulses ?? []), 'tapped', 'doubleTapped', 'holdCompleted'],
 };
 

@@ -6,6 +6,7 @@ import type { ActionOptions, Definition } from '../definition.js';
 import { define, type Kind, type Vector } from '../kind.js';
 import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
 import { MOTION_PARTS, movedBetween, readInt, writeInt } from '../snapshot/bits.js';
+import type { Slot } from '../snapshot/slot.js';
 import { isMove, type Writable } from '../source/control.js';
 import type { BoundAction, MapperTools, Mapping } from '../toolkit.js';
 import { stickRoutes } from './stick.js';
@@ -28,16 +29,10 @@ class MotionState implements Motion, ActionState {
   x = 0;
   y = 0;
 
-  readonly #at: number;
-
-  constructor(at: number) {
-    this.#at = at;
-  }
-
-  advance(snapshots: SnapshotPair): boolean {
+  advance(snapshots: SnapshotPair, { at }: Slot): boolean {
     const from = snapshots.gap ? snapshots.now : snapshots.before;
-    this.x = movedBetween(from, snapshots.now, this.#at) / MOTION_PARTS;
-    this.y = movedBetween(from, snapshots.now, this.#at + 4) / MOTION_PARTS;
+    this.x = movedBetween(from, snapshots.now, at) / MOTION_PARTS;
+    this.y = movedBetween(from, snapshots.now, at + 4) / MOTION_PARTS;
     return this.x !== 0 || this.y !== 0;
   }
 
@@ -82,7 +77,7 @@ function map(action: BoundAction, tools: MapperTools): Mapping {
     refresh,
     hear(link, change) {
       if (link.route.toward !== undefined) return refresh();
-      if (!isMove(change) || !tools.reaches(link)) return;
+      if (!isMove(change) || !tools.precedence.reaches(link)) return;
       const { last } = link.state;
       for (let i = 0; i < 2; i++) remainder[i] += (i ? last.dy : last.dx) * gainOf(link, i) * MOTION_PARTS;
       addToTotals(tools.edit(slot), slot.at, remainder);
@@ -116,7 +111,7 @@ export const MOTION: Kind = {
     },
     invent: ({ tilt, choose }) => ({ x: tilt() * choose([1, 200]), y: tilt() * choose([1, 200]) }),
   },
-  read: (slot) => new MotionState(slot.at),
+  read: () => new MotionState(),
   pulses: ['x', 'y'],
 };
 

@@ -2,7 +2,7 @@ import { range, refuse, shape } from '../check/rules.js';
 import { POINTER_ROUTES } from '../controls/route.js';
 import type { Definition } from '../definition.js';
 import { type Dice, define, type Kind, type Vector } from '../kind.js';
-import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
+import type { ActionState, Transfer } from '../reader/action-state.js';
 import { FAR_EDGE, readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { pointingOf } from './pointing.js';
@@ -22,18 +22,11 @@ export class PointerState implements Pointer, ActionState {
   x = 0;
   y = 0;
 
-  readonly #at: number;
-
-  constructor(at: number) {
-    this.#at = at;
-  }
-
-  advance({ now }: SnapshotPair): boolean {
-    // With no player it keeps its position. It must stay awake: a player who returns at 0, 0 changes none of its bytes.
-    if (!now[0]) return true;
-    this.x = limit(readInt(now, this.#at, 2)) / FAR_EDGE;
-    this.y = limit(readInt(now, this.#at + 2, 2)) / FAR_EDGE;
-    return false;
+  show(snapshot: Uint8Array, { at }: Slot): void {
+    // With no player it keeps its position.
+    if (!snapshot[0]) return;
+    this.x = limit(readInt(snapshot, at, 2)) / FAR_EDGE;
+    this.y = limit(readInt(snapshot, at + 2, 2)) / FAR_EDGE;
   }
 
   transfer(transfer: Transfer): void {
@@ -64,14 +57,13 @@ export const POSITION: Kind = {
   followsDevice: true,
   map({ slot }, tools) {
     pointingOf(tools).followers.push({ show: (shown) => writePointer(tools.edit(slot), slot, shown) });
-    return {};
   },
   encoding: {
     rule: () => shape({ x: range(0, 1), y: range(0, 1) }),
     write: writePointer,
     invent: inventPlace,
   },
-  read: (slot) => new PointerState(slot.at),
+  read: () => new PointerState(),
   levels: ['x', 'y'],
 };
 

@@ -1,14 +1,7 @@
 import { POINTER } from '../controls/names.js';
 import type { Control, Writable } from '../source/control.js';
-import {
-  type ControlState,
-  type Edge,
-  type MapperTools,
-  type PointerHooks,
-  PRESS,
-  type QueuedEvent,
-  RELEASE,
-} from '../toolkit.js';
+import type { ControlState, Edge, MapperTools, PointerHooks, QueuedEvent } from '../toolkit.js';
+import { PRESS, RELEASE } from '../toolkit.js';
 
 /** A mouse must go this far, in fractions of the element, to take the pointer from a stick. Less is a bumped desk. */
 const TAKE_OVER = 0.01;
@@ -47,7 +40,7 @@ interface Pointing extends Sighting, PointerHooks {
   steer(): void;
 }
 
-function createPointing(owns: MapperTools['owns']): Pointing {
+function createPointing({ precedence }: MapperTools): Pointing {
   /** By the finger or device that they belong to. */
   const pointers = new Map<object, ControlState>();
   const touches: ControlState[] = [];
@@ -70,7 +63,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
   function isTouching(port?: object): boolean {
     for (let i = 0; i < touches.length; i++) {
       const { control, last } = touches[i];
-      if (last.side && (port ?? control.port) === control.port && owns(touches[i])) return true;
+      if (last.side && (port ?? control.port) === control.port && precedence.owns(touches[i])) return true;
     }
     return false;
   }
@@ -126,7 +119,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
       const { control } = state;
       const isTouch = control.info.name === 'Touch';
       if (isTouch && !touches.includes(state)) touches.push(state);
-      if (!owns(state)) return;
+      if (!precedence.owns(state)) return;
       if (control.info.name === POINTER) {
         pointing.behind = true;
         follow(event);
@@ -171,7 +164,7 @@ function createPointing(owns: MapperTools['owns']): Pointing {
 }
 
 /** The actions of one input share it, and an input with none of them has none. */
-export function pointingOf({ shared, owns }: MapperTools): Pointing {
-  shared.pointing ??= createPointing(owns);
-  return shared.pointing as Pointing;
+export function pointingOf(tools: MapperTools): Pointing {
+  tools.pointing ??= createPointing(tools);
+  return tools.pointing as Pointing;
 }

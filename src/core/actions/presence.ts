@@ -1,6 +1,6 @@
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { ActionState, SnapshotPair, Transfer } from '../reader/action-state.js';
+import type { ActionState } from '../reader/action-state.js';
 import { PRESENT } from '../snapshot/bits.js';
 
 export interface Presence {
@@ -11,13 +11,8 @@ export interface Presence {
 class PresenceState implements Presence, ActionState {
   present = true;
 
-  advance({ now }: SnapshotPair): boolean {
-    this.present = !!(now[0] & PRESENT);
-    return false;
-  }
-
-  transfer(_: Transfer, last: Uint8Array): void {
-    this.present = !!(last[0] & PRESENT);
+  show(snapshot: Uint8Array): void {
+    this.present = !!(snapshot[0] & PRESENT);
   }
 }
 

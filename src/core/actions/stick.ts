@@ -50,33 +50,25 @@ class StickState implements Stick, ActionState {
   x = 0;
   y = 0;
 
-  readonly #nibble: number;
-  readonly #at: number;
   readonly #across = new Pair();
   readonly #along = new Pair();
   /** False while both pairs are at rest. A server then need not fetch them from memory for a stick that only tilts. */
   #keysBusy = false;
 
-  constructor(slot: Slot) {
-    this.#nibble = slot.nibble;
-    this.#at = slot.at;
-  }
-
-  advance(snapshots: SnapshotPair): boolean {
+  advance(snapshots: SnapshotPair, slot: Slot): boolean {
     const { before, now } = snapshots;
     let changed = this.#keysBusy;
-    for (let at = this.#nibble >> 1; at < this.#at; at++) changed ||= before[at] !== now[at];
+    for (let at = slot.nibble >> 1; at < slot.at; at++) changed ||= before[at] !== now[at];
     if (changed) {
-      const across = this.#across.advance(snapshots, this.#nibble);
-      this.#keysBusy = this.#along.advance(snapshots, this.#nibble + 2) || across;
+      const across = this.#across.advance(snapshots, slot.nibble);
+      this.#keysBusy = this.#along.advance(snapshots, slot.nibble + 2) || across;
     }
-    this.#show(now);
     return this.#keysBusy;
   }
 
-  #show(snapshot: Uint8Array): void {
-    let x = readInt(snapshot, this.#at, 2);
-    let y = readInt(snapshot, this.#at + 2, 2);
+  show(snapshot: Uint8Array, { at }: Slot): void {
+    let x = readInt(snapshot, at, 2);
+    let y = readInt(snapshot, at + 2, 2);
     if (this.#keysBusy && (this.#across.winner || this.#along.winner)) {
       // Before analog controls pressed lanes, a lane meant a key, which beat any tilt.
       const analog = snapshot[0] & ANALOG_LANES;
@@ -88,16 +80,14 @@ class StickState implements Stick, ActionState {
     this.y = y / length;
   }
 
-  transfer(transfer: Transfer, last: Uint8Array): void {
+  transfer(transfer: Transfer): void {
     this.#across.transfer(transfer);
     this.#along.transfer(transfer);
     this.#keysBusy = true;
-    this.#show(last);
   }
 
-  tune(options: StickOptions): unknown {
-    this.#across.mode = this.#along.mode = options.opposing ?? 'last';
-    return this.#across.mode;
+  obey(mode: Opposing): void {
+    this.#across.mode = this.#along.mode = mode;
   }
 }
 
@@ -167,7 +157,8 @@ export const STICK: Kind = {
     write: (snapshot, slot, { x = 0, y = 0 }: Vector = {}) => writeTilt(snapshot, slot, { x, y }),
     invent: ({ tilt, choose }) => ({ x: choose([0, tilt()]), y: choose([0, tilt()]) }),
   },
-  read: (slot) => new StickState(slot),
+  read: () => new StickState(),
+  tune: (options: StickSettings) => options.opposing ?? 'last',
   levels: ['x', 'y'],
 };
 

@@ -28,8 +28,8 @@ export class TiltHolder {
     const { lanes } = this.#action;
     const event = link?.state.last;
     const byPlayer = isByPlayer(change);
-    if (this.lane >= 0) this.#tools.lift(lanes[this.lane], byPlayer ? RELEASE : ABORT, event);
-    const holds = lane >= 0 && this.#tools.hold(lanes[lane], byPlayer ? PRESS : HOLD, event);
+    if (this.lane >= 0) this.#tools.edges.lift(lanes[this.lane], byPlayer ? RELEASE : ABORT, event);
+    const holds = lane >= 0 && this.#tools.edges.hold(lanes[lane], byPlayer ? PRESS : HOLD, event);
     this.lane = holds ? lane : -1;
   }
 }

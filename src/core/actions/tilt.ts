@@ -103,7 +103,7 @@ export function createTilt(action: BoundAction, tools: MapperTools, most = 1): T
       const link = action.links[i];
       const together =
         link.route.shape === first.route.shape && link.state.control.device === first.state.control.device;
-      if (together && link.state.last.value && tools.reaches(link)) pushInto(vector, link);
+      if (together && link.state.last.value && tools.precedence.reaches(link)) pushInto(vector, link);
     }
   }
 

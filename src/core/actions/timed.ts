@@ -1,7 +1,6 @@
 import type { ButtonBinding, Checked } from '../controls/bindings.js';
 import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
-import type { SnapshotPair, Transfer } from '../reader/action-state.js';
 import { readInt, writeInt } from '../snapshot/bits.js';
 import type { Slot } from '../snapshot/slot.js';
 import { throwLater } from '../throw-later.js';
@@ -26,27 +25,11 @@ class TimedState extends ButtonState implements Timed {
   pressedAt = 0;
   heldMs = 0;
 
-  readonly #at: number;
-
-  constructor(slot: Slot) {
-    super(slot);
-    this.#at = timesAt(slot);
-  }
-
-  override advance(snapshots: SnapshotPair): boolean {
-    const busy = super.advance(snapshots);
-    this.#show(snapshots.now);
-    return busy;
-  }
-
-  override transfer(transfer: Transfer, last: Uint8Array): void {
-    super.transfer(transfer, last);
-    this.#show(last);
-  }
-
-  #show(snapshot: Uint8Array): void {
-    this.pressedAt = readInt(snapshot, this.#at, 4) / PARTS;
-    this.heldMs = this.released && !this.cancelled ? Math.max(0, readInt(snapshot, this.#at + 4, 4)) / PARTS : 0;
+  override show(snapshot: Uint8Array, slot: Slot): void {
+    super.show(snapshot, slot);
+    const at = timesAt(slot);
+    this.pressedAt = readInt(snapshot, at, 4) / PARTS;
+    this.heldMs = this.released && !this.cancelled ? Math.max(0, readInt(snapshot, at + 4, 4)) / PARTS : 0;
   }
 }
 
@@ -69,33 +52,20 @@ export const TIMED: Kind = {
     const press = { stamp: 0, played: 0 };
     lane.gates.push({
       passed({ type, time }, { played }) {
-        const bytes = tools.edit(slot);
-        if (type === PRESS) {
-          // With two keys down, the hold began with the first.
-          if (!lane.wasDown) {
-            press.stamp = time;
-            press.played = played;
-          }
-          writeInt(
-            bytes,
-            timesAt(slot),
-            4,
-            Math.round((Number.isFinite(time) ? readClock(tools, time) : played) * PARTS),
-          );
-        } else if (type === RELEASE) {
-          const held = time - press.stamp;
-          writeInt(
-            bytes,
-            timesAt(slot) + 4,
-            4,
-            Math.round((Number.isFinite(held) ? held : played - press.played) * PARTS),
-          );
+        if (type !== PRESS && type !== RELEASE) return;
+        // With two keys down, the hold began with the first.
+        if (type === PRESS && !lane.wasDown) {
+          press.stamp = time;
+          press.played = played;
         }
+        const held = time - press.stamp;
+        let ms = Number.isFinite(held) ? held : played - press.played;
+        if (type === PRESS) ms = Number.isFinite(time) ? readClock(tools, time) : played;
+        writeInt(tools.edit(slot), timesAt(slot) + (type === PRESS ? 0 : 4), 4, Math.round(ms * PARTS));
       },
     });
-    return {};
   },
-  read: (slot) => new TimedState(slot),
+  read: () => new TimedState(),
   levels: ['down', 'pressedAt'],
   pulses: [...(BUTTON.pulses ?? []), 'heldMs'],
 };

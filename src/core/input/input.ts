@@ -2,8 +2,8 @@ import { maxWaiting } from '../actions/button.js';
 import { anything, list, ofType, oneOf, range, refuse, shape } from '../check/rules.js';
 import type { Checked } from '../controls/bindings.js';
 import type { Actions, BindingOf, ContextOf, Definitions, NameOf, NamesWith } from '../definition.js';
-import { createMapper, type MapperOptions, StallWatch } from '../mapper/index.js';
-import { type Bindable, checkDevices, type Member, PLAYER, PlayerCore } from '../player/player.js';
+import { Mapper, type MapperOptions, StallWatch } from '../mapper/index.js';
+import { type Bindable, checkDevices, PLAYER, PlayerCore } from '../player/player.js';
 import { ReaderCore } from '../reader/core.js';
 import { READER, type Readable } from '../reader/reader.js';
 import { clockOf } from '../snapshot/layout.js';
@@ -19,8 +19,6 @@ export interface InputOptions<Context extends string = string> extends MapperOpt
   readonly contexts?: readonly Context[];
   /** The devices to listen to. Default: all. */
   readonly devices?: readonly Device[];
-  /** After this many milliseconds with no tick, old presses are dropped. Default 2000, or four ticks if that is more. */
-  readonly maxStall?: number;
 }
 
 /** A mapper and a reader: devices in, one snapshot and the actions out on each tick. */
@@ -95,7 +93,6 @@ export function inputFor<Of extends Definitions>(
   const layout = reader.ownLayout();
   const { slots } = layout;
   const chosen = slots.map(({ name, definition }) => player.actionFor(name, definition));
-  const tickLength = 1000 / tickRate;
   const longest = clockOf(layout)?.options.max as number | undefined;
   const declared = [...new Set(Object.values(definitions).flatMap((definition) => definition.options.context ?? []))];
   const snapshot = reader.before.slice();
@@ -108,15 +105,15 @@ export function inputFor<Of extends Definitions>(
     return [...names];
   }
 
-  function publish(bytes: Uint8Array, from: number, to: number): void {
-    snapshot[0] = bytes[0];
-    for (let at = from; at < to; at++) snapshot[at] = bytes[at];
-    reader.advance(bytes, from, to);
-  }
-
   function step(): void {
     reader.notify('beforeTick');
-    mapper.tick(publish);
+    mapper.tick();
+    const { draft, editedFrom, editedTo } = mapper;
+    mapper.editedFrom = draft.length;
+    mapper.editedTo = 0;
+    snapshot[0] = draft[0];
+    for (let at = editedFrom; at < editedTo; at++) snapshot[at] = draft[at];
+    reader.advance(draft, editedFrom, editedTo);
     reader.notify('afterTick', snapshot);
   }
 
@@ -143,7 +140,7 @@ export function inputFor<Of extends Definitions>(
     lastDevice: undefined as Device | undefined,
     tick(until?: number, all?: boolean): Uint8Array {
       if (mapper.standIn?.()) return snapshot;
-      span.open(until ?? Infinity, all ?? until === undefined, tickLength);
+      span.open(until ?? Infinity, all ?? until === undefined, mapper.tickLength);
       const changes = mapper.poll();
       const endsStall = stalls.tick(until, 0);
       // Most ticks change nothing, and these few loads are then all that they cost.
@@ -171,7 +168,7 @@ export function inputFor<Of extends Definitions>(
       if (!slot.definition.type.writtenByGame) refuse('action to write', slot.name, 'made by bytes()');
       ofType('object')(data, 'data');
       if (data.length !== slot.size) refuse('data length', data.length, `that of "${slot.name}"`, slot.size);
-      mapper.draft.edit(slot).set(data, slot.at);
+      mapper.edit(slot).set(data, slot.at);
     },
     pause: () => setPaused(true),
     resume: () => setPaused(false),
@@ -187,7 +184,7 @@ export function inputFor<Of extends Definitions>(
       try {
         player.batch(() => {
           setPaused(true);
-          player.remove(member);
+          player.remove(mapper);
         });
       } finally {
         stopObserving?.();
@@ -198,37 +195,31 @@ export function inputFor<Of extends Definitions>(
     [READER]: reader,
     [PLAYER]: player,
   };
-  const mapper = createMapper(layout, chosen, player, input, options);
-  mapper.maxStall = options.maxStall ?? mapper.maxStall;
+  const mapper = new Mapper(input, player, layout, options, followPlayer);
   const stalls = new StallWatch(mapper, hubs);
   const { span } = mapper;
 
   /** The player's settings as last taken. A server may have overruled one since, for this input alone. */
   const taken = slots.map(({ changes }) => changes);
-  const member: Member = {
-    ...mapper.member,
-    input,
-    obey() {
-      const changed = [...chosen.keys()].filter((index) => taken[index] !== chosen[index].changes);
-      for (const index of changed) {
-        taken[index] = chosen[index].changes;
-        reader.setChanges(index, taken[index]);
-      }
-      if (changed.length) input.fingerprint = reader.tune();
-      const isHeld = player.pauses.some(({ target, held }) => held && (target === input || target === player.handle));
-      input.paused = pausedByGame || isHeld;
-      input.stopped = isHeld;
-      input.devices = deviceOwner.devices;
-      input.lastDevice = player.lastDeviceOf(input);
-      mapper.member.obey();
-    },
-  };
+
+  function followPlayer(): void {
+    const changed = [...chosen.keys()].filter((index) => taken[index] !== chosen[index].changes);
+    for (const index of changed) {
+      taken[index] = chosen[index].changes;
+      reader.setChanges(index, taken[index]);
+    }
+    if (changed.length) input.fingerprint = reader.tune();
+    input.stopped = player.pauses.some(({ target, held }) => held && (target === input || target === player.handle));
+    input.paused = pausedByGame || input.stopped;
+    input.devices = deviceOwner.devices;
+    input.lastDevice = player.lastDeviceOf(input);
+  }
 
   /** An input starts paused, so that what is held already is treated as it is after any pause. */
   function start(): void {
-    player.members = [...player.members, member];
-    member.obey();
-    for (const hub of hubs) for (const control of hub.sink.controls) member.hear(control, 'found');
+    player.members = [...player.members, mapper];
+    mapper.obey();
+    for (const hub of hubs) for (const control of hub.sink.controls) mapper.hear(control, 'found');
     stopObserving = player.observe({ changed: () => reader.notify('changed') });
     setPaused(false);
   }

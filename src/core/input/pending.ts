@@ -19,13 +19,12 @@ const wouldReach = ({ precedence }: Mapper, event: QueuedEvent, link: Link): boo
 /** Whether a press of the action has arrived that no tick has shown yet. */
 export function isWaiting<Of extends Definitions>(input: Input<Of>, action: NameOf<Of>): boolean {
   const mapper = mapperOf(input);
-  const { list, count } = mapper.events;
   const { lanes, links } = mapper.actions[readerOf(input).indexOf(action)];
   const presses = (link: Link, event: QueuedEvent): boolean =>
     event.change === 'pressed' && event.side === link.route.control.sign && wouldReach(mapper, event, link);
   return (
     lanes.some((lane) => lane.waiting > 0) ||
-    links.some((link) => link.lane && list.some((event, index) => index < count && presses(link, event)))
+    links.some((link) => link.lane && mapper.events.waiting().some((event) => presses(link, event)))
   );
 }
 
@@ -40,8 +39,8 @@ export function pendingMotion<Of extends Definitions>(
   const { draft, events } = mapper;
   const { slot, links } = mapper.actions[reader.indexOf(action)];
   if (slot.shape !== 'motion') refuse('action', action, 'made by motion()');
-  into.x = movedBetween(reader.before, draft.bytes, slot.at) / MOTION_PARTS;
-  into.y = movedBetween(reader.before, draft.bytes, slot.at + 4) / MOTION_PARTS;
+  into.x = movedBetween(reader.before, draft, slot.at) / MOTION_PARTS;
+  into.y = movedBetween(reader.before, draft, slot.at + 4) / MOTION_PARTS;
   for (let index = 0; index < events.count; index++) {
     const event = events.list[index];
     for (let i = 0; isMove(event.change) && i < links.length; i++) {

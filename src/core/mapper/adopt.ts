@@ -6,7 +6,8 @@ import type { Mapper } from './mapper.js';
  * For a hand-over from a replay: makes an input's next snapshot follow on from the recorded `last`. Presses and motion
  * are differences, so the input must copy its flip bits and totals. Call it just after a resume, when no press waits.
  */
-export function adoptSnapshot({ actions, layout, draft, edges, router }: Mapper, last: Uint8Array): void {
+export function adoptSnapshot(mapper: Mapper, last: Uint8Array): void {
+  const { actions, layout, edges, router } = mapper;
   // If both the recording and the player hold a button, it stays down with no new press.
   for (const link of actions.flatMap((action) => action.links)) {
     if (link.lane && readLane(last, link.lane.nibble) & DOWN) router.pickUp(link);
@@ -14,10 +15,10 @@ export function adoptSnapshot({ actions, layout, draft, edges, router }: Mapper,
   const everything = new TickSpan();
   while (edges.count) edges.deliver(everything);
 
-  draft.bytes[0] = last[0];
+  mapper.draft[0] = last[0];
   for (const [index, { lanes, mapping }] of actions.entries()) {
     const slot = layout.slots[index];
-    const bytes = draft.edit(slot);
+    const bytes = mapper.edit(slot);
     for (const lane of lanes) {
       const recorded = readLane(last, lane.nibble);
       writeLane(bytes, lane.nibble, lane.holders ? recorded | DOWN : recorded);

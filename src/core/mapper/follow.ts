@@ -1,7 +1,6 @@
 import type { Slot } from '../snapshot/slot.js';
 import type { Control } from '../source/control.js';
 import type { Edge, Lane, QueuedEvent } from '../toolkit.js';
-import type { PressStage } from './edges.js';
 import type { Mapper } from './mapper.js';
 import { type Outcome, type PressResult, resultsOf } from './outcome.js';
 
@@ -25,20 +24,20 @@ const toPress = ({ state, side, time }: QueuedEvent): RawPress => ({ control: st
 
 /** Says what becomes of each press that an input routes from now on. Returns what stops it. */
 export function observePresses(mapper: Mapper, observer: PressObserver): () => void {
-  const { status, observers } = mapper;
+  const { input } = mapper;
   /** The lanes that the event being routed has pressed, and the presses that wait in the queue. */
   const pressed = new Map<Lane, PressResult>();
   const waiting = new Map<Edge | undefined, PressResult>();
   const origins = new WeakMap<PressResult, RawPress>();
 
   function whyForgotten({ options: { context } }: Slot): Outcome {
-    if (status.paused) return { fate: 'paused' };
-    if (context !== undefined && !status.contexts.includes(context)) return { fate: 'inactive', by: context };
+    if (input.paused) return { fate: 'paused' };
+    if (context !== undefined && !input.contexts.includes(context)) return { fate: 'inactive', by: context };
     return { fate: 'dropped', by: 'rebind' };
   }
 
-  const own = {
-    pressed(stage: PressStage, lane: Lane, edge?: Edge): void {
+  return mapper.observe({
+    pressed(stage, lane, edge) {
       if (stage === 'waiting' || stage === 'dropped') {
         const result = { outcome: { fate: stage, ...(!edge && { by: 'maxWaiting' }) } };
         pressed.set(lane, result);
@@ -52,7 +51,7 @@ export function observePresses(mapper: Mapper, observer: PressObserver): () => v
       if (stage === 'delivered') observer.delivered(origin, result, lane.slot, lane.nibble - lane.slot.nibble);
       else result.outcome = { ...result.outcome, ...(stage === 'expired' ? EXPIRED : whyForgotten(lane.slot)) };
     },
-    routed(event: QueuedEvent): void {
+    routed(event) {
       if (event.change === 'pressed') {
         const press = toPress(event);
         for (const result of pressed.values()) origins.set(result, press);
@@ -60,12 +59,9 @@ export function observePresses(mapper: Mapper, observer: PressObserver): () => v
       }
       pressed.clear();
     },
-  };
-  observers.push(own);
-  return () => void observers.splice(observers.indexOf(own), 1);
+  });
 }
 
 /** The presses that have arrived and that the input has not routed yet. */
-export function untakenPresses({ events: { list, count } }: Mapper): RawPress[] {
-  return list.flatMap((event, index) => (index < count && event.change === 'pressed' ? toPress(event) : []));
-}
+export const untakenPresses = ({ events }: Mapper): RawPress[] =>
+  events.waiting().flatMap((event) => (event.change === 'pressed' ? toPress(event) : []));

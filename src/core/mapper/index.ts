@@ -2,6 +2,6 @@
 
 export { adoptSnapshot } from './adopt.js';
 export { observePresses, type RawPress, untakenPresses } from './follow.js';
-export { createMapper, type Mapper, type MapperOptions } from './mapper.js';
+export { Mapper, type MapperOptions } from './mapper.js';
 export { type Fate, foremostFirst, type Outcome, type PressResult, targetOf } from './outcome.js';
 export { StallWatch } from './stall.js';

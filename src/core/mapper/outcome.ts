@@ -95,9 +95,9 @@ function withoutLinks({ state, side }: QueuedEvent, { actions }: Mapper): Outcom
  * only tilted a stick.
  */
 export function resultsOf(event: QueuedEvent, pressed: ReadonlyMap<Lane, PressResult>, mapper: Mapper): PressResult[] {
-  const { precedence, status } = mapper;
+  const { precedence, input } = mapper;
   if (!precedence.owns(event.state)) return [{ outcome: { fate: 'foreign' } }];
-  if (status.paused) return [{ outcome: { fate: 'paused' } }];
+  if (input.paused) return [{ outcome: { fate: 'paused' } }];
   const links = event.state.links.filter(
     ({ action, route }) =>
       (action.lanes.length || route.toward !== undefined) && (route.signed || route.control.sign === event.side),

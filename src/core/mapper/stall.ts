@@ -1,7 +1,6 @@
-import { isMove, type Writable } from '../source/control.js';
+import { isMove } from '../source/control.js';
 import type { Hub } from '../source/source.js';
 import { TickSpan } from '../source/tick-span.js';
-import type { QueuedEvent } from '../toolkit.js';
 import type { Mapper } from './mapper.js';
 
 /** In milliseconds. The tick that ends a stall takes the presses of this much time, or of its own if that is longer. */
@@ -14,7 +13,7 @@ const RECENT = 250;
  */
 function forgetBefore({ actions, events, edges, router }: Mapper, cutoff: number, isFirst: boolean): void {
   const isOld = ({ time }: { readonly time: number }): boolean => time < cutoff && time > -Infinity;
-  const old: Writable<QueuedEvent>[] = events.list.slice(0, events.count).filter(isOld);
+  const old = events.waiting().filter(isOld);
   for (const event of old) if (isMove(event.change)) event.dx = event.dy = 0;
   const span = new TickSpan();
   span.open(cutoff, false, 0);
@@ -58,7 +57,7 @@ export class StallWatch {
   }
 
   #look(): boolean {
-    const { maxStall, events, status } = this.#mapper;
+    const { maxStall, events, tickLength } = this.#mapper;
     let now = this.#lastTick;
     let gap = this.#gap;
     const isFirst = this.#isFirst;
@@ -75,7 +74,7 @@ export class StallWatch {
       gap ||= now - oldest;
     }
     const isStall = now > -Infinity && maxStall < Infinity && (isFirst || gap > maxStall);
-    if (isStall) forgetBefore(this.#mapper, now - Math.max(RECENT, 1000 / status.tickRate), isFirst);
+    if (isStall) forgetBefore(this.#mapper, now - Math.max(RECENT, tickLength), isFirst);
     return isStall;
   }
 }

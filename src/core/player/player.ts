@@ -1,11 +1,11 @@
-import { callEach } from '../call-each.js';
 import { list, ofType, refuse } from '../check/rules.js';
 import { type ControlTest, DEVICE_KINDS } from '../controls/catalog.js';
 import type { Route } from '../controls/route.js';
 import type { Definitions } from '../definition.js';
 import { type Defined, definedAs, routesOf } from '../kind.js';
+import { Observed } from '../observed.js';
 import { NO_CHANGES, type Options } from '../snapshot/slot.js';
-import { type Change, type Control, type Device, moveToFront } from '../source/control.js';
+import { type Change, type Control, type Device, hears, moveToFront } from '../source/control.js';
 import { type Hub, hubOf, type Listener, type Source } from '../source/source.js';
 import type { Link } from '../toolkit.js';
 
@@ -34,6 +34,7 @@ export interface PlayerAction {
 export interface Member {
   readonly input: Omit<Bindable, 'lastDevice'> & {
     lastDevice: Device | undefined;
+    dropped: number;
     readonly contexts: readonly string[];
     readonly tickRate: number;
     readonly paused: boolean;
@@ -79,12 +80,8 @@ export function checkDevices(devices: unknown, name: string): void {
   }
 }
 
-/** Whether an input, a player or a menu listens to the device. */
-export const hears = ({ devices }: Pick<Listener, 'devices'> | Pick<Bindable, 'devices'>, device: Device): boolean =>
-  devices?.includes(device) ?? true;
-
 /** Owns one person's bindings, settings and devices. Every input belongs to one player, and reads them from here. */
-export class PlayerCore implements Listener {
+export class PlayerCore extends Observed<PlayerObserver> implements Listener {
   readonly sources: readonly Source[];
   readonly hubs: readonly Hub[];
   /** In the order in which the game declared them. */
@@ -102,9 +99,8 @@ export class PlayerCore implements Listener {
   /** What `tickwise/bindings` knows of the save that was loaded. A game that loads none does not ship its code. */
   saveState: object | undefined;
   pauses: readonly PauseHold[] = [];
-  /** These two lists are replaced and never edited, so that one may come or go while they are called. */
+  /** Replaced and never edited, so that one may come or go while they are called. */
   members: readonly Member[] = [];
-  observers: readonly PlayerObserver[] = [];
   disposed = false;
 
   #leaves: (() => void)[] = [];
@@ -112,6 +108,7 @@ export class PlayerCore implements Listener {
   #untold = false;
 
   constructor(definitions: Definitions, source: Source | readonly Source[], devices?: readonly Device[]) {
+    super();
     ofType('object')(definitions, 'actions');
     for (const name of Object.keys(definitions)) this.actionFor(name, definedAs(name, definitions[name]));
     this.sources = [source].flat();
@@ -179,17 +176,9 @@ export class PlayerCore implements Listener {
     } finally {
       if (!--this.#batches && this.#untold) {
         this.#untold = false;
-        callEach(this.observers.map((observer) => () => observer.changed?.()));
+        this.notify('changed');
       }
     }
-  }
-
-  /** Returns what stops it. */
-  observe(observer: PlayerObserver): () => void {
-    this.observers = [...this.observers, observer];
-    return () => {
-      this.observers = this.observers.filter((other) => other !== observer);
-    };
   }
 
   /** Replaces fields of one of its actions. */
@@ -221,11 +210,11 @@ export class PlayerCore implements Listener {
 
   use(device: Device): void {
     if (!moveToFront(this.used, device)) return;
-    const { hubs, members, observers } = this;
+    const { hubs, members } = this;
     // Events need no timestamp, so only a player of several sources can tell a later player which was used last.
     for (let i = 0; i < hubs.length; i++) moveToFront(hubs[i].used, device);
     for (let i = 0; i < members.length; i++) members[i].input.lastDevice = this.lastDeviceOf(members[i].input);
-    for (let i = 0; i < observers.length; i++) observers[i].switched?.();
+    this.notify('switched');
   }
 
   hear(control: Control, change: Change): undefined {

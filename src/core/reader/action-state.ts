@@ -1,6 +1,5 @@
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../snapshot/bits.js';
-import type { Options } from '../snapshot/slot.js';
-import type { TimeBase } from './duration.js';
+import type { Slot } from '../snapshot/slot.js';
 
 /** Two adjacent snapshots. One without a player is all zeros. */
 export interface SnapshotPair {
@@ -20,11 +19,13 @@ export type Transfer = (value: number) => number;
 /** The object that a game reads, as the reader sees it. */
 export interface ActionState {
   /** Moves on one tick. Returns false when further ticks would change nothing until its bytes do. */
-  advance(snapshots: SnapshotPair): boolean;
-  /** Passes all of its state through `transfer`, always in the same order. `last` is the last snapshot. */
-  transfer(transfer: Transfer, last: Uint8Array): void;
-  /** Takes on its settings, and returns them in a form that is equal whenever they act the same. */
-  tune?(options: Options, base: TimeBase): unknown;
+  advance?(snapshots: SnapshotPair, slot: Slot): boolean;
+  /** Passes all that it remembers through `transfer`, always in the same order. */
+  transfer?(transfer: Transfer): void;
+  /** Follows each of those two, to set the fields that only read the snapshot. */
+  show?(snapshot: Uint8Array, slot: Slot): void;
+  /** Takes on what its kind's `tune` has made of the settings. */
+  obey?(settings: never): void;
 }
 
 // What happened to a lane on a tick. `DOWN` is the fifth.

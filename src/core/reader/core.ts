@@ -1,10 +1,11 @@
 import { oneOf, range, refuse } from '../check/rules.js';
 import type { Definitions } from '../definition.js';
+import { Observed } from '../observed.js';
 import { PRESENT, RESET_FLIP, readInt, STALLED, writeInt } from '../snapshot/bits.js';
 import type { Layout } from '../snapshot/layout.js';
 import type { Options, Slot } from '../snapshot/slot.js';
 import type { ActionState, SnapshotPair, Transfer } from './action-state.js';
-import { hash, type Plan, planFor } from './plan.js';
+import { type Plan, planFor, type Tuning, tuningOf } from './plan.js';
 
 /** The first word of a save. */
 const SAVE_VERSION = 1;
@@ -22,15 +23,13 @@ export interface Observer {
   restored?(): void;
 }
 
-const NOBODY: readonly Observer[] = [];
-
 export function checkBytes(bytes: Uint8Array, length: number, name: string): void {
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse(name, bytes, 'a Uint8Array');
   if (bytes.length !== length) refuse(`${name} length`, bytes.length, 'right for these actions', length);
 }
 
 /** Turns snapshots into actions. It is a class so that a server's thousands of readers stay compact. */
-export class ReaderCore implements SnapshotPair {
+export class ReaderCore extends Observed<Observer> implements SnapshotPair {
   readonly before: Uint8Array;
   now: Uint8Array;
   gap = false;
@@ -38,14 +37,12 @@ export class ReaderCore implements SnapshotPair {
   step = 1;
   /** Some action changes on the next tick, even if the snapshot does not. */
   awake = true;
-  /** Replaced and never edited, so an observer may leave while it is called. */
-  observers = NOBODY;
   /** The real state, while a pause shows the actions at rest. */
   parked: Uint8Array | undefined;
   /** Shared with other readers of the same actions, until `ownLayout`. */
   layout: Layout;
   /** Each slot's options as the actions obey them. Replaced, and never edited, on the tick after a change. */
-  obeyed: readonly Options[];
+  obeyed!: readonly Options[];
   readonly tickRate: number;
   readonly actions: Record<string, ActionState>;
 
@@ -55,9 +52,10 @@ export class ReaderCore implements SnapshotPair {
   /** A bit for each action that must advance on the next tick, 16 to a number. */
   readonly #awakeBits: number[];
   readonly #saveLength: number;
-  #retune = false;
-  /** The first `#steadyCount` are the actions that the last repeated snapshot left awake. */
-  #steady: ActionState[] | undefined;
+  /** Settings that count from the next tick on. */
+  #changed: Tuning | undefined;
+  /** The first `#steadyCount` are the places of the actions that the last repeated snapshot left awake. */
+  #steady: number[] | undefined;
   #steadyCount = 0;
 
   // The save that `#transfer` writes to or reads from.
@@ -67,12 +65,12 @@ export class ReaderCore implements SnapshotPair {
   #transfer: Transfer | undefined;
 
   constructor(definitions: Definitions, tickRate = 60) {
+    super();
     range(1, 1000)(tickRate, 'tickRate');
     this.tickRate = tickRate;
     const plan = planFor(definitions, tickRate);
     this.#plan = plan;
     this.layout = plan.layout;
-    this.obeyed = plan.options;
     this.now = this.before = new Uint8Array(plan.layout.length);
     this.before[0] = PRESENT;
     this.#awakeBits = plan.derivedBits.slice();
@@ -86,8 +84,9 @@ export class ReaderCore implements SnapshotPair {
     this.actions = Object.fromEntries(
       Object.keys(definitions).map((name) => [name, made.get(name)?.[1] as ActionState]),
     );
+    this.#obey(plan.tuning);
     let counters = 0;
-    for (const state of this.#states) state.transfer((value) => (++counters ? value : 0), this.before);
+    for (const state of this.#states) state.transfer?.((value) => (++counters ? value : 0));
     this.#saveLength = 8 + this.before.length + 4 * counters;
   }
 
@@ -110,21 +109,16 @@ export class ReaderCore implements SnapshotPair {
    * whether a change came before the game's step or after it, so nothing that the game reads may change sooner.
    */
   tune(): string {
-    const settings = this.#tuneTo(this.layout.slots.map((slot) => slot.options));
-    this.#tuneTo(this.obeyed);
-    this.#retune = this.layout.slots.some((slot, i) => slot.options !== this.obeyed[i]);
+    const { layout, layoutHash, base, tuning } = this.#plan;
+    this.#changed = this.layout === layout ? undefined : tuningOf(this.layout, layoutHash, base);
     this.#wakeAll();
-    return (hash([this.#plan.layoutHash, this.tickRate, settings]) >>> 0).toString(16).padStart(8, '0');
+    return (this.#changed ?? tuning).fingerprint;
   }
 
-  #tuneTo(options: readonly Options[]): unknown[] {
-    return this.layout.slots.map((slot, i) => this.actions[slot.name].tune?.(options[i], this.#plan.base));
-  }
-
-  #obeyChanges(): void {
-    this.#retune = false;
-    this.obeyed = this.layout.slots.map((slot) => slot.options);
-    this.#tuneTo(this.obeyed);
+  #obey({ options, settings }: Tuning): void {
+    this.#changed = undefined;
+    this.obeyed = options;
+    for (const [i, { name }] of this.layout.slots.entries()) this.actions[name].obey?.(settings[i] as never);
   }
 
   /** Takes one tick's snapshot. Beyond its first byte, it differs from the last only from `from` up to `to`. */
@@ -149,6 +143,8 @@ export class ReaderCore implements SnapshotPair {
       this.now = now;
       this.gap = !(before[0] & now[0] & PRESENT);
       this.resets = !!((before[0] ^ now[0]) & RESET_FLIP);
+      // An action that kept its place through an empty seat must see a player who returns with the same bytes.
+      if (now[0] & ~before[0] & PRESENT) this.#wakeAll();
       this.#advanceAwake();
       for (let at = first; at < to; at++) before[at] = now[at];
     }
@@ -158,8 +154,10 @@ export class ReaderCore implements SnapshotPair {
   /** Takes a tick whose snapshot is known to be the last one again, as while a key is held. */
   repeat(): void {
     const count = this.#steadyCount;
-    const steady = this.#steady as ActionState[];
-    for (let i = 0; i < count; i++) if (!steady[i].advance(this)) this.#steadyCount = 0;
+    for (let i = 0; i < count; i++) {
+      const place = (this.#steady as number[])[i];
+      if (this.#states[place].advance?.(this, this.#plan.order[place]) === false) this.#steadyCount = 0;
+    }
     if (count) return;
     this.now = this.before;
     this.gap = this.resets = false;
@@ -169,16 +167,15 @@ export class ReaderCore implements SnapshotPair {
     this.#steady ??= [];
     for (let word = 0; this.awake && word < derivedBits.length; word++) {
       for (let rest = this.#awakeBits[word] | derivedBits[word]; rest; rest &= rest - 1) {
-        this.#steady[this.#steadyCount++] = this.#states[word * 16 + 31 - Math.clz32(rest & -rest)];
+        this.#steady[this.#steadyCount++] = word * 16 + 31 - Math.clz32(rest & -rest);
       }
     }
   }
 
   #advanceAwake(): void {
-    const { clock, derivedBits } = this.#plan;
-    const states = this.#states;
+    const { clock, derivedBits, order } = this.#plan;
     const awake = this.#awakeBits;
-    if (this.#retune) this.#obeyChanges();
+    if (this.#changed) this.#obey(this.#changed);
     this.step = clock ? clock.definition.type.clock?.(this, clock) || 1 : this.now[0] & STALLED ? 0 : 1;
     this.awake = false;
     this.#steadyCount = 0;
@@ -186,10 +183,13 @@ export class ReaderCore implements SnapshotPair {
       // An action that reads others may change whenever they do.
       for (let rest = awake[word] | derivedBits[word]; rest; rest &= rest - 1) {
         const bit = rest & -rest;
-        if (states[word * 16 + 31 - Math.clz32(bit)].advance(this)) {
+        const place = word * 16 + 31 - Math.clz32(bit);
+        const state = this.#states[place];
+        if (state.advance?.(this, order[place])) {
           awake[word] |= bit;
           this.awake = true;
         } else awake[word] &= ~bit;
+        state.show?.(this.now, order[place]);
       }
     }
   }
@@ -209,18 +209,6 @@ export class ReaderCore implements SnapshotPair {
     return oneOf(Object.keys(this.actions))(action, 'action') as never;
   }
 
-  /** An observer that throws does not keep the news from those after it. */
-  notify(moment: keyof Observer, detail?: Uint8Array | boolean, observers = this.observers): void {
-    for (let i = 0; i < observers.length; i++) {
-      try {
-        observers[i][moment]?.(detail as never);
-      } catch (error) {
-        this.notify(moment, detail, observers.slice(i + 1));
-        throw error;
-      }
-    }
-  }
-
   save(into: Uint8Array = new Uint8Array(this.#saveLength)): Uint8Array {
     checkBytes(into, this.#saveLength, 'save');
     if (this.parked) into.set(this.parked);
@@ -233,7 +221,7 @@ export class ReaderCore implements SnapshotPair {
     if (version !== SAVE_VERSION) refuse('save version', version, 'one that this release reads', SAVE_VERSION);
     checkBytes(saved, this.#saveLength, 'save');
     if (readInt(saved, 4, 4) !== this.#plan.layoutHash) refuse('save', 'its layout', 'that of these actions');
-    if (this.#retune) this.#obeyChanges();
+    if (this.#changed) this.#obey(this.#changed);
     this.parked = undefined;
     this.#run(saved, true);
     this.#wakeAll();
@@ -261,7 +249,10 @@ export class ReaderCore implements SnapshotPair {
     }
     this.#position = 8 + before.length;
     this.#transfer ??= this.#transferOne.bind(this);
-    for (let i = 0; i < this.#states.length; i++) this.#states[i].transfer(this.#transfer, before);
+    for (let i = 0; i < this.#states.length; i++) {
+      this.#states[i].transfer?.(this.#transfer);
+      if (restoring) this.#states[i].show?.(before, this.#plan.order[i]);
+    }
   }
 
   #transferOne(value: number): number {

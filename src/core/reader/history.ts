@@ -1,31 +1,36 @@
 import type { Transfer } from './action-state.js';
 import { countOn } from './duration.js';
 
-// A token is a direction, as 4 + x + 3y, or a button, counted from 9.
-export const NEUTRAL = 4;
-export const FIRST_BUTTON = 9;
-
-export interface Step {
-  readonly token: number;
-  /** The direction that must be held with it, or -1 for any. */
-  readonly held: number;
-}
-
-/** Room for the longest move and its strays, with a return to neutral after each. */
-const LENGTH = 80;
-
-/** The latest inputs, newest first. */
+/** The latest things that a player did, as integers, newest first. Past `length` the oldest is forgotten. */
 export class History {
+  /** Lowering it forgets the oldest. */
   count = 0;
-  /** Each is a token, with the direction that was held in its low four bits. */
-  readonly #entries = new Int32Array(LENGTH);
+  readonly entries: Int32Array;
   /** How long ago each came. */
-  readonly #ages = new Int32Array(LENGTH);
+  readonly #ages: Int32Array;
 
-  add(token: number, held: number): void {
-    this.#entries.copyWithin(1, 0)[0] = (token << 4) | held;
+  constructor(length: number) {
+    this.entries = new Int32Array(length);
+    this.#ages = new Int32Array(length);
+  }
+
+  /** The newest, or -1. */
+  get latest(): number {
+    return this.count ? this.entries[0] : -1;
+  }
+
+  add(entry: number): void {
+    this.entries.copyWithin(1, 0)[0] = entry;
     this.#ages.copyWithin(1, 0)[0] = 0;
-    this.count = Math.min(LENGTH, this.count + 1);
+    this.count = Math.min(this.entries.length, this.count + 1);
+  }
+
+  remove(entry: number): void {
+    const at = this.entries.indexOf(entry);
+    if (at < 0 || at >= this.count) return;
+    this.entries.copyWithin(at, at + 1);
+    this.#ages.copyWithin(at, at + 1);
+    this.count--;
   }
 
   /** Moves on by `step`, and forgets what is older than `window`. */
@@ -34,34 +39,11 @@ export class History {
     while (this.count && this.#ages[this.count - 1] > window) this.count--;
   }
 
-  clear(): void {
-    this.count = 0;
-  }
-
-  /**
-   * Whether the newest input completes `steps`, using only the `depth` newest. Going backwards and taking the first
-   * fit for each step finds the match with the fewest strays.
-   */
-  endsWith(steps: readonly Step[], depth: number, strays: number): boolean {
-    let step = steps.length - 1;
-    let spare = strays;
-    for (let i = 0; i < depth; i++) {
-      const token = this.#entries[i] >> 4;
-      const { token: wanted, held } = steps[step];
-      if (token === wanted && (held < 0 || held === (this.#entries[i] & 15))) {
-        if (!step--) return true;
-      } else if (!i || (token !== NEUTRAL && !spare--)) {
-        return false;
-      }
-    }
-    return false;
-  }
-
   transfer(transfer: Transfer): void {
-    this.count = Math.min(LENGTH, Math.max(0, transfer(this.count)));
-    for (let i = 0; i < LENGTH; i++) {
+    this.count = Math.min(this.entries.length, Math.max(0, transfer(this.count)));
+    for (let i = 0; i < this.entries.length; i++) {
       // What has been forgotten is saved as zeros, so that equal states give equal bytes.
-      this.#entries[i] = transfer(i < this.count ? this.#entries[i] : 0);
+      this.entries[i] = transfer(i < this.count ? this.entries[i] : 0);
       this.#ages[i] = transfer(i < this.count ? this.#ages[i] : 0);
     }
   }

@@ -7,8 +7,7 @@ import type { TimeBase } from './duration.js';
 export interface Plan {
   readonly layout: Layout;
   readonly layoutHash: number;
-  /** Each slot's options, as its definition gives them. */
-  readonly options: readonly Options[];
+  readonly tuning: Tuning;
   readonly base: TimeBase;
   readonly clock: Placed | undefined;
   /** The order in which actions advance: those that read the snapshot, then those that read other actions. */
@@ -22,10 +21,24 @@ export interface Plan {
 }
 
 /** FNV-1a. */
-export function hash(value: unknown): number {
+function hash(value: unknown): number {
   let sum = 0x811c9dc5;
   for (const letter of JSON.stringify(value)) sum = Math.imul(sum ^ (letter.codePointAt(0) as number), 0x1000193);
   return sum;
+}
+
+/** One set of settings for all the actions, in the order of the layout. */
+export interface Tuning {
+  readonly options: readonly Options[];
+  /** What each action's kind has made of those. */
+  readonly settings: readonly unknown[];
+  readonly fingerprint: string;
+}
+
+export function tuningOf({ slots }: Layout, layoutHash: number, base: TimeBase): Tuning {
+  const settings = slots.map(({ definition, options }) => definition.type.tune?.(options as never, base));
+  const fingerprint = (hash([layoutHash, base.tickRate, settings]) >>> 0).toString(16).padStart(8, '0');
+  return { options: slots.map((slot) => slot.options), settings, fingerprint };
 }
 
 function makePlan(definitions: Definitions, tickRate: number): Plan {
@@ -42,17 +55,8 @@ function makePlan(definitions: Definitions, tickRate: number): Plan {
   const clock = clockOf(layout);
   const layoutHash = hash(slots.map((slot) => [slot.name, slot.definition.kind, slot.size]));
   const base = { tickRate, realTime: !!clock };
-  return {
-    layout,
-    layoutHash,
-    options: slots.map((slot) => slot.options),
-    base,
-    clock,
-    order,
-    derivedBits,
-    owners,
-    nobody: new Uint8Array(length),
-  };
+  const tuning = tuningOf(layout, layoutHash, base);
+  return { layout, layoutHash, tuning, base, clock, order, derivedBits, owners, nobody: new Uint8Array(length) };
 }
 
 /** Only a cache: a plan that is made anew acts the same. */

@@ -37,13 +37,7 @@ export function replaceChanges(target: object, settings: Iterable<readonly [numb
 }
 
 /** Starts calling `observer`, and returns what stops it. */
-export function observe(target: Readable, observer: Observer): () => void {
-  const reader = readerOf(target);
-  reader.observers = [...reader.observers, observer];
-  return () => {
-    reader.observers = reader.observers.filter((other) => other !== observer);
-  };
-}
+export const observe = (target: Readable, observer: Observer): (() => void) => readerOf(target).observe(observer);
 
 /** Reads snapshots made elsewhere: by a peer, a bot or a recording. */
 export function createReader<Of extends Definitions<NameOf<Of>>>(

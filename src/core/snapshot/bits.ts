@@ -58,6 +58,9 @@ export function stepLane(snapshot: Uint8Array, nibble: number, value: LaneValue 
   writeLane(snapshot, nibble, bits);
 }
 
+/** A stored tilt. The one value that has no opposite is read as its neighbour. */
+export const readTilt = (bytes: Uint8Array, at: number): number => Math.max(-FULL_TILT, readInt(bytes, at, 2));
+
 /** Stores x, and for a stick y, each from -1 to 1. Left and right round alike. */
 export function writeTilt(bytes: Uint8Array, slot: Slot, tilt: { readonly x: number; readonly y: number }): void {
   for (let i = 0; i < slot.size; i += 2) {

@@ -23,6 +23,4 @@ export interface Slot {
   options: Options;
   /** What `configure` has changed. */
   changes: Options;
-  /** What its kind has last worked out from its options, so that readers with the same ones share it. */
-  tuning?: object;
 }

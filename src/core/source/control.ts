@@ -50,6 +50,10 @@ export type Change =
   /** A press that went to the page, such as a letter typed in a field. Only diagnostics care. */
   | 'withheld';
 
+/** Whether an input, a player or a menu listens to the device. */
+export const hears = ({ devices }: { readonly devices?: readonly Device[] }, device: Device): boolean =>
+  devices?.includes(device) ?? true;
+
 export const isMove = (change: Change): boolean => change === 'moved' || change === 'nudged';
 
 /** Neither a drifting stick, a held one nor a nudged mouse shows that its device is in use. */

@@ -1,5 +1,5 @@
 import { buttonName } from '../controls/catalog.js';
-import { type Change, type Control, type Device, isMove } from './control.js';
+import { type Change, type Control, type Device, hears, isMove } from './control.js';
 import { sideAfter } from './press.js';
 import type { Hub, Listener } from './source.js';
 
@@ -31,18 +31,14 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
   const controls = hubs.flatMap((hub) => hub.sink.controls);
   /** For each control, the last value that was let through to the game. */
   const passed = new Map(controls.map((control) => [control, control.value]));
-  /**
-   * A stick that has drifted close to the press threshold counts as held, so that its jitter is not captured as a
-   * press.
-   */
+  /** A stick that has drifted close to the press point counts as held, so that its jitter is no press. */
   const sides = new Map(controls.map((control) => [control, sideAfter(Math.sign(control.value), control.value)]));
   /** The controls that are down and that the game does not know to be down. */
   const hidden = new Set<Control>();
   let stopped = false;
 
   const takes = (control: Control): boolean =>
-    hidden.has(control) ||
-    (!stopped && (interceptor.devices?.includes(control.device) ?? true) && (interceptor.wants?.(control) ?? true));
+    hidden.has(control) || (!stopped && hears(interceptor, control.device) && (interceptor.wants?.(control) ?? true));
 
   function report(control: Control, change: Change): void {
     const before = sides.get(control) ?? 0;

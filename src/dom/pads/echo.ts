@@ -1,8 +1,7 @@
 // On its desktop, a Steam Deck sends a key with each of these pad buttons, a few milliseconds before or after it. The
 // second of the two is an echo: it is held, and is no press for whoever has had the first.
 
-import { hears } from '../../core/player/player.js';
-import type { Control } from '../../core/source/control.js';
+import { type Control, hears } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
 import { plays, pressFor } from '../audience.js';
 import type { StrokeSink, Strokes } from '../strokes.js';

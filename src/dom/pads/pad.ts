@@ -1,5 +1,4 @@
-import { hears } from '../../core/player/player.js';
-import type { Control, Device } from '../../core/source/control.js';
+import { type Control, type Device, hears } from '../../core/source/control.js';
 import { sideAfter } from '../../core/source/press.js';
 import type { PageSink } from '../../core/source/sink.js';
 import type { Hub } from '../../core/source/source.js';

@@ -3,8 +3,8 @@ import type { Definitions, NamesWith } from '../../core/definition.js';
 import { mapperOf } from '../../core/input/parts.js';
 import { actionOf } from '../../core/player/actions.js';
 import { inputsOf } from '../../core/player/live.js';
-import { type Bindable, hears, playerOf } from '../../core/player/player.js';
-import { isMove } from '../../core/source/control.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
+import { hears, isMove } from '../../core/source/control.js';
 import { hubOf, type Listener, type Source } from '../../core/source/source.js';
 import { throwLater } from '../../core/throw-later.js';
 import type { BrowserSource } from '../browser.js';
@@ -45,8 +45,8 @@ const LOCK_ESCAPE = 100;
 
 /** A press made just before the pause has reached no tick, and now never will. */
 function countWaiting(input: object): void {
-  const { actions, status } = mapperOf(input);
-  for (const { lanes } of actions) for (const lane of lanes) status.dropped += lane.waiting;
+  const mapper = mapperOf(input);
+  for (const { lanes } of mapper.actions) for (const lane of lanes) mapper.input.dropped += lane.waiting;
 }
 
 /** Stops the game for its players. `players` is controls, an input, or a list of them that may change in place. */

@@ -2,8 +2,8 @@ import type { ControlTest } from '../../core/controls/catalog.js';
 import { fillsPart, isInside, type Route } from '../../core/controls/route.js';
 import { actionOf } from '../../core/player/actions.js';
 import { isLive } from '../../core/player/live.js';
-import { type Bindable, hears, playerOf } from '../../core/player/player.js';
-import type { Control } from '../../core/source/control.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
+import { type Control, hears } from '../../core/source/control.js';
 
 function routesOf(target: Bindable, name: string): readonly Route[] {
   const action = actionOf(target, name);

@@ -1,8 +1,8 @@
 import { html, render } from 'lit/html.js';
 import { watchPrompts, wordsFor } from '../../bindings/index.js';
 import { devicesOf } from '../../core/player/devices.js';
-import { type Bindable, findPlayer, hears, playerOf } from '../../core/player/player.js';
-import type { Control, Device } from '../../core/source/control.js';
+import { type Bindable, findPlayer, playerOf } from '../../core/player/player.js';
+import { type Control, type Device, hears } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
 import { GLYPH_STYLES } from '../glyph.js';
 import { addStyles, listenTo, make, swallow, windowOf } from '../markup.js';

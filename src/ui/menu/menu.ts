@@ -1,8 +1,8 @@
 import { wordsFor } from '../../bindings/index.js';
 import type { ButtonControl } from '../../core/controls/names.js';
 import type { Definitions } from '../../core/definition.js';
-import { type Bindable, hears, playerOf } from '../../core/player/player.js';
-import type { Control, Device } from '../../core/source/control.js';
+import { type Bindable, playerOf } from '../../core/player/player.js';
+import { type Control, type Device, hears } from '../../core/source/control.js';
 import { intercept } from '../../core/source/intercept.js';
 import { create, type ElementKind, type InputElement, type Shell, type View } from '../element.js';
 import { listenTo, make, swallow } from '../markup.js';

@@ -1,7 +1,7 @@
 import { findControl } from '../../core/controls/catalog.js';
 import { isLive } from '../../core/player/live.js';
-import { type Bindable, hears, type PlayerAction, playerOf, playersOn } from '../../core/player/player.js';
-import type { Control, Device } from '../../core/source/control.js';
+import { type Bindable, type PlayerAction, playerOf, playersOn } from '../../core/player/player.js';
+import { type Control, type Device, hears } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
 import { listGamepads } from '../../dom/pads/pads.js';
 import { keepPolled } from '../../dom/polling.js';
