@@ -16,7 +16,7 @@ export const plays = (listener: Listener, control: Control, test?: (route: Route
 export function pressFor(hub: Hub, control: Writable<Control>, time: number, isFor: (one: Listener) => boolean): void {
   const { value, side } = control;
   if (!side) return;
-  const listeners = hub.listeners().filter(isFor);
+  const listeners = hub.listeners.filter(isFor);
   // A press is a use of its device.
   for (const listener of listeners) listener.use?.(control.device);
   control.time = time;

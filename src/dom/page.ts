@@ -78,6 +78,8 @@ export function openPage(setup: Setup): Page {
     return undefined;
   }
 
+  const mayPrevent = (listener: Listener): boolean => page.optionsOf(listener).preventDefault !== false;
+
   const page: Page = {
     ...setup,
     options() {
@@ -107,9 +109,8 @@ export function openPage(setup: Setup): Page {
     },
     settle() {
       const { deferred } = page;
-      if (!deferred) return;
       page.deferred = undefined;
-      deferred();
+      deferred?.();
     },
     begin(event) {
       // Several listeners may get the same event, and work that the first defers must wait until all have had it.
@@ -125,16 +126,9 @@ export function openPage(setup: Setup): Page {
       }
     },
     claim(event, device, name, shortcut) {
-      const control = hub.sink.control(device, name);
-      const listeners = hub.listeners();
-      for (let i = 0; i < listeners.length; i++) {
-        if (listeners[i].claims?.(control, shortcut) && page.optionsOf(listeners[i]).preventDefault !== false) {
-          event.preventDefault();
-          return true;
-        }
-        if (listeners[i].hides?.(control)) break;
-      }
-      return false;
+      const isClaimed = hub.claims(hub.sink.control(device, name), shortcut, mayPrevent);
+      if (isClaimed) event.preventDefault();
+      return isClaimed;
     },
   };
   return page;

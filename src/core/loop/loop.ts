@@ -31,6 +31,8 @@ export const LOOP_RULES = { tick: ofType('function'), timing: oneOf(['eager', 'e
 
 const isExact = (input: Tickable): unknown => input.exact;
 const isStopped = (input: Tickable): unknown => input.stopped;
+const isOnline = (input: Tickable): unknown => input.online;
+const standsStill = (inputs: readonly Tickable[]): boolean => inputs.some(isStopped) && !inputs.some(isOnline);
 
 /** A replay, a sender or a peer speeds the game up or slows it down, so its rate wins over that of a plain input. */
 function rateOf(inputs: readonly Tickable[], otherwise: number): number {
@@ -84,7 +86,7 @@ export function loopUntil(
         // An input may have joined the list since the pause began.
         if (loop.paused && !input.paused) input.pause();
       }
-      const stopped = all.some(isStopped);
+      const stopped = standsStill(all);
       // The first frame, and each frame of a pause, only sets the clock: the game owes no ticks for that time.
       if (!running || stopped) {
         running = !loop.paused && !stopped;
@@ -95,7 +97,7 @@ export function loopUntil(
       }
 
       const eager = options.timing ? options.timing === 'eager' : !all.some(isExact);
-      for (let due = advance(clock, now, eager); running && due > 0 && !hasEnded?.() && !all.some(isStopped); due--) {
+      for (let due = advance(clock, now, eager); running && due > 0 && !hasEnded?.() && !standsStill(all); due--) {
         // A press that came after the frame's last tick ended would otherwise wait a whole frame.
         end.all = clock.setBack || (eager && due === 1);
         clock.setBack = false;

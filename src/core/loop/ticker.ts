@@ -6,6 +6,8 @@ export interface Tickable {
   readonly paused: boolean;
   /** `createPause` has stopped it, so a loop runs no tick. */
   readonly stopped?: boolean;
+  /** A sender or a peer, whose other end would take a pause for a departure, so the loop ticks on through one. */
+  readonly online?: boolean;
   /** It reads the time of a press within its tick, so a loop's timing is `'exact'` by default. */
   readonly exact?: boolean;
   tick(until?: number, all?: boolean): unknown;

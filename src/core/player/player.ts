@@ -163,7 +163,7 @@ export class PlayerCore extends Observed<PlayerObserver> implements Listener {
   }
 
   #tell(): void {
-    for (const hub of this.hubs) hub.bindingsChanged();
+    for (const hub of this.hubs) hub.bindingsChanged?.();
     this.#untold = true;
     this.batch(() => {});
   }

@@ -87,7 +87,7 @@ export function intercept(hubs: readonly Hub[], interceptor: Interceptor): () =>
 
   return () => {
     stopped = true;
-    for (const hub of hubs) hub.bindingsChanged();
+    for (const hub of hubs) hub.bindingsChanged?.();
     leaveIfDone();
   };
 }

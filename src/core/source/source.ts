@@ -64,15 +64,14 @@ export interface Hub {
   readonly idle: boolean;
   /** While a platform has nothing to look for, it can spare every tick the call of its `poll`. */
   setIdle(idle: boolean): void;
-  listeners(): readonly Listener[];
+  readonly listeners: readonly Listener[];
   /** Adds a listener, behind the others, `first`, or first but for open menus, and returns what removes it. */
   listen(listener: Listener, first?: boolean | 'behindMenus'): () => void;
-  claims(control: Control, shortcut?: boolean): boolean;
+  /** Whether a listener that `counts` takes the control's default away. */
+  claims(control: Control, shortcut?: boolean, counts?: (listener: Listener) => boolean): boolean;
   binds(test: ControlTest): boolean;
-  /** A listener calls this when the answers of its `binds` may have changed. */
-  bindingsChanged(): void;
-  /** Tells the platform of such changes, until it detaches. */
-  onBindingsChanged(callback: () => void): void;
+  /** A platform sets this while it is attached, and a listener calls it when the answers of `binds` may have changed. */
+  bindingsChanged: (() => void) | undefined;
 }
 
 const HUB = Symbol();
@@ -88,14 +87,13 @@ export function createSource(options: SourceOptions): Source {
   // The list is replaced and never edited, so a listener may come or go during an event.
   let listeners: readonly Listener[] = [];
   let detach: unknown;
-  let bindingsChanged: (() => void) | undefined;
   let mayPoll = false;
   const used: Device[] = [];
 
   function setListeners(next: readonly Listener[]): void {
-    listeners = next;
+    hub.listeners = listeners = next;
     hub.players = next.filter((listener) => listener.use);
-    hub.bindingsChanged();
+    hub.bindingsChanged?.();
   }
 
   const sink = createSink(
@@ -125,7 +123,7 @@ export function createSource(options: SourceOptions): Source {
     now: options.now,
     players: listeners,
     padSetUps: new Map(),
-    listeners: () => listeners,
+    listeners,
     runningTick: undefined,
     idle: !options.poll,
     setIdle(idle) {
@@ -157,24 +155,21 @@ export function createSource(options: SourceOptions): Source {
         setListeners(listeners.filter((other) => other !== listener));
         if (listeners.length) return;
         mayPoll = false;
-        bindingsChanged = undefined;
+        hub.bindingsChanged = undefined;
         if (typeof detach === 'function') detach();
         disconnectOthers();
         sink.cancel();
       };
     },
-    claims(control, shortcut) {
+    claims(control, shortcut, counts) {
       for (let i = 0; i < listeners.length; i++) {
-        if (listeners[i].claims?.(control, shortcut)) return true;
+        if (listeners[i].claims?.(control, shortcut) && (!counts || counts(listeners[i]))) return true;
         if (listeners[i].hides?.(control)) return false;
       }
       return false;
     },
     binds: (test) => listeners.some((listener) => listener.binds?.(test)),
-    bindingsChanged: (): void => bindingsChanged?.(),
-    onBindingsChanged(changed) {
-      bindingsChanged = changed;
-    },
+    bindingsChanged: undefined,
   };
   return { devices, [HUB]: hub } as Source;
 }

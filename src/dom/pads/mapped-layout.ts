@@ -26,7 +26,7 @@ export const hasControls = ({ buttons, axes }: Report, controls: RawControls): b
   );
 
 /**
- * The layout of a pad under a mapping. RawControls that it does not name stay raw. The mapping says what each axis is, so
+ * The layout of a pad under a mapping. Controls that it does not name stay raw. The mapping says what each axis is, so
  * the rest position need not be guessed: a trigger or pedal rests at one end, and anything else in the centre.
  */
 export function mappedLayout(connection: PadConnection, controls: RawControls): PadLayout {

@@ -25,7 +25,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
   /** The event that the window has handled, on its way to the element. */
   let followed: Event | undefined;
 
-  hub.onBindingsChanged(() => {
+  hub.bindingsChanged = () => {
     const binds = (control: string): boolean => hub.binds(({ name }) => name === control);
     const touchIsBound = hub.binds(({ device }) => device === 'touch');
     // A pen cannot pinch, and points either way, so such bindings do not make it count as a finger.
@@ -43,7 +43,7 @@ export function watchPointers(page: Page, modifiers: Modifiers): void {
       releaseStyle?.();
       releaseStyle = undefined;
     }
-  });
+  };
 
   const isFinger = ({ pointerType }: PointerEvent): boolean =>
     pointerType === 'touch' || (pointerType === 'pen' && !penIsMouse);
