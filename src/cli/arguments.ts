@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
+import { TickwiseError } from '../core/check/error.js';
 import { nearest } from '../core/check/nearest.js';
-import { CommandError } from './output.js';
 
 export const HELP = `Usage: tickwise <command> [options]
 
@@ -43,46 +43,32 @@ const OPERANDS = {
   judge: ['recording', 'module'],
 };
 
+/** `only` lists the commands that take an option, where not all do. */
 const OPTIONS = {
   json: { type: 'boolean' },
-  recover: { type: 'boolean' },
-  rollback: { type: 'boolean' },
-  data: { type: 'string' },
-  'tick-rate': { type: 'string' },
-  'max-ticks': { type: 'string' },
-  players: { type: 'string' },
-  'load-timeout': { type: 'string' },
+  recover: { type: 'boolean', only: ['info', 'dump', 'diff', 'verify'] },
+  rollback: { type: 'boolean', only: ['verify'] },
+  data: { type: 'string', only: ['judge'] },
+  'tick-rate': { type: 'string', only: ['judge'] },
+  'max-ticks': { type: 'string', only: ['judge'] },
+  players: { type: 'string', only: ['judge'] },
+  'load-timeout': { type: 'string', only: ['verify', 'judge'] },
   quiet: { type: 'boolean', short: 'q' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
 
 type Option = keyof typeof OPTIONS;
-type FlagValue<Name extends Option> = Name extends 'data'
-  ? unknown
-  : (typeof OPTIONS)[Name]['type'] extends 'string'
-    ? number
-    : boolean;
-
-/** The options that not every command takes. */
-const ONLY_WITH: Partial<Record<Option, readonly string[]>> = {
-  recover: ['info', 'dump', 'diff', 'verify'],
-  rollback: ['verify'],
-  data: ['judge'],
-  'tick-rate': ['judge'],
-  'max-ticks': ['judge'],
-  players: ['judge'],
-  'load-timeout': ['verify', 'judge'],
-};
 
 export interface Invocation {
   readonly command: keyof typeof OPERANDS | 'help' | 'version';
   readonly paths: readonly string[];
-  readonly flags: { readonly [Name in Option]?: FlagValue<Name> };
+  /** True for a switch, the parsed JSON for `data`, and otherwise a number. */
+  readonly flags: Partial<Record<Option, unknown>>;
 }
 
 function misuse(problem: string): never {
-  throw new CommandError('usage', `${problem} See tickwise --help.`);
+  throw new TickwiseError('usage', `${problem} See tickwise --help.`);
 }
 
 function readValue(name: Option, value: string | boolean | undefined): unknown {
@@ -117,7 +103,8 @@ export function readArguments(args: string[]): Invocation {
   const command = word as keyof typeof OPERANDS;
   const operands = OPERANDS[command];
   if (paths.length !== operands.length) misuse(`Usage: tickwise ${command} <${operands.join('> <')}>.`);
-  for (const [name, takers] of Object.entries(ONLY_WITH)) {
+  for (const [name, option] of Object.entries(OPTIONS)) {
+    const takers: readonly string[] = 'only' in option ? option.only : commands;
     if (name in flags && !takers.includes(command)) misuse(`--${name} goes only with ${takers.join(', ')}.`);
   }
   if (paths[1] === '-' && (paths[0] === '-' || operands[1] === 'module')) misuse('Only one recording can be piped in.');

@@ -2,9 +2,9 @@ import type { Kind } from '../core/kind.js';
 import { createReader, readerOf } from '../core/reader/reader.js';
 import type { Options } from '../core/snapshot/slot.js';
 import { describe } from '../replay/file/actions.js';
-import { contentsOf, type Recording } from '../replay/file/recording.js';
-import type { Settings } from '../replay/file/settings.js';
-import { RecordingCursor } from '../replay/play/cursor.js';
+import type { Settings } from '../replay/file/header.js';
+import { type Contents, checksumAt } from '../replay/file/recording.js';
+import { Cursor } from '../replay/play/cursor.js';
 import { hex } from './output.js';
 
 /** One line of a dump. Ticks count from 1, and tick 0 is the start. */
@@ -16,22 +16,10 @@ export type DumpLine = { readonly tick: number } & (
 );
 
 /** What a recording says of itself. `data` is as the file has it, since JSON can hold that. */
-export function summarise(recording: Recording): Record<string, unknown> {
-  const { version, length, duration, tickRate, players, complete, checksumEvery, definitions } = recording;
-  const { data, state } = contentsOf(recording).header;
-  const actions = describe(definitions);
-  return {
-    version,
-    length,
-    duration,
-    tickRate,
-    players,
-    complete,
-    checksumEvery,
-    hasState: state !== undefined,
-    data,
-    actions,
-  };
+export function summarise(file: Contents): object {
+  const { version, length, duration, tickRate, players, complete, checksumEvery, header } = file;
+  const facts = { version, length, duration, tickRate, players, complete, checksumEvery };
+  return { ...facts, hasState: header.state !== undefined, data: header.data, actions: describe(file.definitions) };
 }
 
 /** Returns a function that gives the action's fields if any changed on this tick. */
@@ -55,16 +43,16 @@ function watch(
 }
 
 /** Each action's settings by its name. Those with none are left out. */
-export function namedSettings(cursor: RecordingCursor, player: number): Record<string, Options> {
+export function namedSettings(cursor: Cursor, player: number): Record<string, Options> {
   const { slots } = readerOf(cursor.readers[player]).layout;
   const named = cursor.settings[player].map((own, i) => [slots[i].name, own] as const);
   return Object.fromEntries(named.filter(([, own]) => Object.keys(own).length));
 }
 
-/** All that a game saw, in order. It is the same for two files that play alike, however their bits flip. */
-export function* eventsOf(recording: Recording, onProgress: (part: number) => void): Generator<DumpLine> {
-  const cursor = new RecordingCursor(recording, recording.definitions);
-  const atRest = createReader(recording.definitions).actions;
+/** All that a game saw, as a list for each tick. It is the same for two files that play alike, however their bits flip. */
+export function* eventsOf(file: Contents, onProgress?: (part: number) => void): Generator<DumpLine[]> {
+  const cursor = new Cursor(file);
+  const atRest = createReader(file.definitions).actions;
   const watches = cursor.readers.flatMap((reader, player) =>
     readerOf(reader).layout.slots.map(({ name, definition }) => ({
       player,
@@ -77,24 +65,21 @@ export function* eventsOf(recording: Recording, onProgress: (part: number) => vo
 
   do {
     const tick = cursor.position;
-    if (tick % 256 === 0) onProgress(tick / (cursor.length || 1));
-    if (cursor.settings !== settings) {
-      for (const [player, own] of cursor.settings.entries()) {
-        if (JSON.stringify(own) === JSON.stringify(settings[player])) continue;
-        yield { tick, player, settings: namedSettings(cursor, player) };
-      }
-      settings = cursor.settings;
+    const events: DumpLine[] = [];
+    if (tick % 256 === 0) onProgress?.(tick / (file.length || 1));
+    for (const [player, own] of cursor.settings === settings ? [] : cursor.settings.entries()) {
+      const isNew = JSON.stringify(own) !== JSON.stringify(settings[player]);
+      if (isNew) events.push({ tick, player, settings: namedSettings(cursor, player) });
     }
-    if (cursor.inPause !== paused) {
-      paused = !paused;
-      yield { tick, paused };
-    }
-    for (let i = 0; tick && i < watches.length; i++) {
-      const { player, action, news } = watches[i];
+    settings = cursor.settings;
+    if (cursor.inPause !== paused) events.push({ tick, paused: !paused });
+    paused = cursor.inPause;
+    for (const { player, action, news } of tick ? watches : []) {
       const fields = news();
-      if (fields) yield { tick, player, action, ...fields };
+      if (fields) events.push({ tick, player, action, ...fields });
     }
-    const checksum = cursor.checksum();
-    if (checksum !== undefined) yield { tick, checksum: hex(checksum) };
+    const checksum = checksumAt(file, tick);
+    if (checksum !== undefined) events.push({ tick, checksum: hex(checksum) });
+    yield events;
   } while (cursor.tick());
 }

@@ -1,35 +1,24 @@
 import { once } from 'node:events';
 import { TickwiseError } from '../core/check/error.js';
 import { clockOf, layOut } from '../core/snapshot/layout.js';
-import type { Recording } from '../replay/file/recording.js';
+import type { Contents } from '../replay/file/recording.js';
 import { printable } from '../replay/file/refusal.js';
-import { play } from '../replay/play/play.js';
-
-/** A mistake of the user's or a fault of a file. Its message is all that is shown. */
-export class CommandError extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-    /** The message is a stack, and keeps its lines. */
-    readonly isTrace = false,
-  ) {
-    super(message);
-  }
-}
-
-export function toCommandError(error: unknown): CommandError {
-  if (error instanceof CommandError) return error;
-  if (error instanceof TickwiseError) return new CommandError(error.code, error.message);
-  // Anything else comes from the game's create() or checksum(), and its stack says where.
-  return new CommandError('module', String((error as Error)?.stack ?? error), true);
-}
+import { Cursor } from '../replay/play/cursor.js';
 
 /** What a command found: as data for `--json`, and in words. */
 export interface CommandResult {
-  /** False gives exit code 1. */
-  readonly ok: boolean;
-  readonly json: unknown;
+  /** 1 says that something differs or is refused, and 2 that the command could not be carried out. */
+  readonly exitCode: 0 | 1 | 2;
+  readonly json?: unknown;
   readonly lines: Iterable<string>;
+}
+
+export function failure(error: unknown): CommandResult {
+  // Any error but ours comes from the game's create() or checksum(), and its stack says where.
+  const isOurs = error instanceof TickwiseError;
+  const { code, message } = isOurs ? error : { code: 'module', message: String((error as Error)?.stack ?? error) };
+  const text = `tickwise: ${message}`;
+  return { exitCode: 2, json: { error: { code, message } }, lines: isOurs ? [text] : text.split('\n') };
 }
 
 const BATCH = 65_536;
@@ -66,9 +55,9 @@ const WIDEST = 200;
 export const shorten = (text: string): string => (text.length > WIDEST ? `${text.slice(0, WIDEST)}…` : text);
 
 /** When a tick ends. With `elapsed()` that is the sum of the frame times up to it. */
-export function timeOf(recording: Recording, tick: number): string {
-  if (!clockOf(layOut(recording.definitions))) return clock((tick * 1000) / recording.tickRate);
-  const player = play(recording, recording.definitions);
-  player.seek(tick);
-  return clock(player.time);
+export function timeOf(file: Contents, tick: number): string {
+  if (!clockOf(layOut(file.definitions))) return clock((tick * 1000) / file.tickRate);
+  const cursor = new Cursor(file);
+  while (cursor.position < tick) cursor.tick();
+  return clock(cursor.time);
 }

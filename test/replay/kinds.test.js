@@ -4,6 +4,7 @@ import { checkRollback, judge, loadRecording, monkey, record, verify } from 'tic
 import { expect, test } from 'vitest';
 import { eventsOf } from '../../src/cli/events.ts';
 import { readingsOf } from '../../src/inspector/panel/history.ts';
+import { contentsOf } from '../../src/replay/file/recording.ts';
 
 const game = {
   actions: { turn: direction([ARROWS]), beat: timed(['Space']), gun: aim() },
@@ -38,7 +39,7 @@ test('direction, timed and aim replay, roll back and are scored', () => {
 });
 
 test('a dump has their fields', () => {
-  expect([...eventsOf(loadRecording(file), () => {})].filter(({ action }) => action)).toMatchObject([
+  expect([...eventsOf(contentsOf(loadRecording(file)))].flat().filter(({ action }) => action)).toMatchObject([
     { tick: 1, action: 'beat', pressed: true, heldMs: 2 },
     { tick: 1, action: 'gun', angle: expect.closeTo(Math.PI / 4) },
     { tick: 1, action: 'turn', value: 'up' },

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { layOut } from '../../core/snapshot/layout.js';
 import { differences } from '../../replay/file/actions.js';
-import { contentsOf, type Recording } from '../../replay/file/recording.js';
+import type { Contents } from '../../replay/file/recording.js';
+import { fromJson } from '../../replay/file/values.js';
 import { type DumpLine, eventsOf } from '../events.js';
 import { type CommandResult, count, timeOf } from '../output.js';
 import type { Progress } from '../progress.js';
@@ -19,36 +20,22 @@ const aspectOf = (event: DumpLine): Aspect =>
   'checksum' in event ? 'checksum' : 'settings' in event ? 'settings' : 'input';
 
 /** The readers' counters at the start. The snapshot before them in a save may differ between runs that play alike. */
-const countersOf = (recording: Recording): unknown =>
-  contentsOf(recording).header.saves.map((save) => save.slice(8 + layOut(recording.definitions).length));
+const countersOf = ({ header, definitions }: Contents): unknown =>
+  header.saves.map((save) => save.slice(8 + layOut(definitions).length));
 
-function headerDifferences(a: Recording, b: Recording): string[] {
+function headerDifferences(a: Contents, b: Contents): string[] {
   const found = differences(a.definitions, b.definitions, 'in the first', 'in the second');
-  const [first, second] = [a, b].map((recording) => ({ ...recording, data: contentsOf(recording).header.data }));
+  const [first, second] = [a, b].map((file) => ({ ...file, data: file.header.data }));
+  const differ = (x: unknown, y: unknown): boolean => !isDeepStrictEqual(fromJson(x), fromJson(y));
   for (const key of ['length', 'tickRate', 'players', 'checksumEvery', 'data'] as const) {
     const [x, y] = [first[key], second[key]].map((value) => (JSON.stringify(value) ?? 'not set').slice(0, 200));
-    if (!isDeepStrictEqual(a[key], b[key])) found.push(`${key} is ${x} in the first but ${y} in the second`);
+    if (differ(first[key], second[key])) found.push(`${key} is ${x} in the first but ${y} in the second`);
   }
-  if (!isDeepStrictEqual(a.state, b.state)) found.push('they start from different game states');
-  if (!found.length && !isDeepStrictEqual(countersOf(a), countersOf(b))) {
+  if (differ(a.header.state, b.header.state)) found.push('they start from different game states');
+  if (!found.length && differ(countersOf(a), countersOf(b))) {
     found.push('their readers start with different holds or buffered presses');
   }
   return found;
-}
-
-/** Gives out a recording's events one tick at a time. */
-function byTick(events: Iterator<DumpLine>): { readonly tick: number; take(tick: number): DumpLine[] } {
-  let next: DumpLine | undefined = events.next().value;
-  return {
-    get tick() {
-      return next?.tick ?? Infinity;
-    },
-    take(tick) {
-      const taken: DumpLine[] = [];
-      for (; next?.tick === tick; next = events.next().value) taken.push(next);
-      return taken;
-    },
-  };
 }
 
 function without(events: readonly DumpLine[], others: readonly DumpLine[]): DumpLine[] {
@@ -56,12 +43,12 @@ function without(events: readonly DumpLine[], others: readonly DumpLine[]): Dump
   return events.filter((event) => !known.has(JSON.stringify(event)));
 }
 
-function findDivergences(a: Recording, b: Recording, progress: Progress): Partial<Record<Aspect, Divergence>> {
-  const length = Math.min(a.length, b.length);
-  const sides = [a, b].map((recording) => byTick(eventsOf(recording, progress.of('Comparing'))));
+function findDivergences(a: Contents, b: Contents, progress: Progress): Partial<Record<Aspect, Divergence>> {
+  const sides = [a, b].map((file) => eventsOf(file, progress.of('Comparing')));
   const divergences: Partial<Record<Aspect, Divergence>> = {};
-  for (let tick = 0; tick <= length; tick = Math.min(sides[0].tick, sides[1].tick)) {
-    const taken = sides.map((side) => side.take(tick));
+  for (let tick = 0; tick <= Math.min(a.length, b.length); tick++) {
+    const taken: DumpLine[][] = sides.map((side) => side.next().value);
+    if (!taken[0].length && !taken[1].length) continue;
     for (const aspect of ['settings', 'input', 'checksum'] as const) {
       if (divergences[aspect]) continue;
       const [ours, theirs] = taken.map((events) => events.filter((event) => aspectOf(event) === aspect));
@@ -74,7 +61,7 @@ function findDivergences(a: Recording, b: Recording, progress: Progress): Partia
   return divergences;
 }
 
-export function diff(a: Recording, b: Recording, progress: Progress): CommandResult {
+export function diff(a: Contents, b: Contents, progress: Progress): CommandResult {
   const header = headerDifferences(a, b);
   const divergences = findDivergences(a, b, progress);
   const side = (label: string, events: readonly DumpLine[]): string[] =>
@@ -90,5 +77,5 @@ export function diff(a: Recording, b: Recording, progress: Progress): CommandRes
   const same = !lines.length;
   if (same) lines.push(`The recordings are the same over ${count(a.length, 'tick')}.`);
   else if (!divergences.input) lines.push(`The input is the same over ${count(Math.min(a.length, b.length), 'tick')}.`);
-  return { ok: same, json: { same, header, ...divergences }, lines };
+  return { exitCode: same ? 0 : 1, json: { same, header, ...divergences }, lines };
 }

@@ -1,14 +1,11 @@
-import type { Recording } from '../../replay/file/recording.js';
+import type { Contents } from '../../replay/file/recording.js';
 import { eventsOf, summarise } from '../events.js';
-import type { CommandResult } from '../output.js';
 import type { Progress } from '../progress.js';
 
-export function dump(recording: Recording, progress: Progress): CommandResult {
+export function* dump(file: Contents, progress: Progress): Generator<string> {
+  yield JSON.stringify(summarise(file));
   // Lines that scroll by show progress themselves, and a percentage would be written into them.
-  const onProgress = process.stdout.isTTY ? () => {} : progress.of('Dumping');
-  function* lines(): Generator<string> {
-    yield JSON.stringify(summarise(recording));
-    for (const event of eventsOf(recording, onProgress)) yield JSON.stringify(event);
+  for (const events of eventsOf(file, process.stdout.isTTY ? undefined : progress.of('Dumping'))) {
+    for (const event of events) yield JSON.stringify(event);
   }
-  return { ok: true, json: undefined, lines: lines() };
 }

@@ -1,17 +1,16 @@
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
 import { describe } from '../../replay/file/actions.js';
 import { BEGAN_PAUSED } from '../../replay/file/marks.js';
-import { contentsOf, type Recording } from '../../replay/file/recording.js';
-import { RecordingCursor } from '../../replay/play/cursor.js';
+import type { Contents } from '../../replay/file/recording.js';
+import { Cursor } from '../../replay/play/cursor.js';
 import { namedSettings, summarise } from '../events.js';
 import { type CommandResult, clock, count, shorten } from '../output.js';
 
-export function info(recording: Recording, bytes: number): CommandResult {
-  const { length, tickRate, checksumEvery, definitions } = recording;
-  const { header, spans, marks } = contentsOf(recording);
-  const cursor = new RecordingCursor(recording, definitions);
+export function info(recording: Contents, bytes: number): CommandResult {
+  const { length, tickRate, checksumEvery, definitions, header, spans, marks } = recording;
+  const cursor = new Cursor(recording);
   const settings = cursor.readers.map((_, player) => namedSettings(cursor, player));
-  const settingsChanges = new Set(spans.flatMap((span) => span.settings ?? [])).size;
+  const settingsChanges = spans.filter((span) => span.settings).length;
 
   const pausedTicks = marks.reduce((sum, { start, end, flags }) => sum + (flags & BEGAN_PAUSED ? end - start : 0), 0);
   const pace = clockOf(layOut(definitions)) ? 'of varying length' : `at ${tickRate} Hz`;
@@ -35,7 +34,7 @@ export function info(recording: Recording, bytes: number): CommandResult {
   });
   const heading = recording.players > 1 ? "Actions, with player 0's settings" : 'Actions';
   return {
-    ok: true,
+    exitCode: 0,
     json: { ...summarise(recording), settings, settingsChanges, pausedTicks, bytes },
     lines: [...facts.map(([label, value]) => `${String(label).padEnd(11)}${value}`), heading, ...rows],
   };

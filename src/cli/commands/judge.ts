@@ -1,9 +1,10 @@
+import { TickwiseError } from '../../core/check/error.js';
 import { toJson } from '../../replay/file/values.js';
 import { judge as judgeFile } from '../../replay/judge/judge.js';
 import type { JudgeOptions } from '../../replay/judge/options.js';
 import type { Simulation } from '../../replay/play/simulation.js';
 import type { Invocation } from '../arguments.js';
-import { CommandError, type CommandResult, count, shorten } from '../output.js';
+import { type CommandResult, count, shorten } from '../output.js';
 
 /** A game's module may export the options of `judge` as `rules`. Command-line flags override them. */
 type Ranked = Simulation & { readonly rules?: Partial<JudgeOptions> };
@@ -15,7 +16,7 @@ function optionsOf({ rules }: Ranked, flags: Invocation['flags']): JudgeOptions 
     const given = flags[flag as keyof typeof names];
     if (given !== undefined) options[name] = given;
     if (options[name] === undefined && (name === 'tickRate' || name === 'maxTicks')) {
-      throw new CommandError('usage', `judge needs --${flag}, or a module that exports rules with ${name}.`);
+      throw new TickwiseError('usage', `judge needs --${flag}, or a module that exports rules with ${name}.`);
     }
   }
   return options as unknown as JudgeOptions;
@@ -27,12 +28,12 @@ function checkNeedsNoData(simulation: Simulation): void {
   try {
     simulation.create(undefined);
   } catch (error) {
-    throw new CommandError('usage', `The game's create() threw with no data (${error}). ${GIVE_DATA}`);
+    throw new TickwiseError('usage', `The game's create() threw with no data (${error}). ${GIVE_DATA}`);
   }
 }
 
 export const refused = (reason: string): CommandResult => ({
-  ok: false,
+  exitCode: 1,
   json: { ok: false, reason },
   lines: [`Refused. ${reason}`],
 });
@@ -50,5 +51,5 @@ export function judge(bytes: Uint8Array, simulation: Ranked, flags: Invocation['
   }
   const world = toJson(simulation.save ? simulation.save(result.world) : result.world, 'world', false);
   const lines = [`Accepted: ${count(result.ticks, 'tick')}.`, `World: ${shorten(JSON.stringify(world))}`];
-  return { ok: true, json: { ...result, world }, lines };
+  return { exitCode: 0, json: { ...result, world }, lines };
 }

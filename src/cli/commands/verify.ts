@@ -1,5 +1,5 @@
 import { checkRollback, verify as verifyChecksums } from '../../replay/check/verify.js';
-import type { Recording } from '../../replay/file/recording.js';
+import { contentsOf, type Recording } from '../../replay/file/recording.js';
 import type { Verdict } from '../../replay/play/compare.js';
 import type { Simulation } from '../../replay/play/simulation.js';
 import { type CommandResult, count, hex, timeOf } from '../output.js';
@@ -22,7 +22,7 @@ function explain(check: Check, verdict: Verdict, recording: Recording): string[]
     return [`The replay matches: ${done}.`, ...(verdict.threwAt ? [unchecked] : [])];
   }
   const { tick, lastGood, expected = 0, actual = 0 } = verdict;
-  const when = `tick ${tick} (${timeOf(recording, tick)})`;
+  const when = `tick ${tick} (${timeOf(contentsOf(recording), tick)})`;
   if ('error' in verdict) return [`The game threw on ${when}:`, ...traceOf(verdict.error)];
   if (check === 'rollback') {
     return [
@@ -63,7 +63,7 @@ export function verify(
   const plain = (verdict: Verdict): object =>
     'error' in verdict ? { ...verdict, error: String(verdict.error) } : verdict;
   return {
-    ok,
+    exitCode: ok ? 0 : 1,
     json: { ok, ...Object.fromEntries(verdicts.map(([check, verdict]) => [check, plain(verdict)])) },
     lines: verdicts.flatMap(([check, verdict]) => explain(check, verdict, recording)),
   };

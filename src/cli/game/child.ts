@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { judge } from '../commands/judge.js';
 import { verify } from '../commands/verify.js';
 import { openRecording } from '../files.js';
-import { type CommandResult, toCommandError } from '../output.js';
-import { createProgress } from '../progress.js';
+import { type CommandResult, failure } from '../output.js';
+import { Progress } from '../progress.js';
 import { openSimulation } from './module.js';
 import type { GameJob, GameReply } from './parent.js';
 
@@ -20,27 +20,20 @@ for (const stream of streams) stream.on('error', () => {});
 const writes = streams.map((stream) => stream.write.bind(stream));
 const exit = process.exit.bind(process);
 
-async function carryOut({ request: { command, paths, flags }, bytes }: GameJob): Promise<CommandResult> {
-  const progress = createProgress(process.stderr, !!flags.quiet);
-  try {
-    const recording = command === 'verify' && (await openRecording(paths[0], bytes, !!flags.recover, progress));
-    await reply({ stage: 'loading' });
-    const simulation = await openSimulation(paths[1]);
-    await reply({ stage: 'loaded' });
-    return recording ? verify(recording, simulation, !!flags.rollback, progress) : judge(bytes, simulation, flags);
-  } finally {
-    progress.clear();
-  }
+const [{ request, bytes }] = (await once(process, 'message')) as [GameJob];
+const { command, paths, flags } = request;
+const progress = new Progress(!!flags.quiet);
+
+async function carryOut(): Promise<CommandResult> {
+  const recording = command === 'verify' && openRecording(paths[0], bytes, !!flags.recover, progress);
+  await reply('loading');
+  const simulation = await openSimulation(paths[1]);
+  await reply('loaded');
+  return recording ? verify(recording, simulation, !!flags.rollback, progress) : judge(bytes, simulation, flags);
 }
 
-const [job] = await once(process, 'message');
-const result = await carryOut(job).then(
-  (report): GameReply => ({ report }),
-  (error): GameReply => {
-    const { code, message, isTrace } = toCommandError(error);
-    return { error: { code, message, isTrace } };
-  },
-);
+const result = await carryOut().catch(failure);
+progress.clear();
 // The game may have left a timer running, so this process is ended, once its logs are out.
 for (const write of writes) await new Promise((resolve) => write('', resolve));
 await reply(result);

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { TickwiseError } from '../../core/check/error.js';
 import { checkSimulation, type Simulation } from '../../replay/play/simulation.js';
 import { refusal } from '../files.js';
-import { CommandError } from '../output.js';
 
 /** A line that is a place and nothing else, or a frame of a stack outside Node. */
 const PLACE = /^(?:\s+at (?:.*\()?)?((?:file:\/\/|\/|[A-Z]:\\).+?):(\d+)(?::\d+\)?)?$/m;
@@ -38,9 +38,9 @@ export async function openSimulation(path: string): Promise<Simulation> {
     return simulation;
   } catch (error) {
     const typed =
-      (error as CommandError | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?tsx?$/.test(path);
+      (error as TickwiseError | undefined)?.code === 'ERR_UNKNOWN_FILE_EXTENSION' && /\.[cm]?tsx?$/.test(path);
     const place = placeOf(error, url);
     const advice = typed ? '. Compile it first, or use a Node that runs TypeScript (22.18 or later).' : '';
-    throw new CommandError('module', refusal(path, error, place ? ` (at ${place})` : advice).message);
+    throw new TickwiseError('module', refusal(path, error, place ? ` (at ${place})` : advice).message);
   }
 }

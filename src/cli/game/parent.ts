@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
+import { TickwiseError } from '../../core/check/error.js';
 import type { Invocation } from '../arguments.js';
-import { CommandError, type CommandResult } from '../output.js';
+import type { CommandResult } from '../output.js';
 
 /** What the command sends to the game's process. */
 export interface GameJob {
@@ -8,12 +9,8 @@ export interface GameJob {
   readonly bytes: Uint8Array;
 }
 
-/** What comes back: how far the game has loaded, and at last the result or the error. */
-export interface GameReply {
-  readonly stage?: 'loading' | 'loaded';
-  readonly report?: CommandResult;
-  readonly error?: Pick<CommandError, 'code' | 'message' | 'isTrace'>;
-}
+/** What comes back: how far the game has loaded, and at last the result. */
+export type GameReply = 'loading' | 'loaded' | CommandResult;
 
 /** In seconds. */
 const LOAD_TIMEOUT = 15;
@@ -45,15 +42,14 @@ export function runWithGame(job: GameJob): Promise<CommandResult> {
   }
 
   return new Promise((resolve, reject) => {
-    const fail = (problem: string): void => reject(new CommandError('module', `${paths[1]}: ${problem}`));
-    const seconds = flags['load-timeout'] ?? LOAD_TIMEOUT;
+    const fail = (problem: string): void => reject(new TickwiseError('module', `${paths[1]}: ${problem}`));
+    const seconds = (flags['load-timeout'] as number) ?? LOAD_TIMEOUT;
     const tooSlow = `it did not finish loading in ${seconds} s. --load-timeout allows more.`;
     let loading: NodeJS.Timeout | undefined;
-    let result: GameReply | undefined;
+    let result: CommandResult | undefined;
 
     function settle(code: number | null, signal: string | null): void {
-      if (result?.report) resolve(result.report);
-      else if (result?.error) reject(new CommandError(result.error.code, result.error.message, result.error.isTrace));
+      if (result) resolve(result);
       else if (loading && code === UNSETTLED)
         fail('it never finishes loading, because a top-level await never settles.');
       else fail(`the game ended its process (${signal ?? `exit code ${code}`}) before there was a result.`);
@@ -62,8 +58,8 @@ export function runWithGame(job: GameJob): Promise<CommandResult> {
     child.on('message', (reply: GameReply) => {
       clearTimeout(loading);
       loading = undefined;
-      if (!reply.stage) result = reply;
-      else if (reply.stage === 'loading') loading = setTimeout(fail, Math.min(seconds * 1000, 2 ** 31 - 1), tooSlow);
+      if (typeof reply === 'object') result = reply;
+      else if (reply === 'loading') loading = setTimeout(fail, Math.min(seconds * 1000, 2 ** 31 - 1), tooSlow);
     });
     child.on('error', reject);
     child.on('close', settle);

@@ -4,9 +4,8 @@ import type { Definitions } from '../../core/definition.js';
 import type { Recording } from '../file/recording.js';
 import { toChecksum } from '../file/values.js';
 import { attempt, PROGRESS_EVERY, type Verdict } from '../play/compare.js';
-import { bestReplay, replayOf, startRun } from '../play/pauses.js';
-import type { Keyframe } from '../play/run.js';
-import { checkSimulation, type Simulation } from '../play/simulation.js';
+import { bestReplay, faithfulRun, firstRun } from '../play/pauses.js';
+import type { Simulation } from '../play/simulation.js';
 
 interface VerifyOptions {
   /** Called every so often with how much is done, from 0 to 1. */
@@ -20,9 +19,9 @@ export function verify<Of extends Definitions, World>(
   options: VerifyOptions = {},
 ): Verdict {
   shape({ onProgress: ofType('function') })(options, 'verify options');
-  checkSimulation(simulation);
-  if (recording?.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
-  const { verdict } = bestReplay(recording, simulation, replayOf(recording, simulation, options.onProgress));
+  const run = firstRun(recording, simulation);
+  if (recording.checksumEvery) ofType('function')(simulation.checksum, 'simulation.checksum');
+  const { verdict } = bestReplay(run, options.onProgress);
   if (!verdict.ok || verdict.checked) return verdict;
   throw new TickwiseError(
     'invalid',
@@ -41,29 +40,28 @@ export function checkRollback<Of extends Definitions, World>(
 ): Verdict {
   shape({ onProgress: ofType('function'), depth: range(1, 1000, true) })(options, 'rollback options');
   const { depth = 8 } = options;
-  const run = startRun<World>(recording, simulation);
-  const { cursor } = run;
+  const run = faithfulRun(recording, simulation);
   const sum = (): number => run.checksum() ?? toChecksum(run.world);
-  /** The last ticks: where each began, and its checksum when it was first run. */
-  const recent: { before: Keyframe; expected: number }[] = [];
+  /** The last ticks: the way back to where each began, and its checksum when it was first run. */
+  const recent: { goBack(): void; expected: number }[] = [];
   let checked = 0;
 
-  while (cursor.position < cursor.length) {
-    if (cursor.position % PROGRESS_EVERY === 0) options.onProgress?.(cursor.position / cursor.length);
-    const before = run.keyframe();
-    const thrown = attempt(run, cursor.position);
+  while (run.position < recording.length) {
+    if (run.position % PROGRESS_EVERY === 0) options.onProgress?.(run.position / recording.length);
+    const goBack = run.bookmark();
+    const thrown = attempt(run, run.position);
     if (thrown) return thrown;
-    if (recent.push({ before, expected: sum() }) > depth) recent.shift();
+    if (recent.push({ goBack, expected: sum() }) > depth) recent.shift();
 
-    run.goTo(recent[0].before);
+    recent[0].goBack();
     for (const { expected } of recent) {
-      const lastGood = cursor.position;
+      const lastGood = run.position;
       const thrownAgain = attempt(run, lastGood);
       if (thrownAgain) return thrownAgain;
       const actual = sum();
-      if (actual !== expected) return { ok: false, tick: cursor.position, lastGood, expected, actual };
+      if (actual !== expected) return { ok: false, tick: run.position, lastGood, expected, actual };
       checked++;
     }
   }
-  return { ok: true, ticks: cursor.length, checked };
+  return { ok: true, ticks: recording.length, checked };
 }

@@ -1,6 +1,6 @@
-import type { Rules } from '../../core/check/rules.js';
+import { ofType, type Rules } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { layOut } from '../../core/snapshot/layout.js';
+import { definedAs } from '../../core/kind.js';
 import type { Options } from '../../core/snapshot/slot.js';
 import { refuseFile } from './refusal.js';
 
@@ -18,16 +18,12 @@ export const pick = (options: Options, rules: Rules = {}): Options =>
   );
 
 /** In the order in which they were declared, since a game may go through its actions in that order. */
-export function describe(definitions: Definitions): Described[] {
-  const slots = new Map(layOut(definitions).slots.map((slot) => [slot.name, slot.definition]));
-  return Object.keys(definitions).flatMap((name) => {
-    const definition = slots.get(name);
-    if (!definition) return [];
+export const describe = (definitions: Definitions): Described[] =>
+  Object.entries(definitions).map(([name, definition]) => {
+    const { kind, type, options } = definedAs(name, definition);
     // `queue` affects only how snapshots are made, so a replay does not need it.
-    const options = pick({ ...definition.options, queue: undefined }, definition.type.fixed);
-    return { name, kind: definition.kind, options };
+    return { name, kind, options: pick({ ...options, queue: undefined }, type.fixed) };
   });
-}
 
 /** Each way in which two sets of actions differ. `here` and `there` say where each is from. */
 export function differences(ours: Definitions, theirs: Definitions, here: string, there: string): string[] {
@@ -46,6 +42,7 @@ export function differences(ours: Definitions, theirs: Definitions, here: string
 
 /** A recording plays with the `max` that its `elapsed()` had, as it does with its settings, so that may differ. */
 export function checkSameActions(recorded: Definitions, given: Definitions): void {
+  ofType('object')(given, 'actions');
   const all = differences(recorded, given, 'in the recording', 'in the game');
   const found = all.filter((difference) => !difference.startsWith('max of '));
   if (found.length) refuseFile('mismatch', found.join('; '));

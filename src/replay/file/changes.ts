@@ -1,18 +1,20 @@
 // A row is one tick's snapshots, player after player. A chunk stores only the bytes in which a row differs from the
 // one before it, as their XOR, so a press is the same byte whichever way its bits flip.
 
-/** Collects the changes of one chunk. It allocates only to grow. */
+/** Collects the changes of one chunk, which its owner closes before a row once it has `full` bytes. */
 export class ChangeWriter {
   ticks = 0;
   size = 0;
 
   readonly #last: Uint8Array;
-  #bytes: Uint8Array = new Uint8Array(4096);
+  readonly #bytes: Uint8Array;
   /** Ticks with no change since the last one that had any. */
   #quiet = 0;
 
-  constructor(rowLength: number) {
+  constructor(rowLength: number, full: number) {
     this.#last = new Uint8Array(rowLength);
+    // A row takes at most one number, and two bytes for each of its own.
+    this.#bytes = new Uint8Array(full + 4 + 2 * rowLength);
   }
 
   get body(): Uint8Array {
@@ -30,7 +32,7 @@ export class ChangeWriter {
       else this.#bytes[entryAt] |= 1;
       entryAt = this.size;
       this.#number((at - previous - 1) * 2);
-      this.#byte(row[at] ^ last[at]);
+      this.#bytes[this.size++] = row[at] ^ last[at];
       last[at] = row[at];
       previous = at;
     }
@@ -45,17 +47,8 @@ export class ChangeWriter {
 
   #number(value: number): void {
     let rest = value;
-    for (; rest > 127; rest >>= 7) this.#byte(rest | 128);
-    this.#byte(rest);
-  }
-
-  #byte(value: number): void {
-    if (this.size === this.#bytes.length) {
-      const larger = new Uint8Array(this.size * 2);
-      larger.set(this.#bytes);
-      this.#bytes = larger;
-    }
-    this.#bytes[this.size++] = value;
+    for (; rest > 127; rest >>= 7) this.#bytes[this.size++] = rest | 128;
+    this.#bytes[this.size++] = rest;
   }
 }
 
@@ -105,14 +98,6 @@ export class ChangeReader {
       this.change();
       onRow?.(this.row);
     }
-  }
-
-  /** Goes to where `other` is. */
-  follow(other: Pick<ChangeReader, 'body' | 'at' | 'due' | 'row'>): void {
-    this.body = other.body;
-    this.at = other.at;
-    this.due = other.due;
-    this.row.set(other.row);
   }
 
   #number(): number {

@@ -1,5 +1,3 @@
-import { checkJsonSize, checkLimit, LIMITS } from './limits.js';
-
 // A chunk's type is the letter H, S, T, M or E.
 export const HEADER = 0x48;
 export const SETTINGS = 0x53;
@@ -18,27 +16,4 @@ export interface Chunk {
   readonly packed: Uint8Array;
   /** The game's checksums, four bytes each. They would not compress. */
   readonly checksums: Uint8Array;
-}
-
-export const NOTHING: Uint8Array = new Uint8Array();
-
-/** Makes a raw Deflate stream. */
-export type Deflate = (body: Uint8Array) => Uint8Array;
-
-export function pack(
-  deflate: Deflate,
-  type: number,
-  body: Uint8Array,
-  ticks = 0,
-  checksums: Uint8Array = NOTHING,
-): Chunk {
-  checkLimit('chunkBytes', body.length);
-  return { type, ticks, size: body.length, packed: body.length ? deflate(body) : NOTHING, checksums };
-}
-
-export function packJson(deflate: Deflate, type: number, value: unknown): Chunk {
-  const body = new TextEncoder().encode(JSON.stringify(value));
-  // Each thing that is counted takes a byte or more, so a short text need not be gone through.
-  if (body.length > LIMITS.objects) checkJsonSize(body);
-  return pack(deflate, type, body);
 }

@@ -1,7 +1,10 @@
 import { type Readable, readerOf } from '../../core/reader/reader.js';
-import { type Described, describe } from './actions.js';
+import type { Options } from '../../core/snapshot/slot.js';
+import { type Described, describe, pick } from './actions.js';
 import { checkLimit, LIMITS, type Limits } from './limits.js';
-import { type Settings, settingsOf } from './settings.js';
+
+/** One player's reader settings: an object for each action, in the order of the snapshot. */
+export type Settings = readonly Options[];
 
 /** The JSON of a file's first chunk. */
 export interface Header {
@@ -12,26 +15,27 @@ export interface Header {
   readonly saves: readonly (readonly number[])[];
   /** In ticks. 0 for no checksums. */
   readonly checksumEvery: number;
+  /** These two are from `toJson`. */
   readonly data?: unknown;
   readonly state?: unknown;
   /** The inputs had been played before tick 1. Without this, `judge` takes them for new ones. */
   readonly usedInput?: boolean;
 }
 
-/** The header of a recording that starts where `players` are now. `data` and `state` are from `toJson`. */
+/** The latest settings, or those among the given `options` of each action. */
+export const settingsOf = (target: Readable, options?: readonly Options[]): Settings =>
+  readerOf(target).layout.slots.map((slot, i) => pick(options?.[i] ?? slot.options, slot.definition.type.settings));
+
+/** The header of a recording that starts where `players` are now. */
 export const takeHeader = (
   players: readonly Readable[],
-  checksumEvery: number,
-  data: unknown,
-  state?: unknown,
+  { settings, ...own }: Pick<Header, 'settings' | 'checksumEvery' | 'data' | 'state'>,
 ): Header => ({
   tickRate: players[0].tickRate,
   actions: describe(players[0].definitions),
-  settings: players.map((player) => settingsOf(player)),
+  settings,
   saves: players.map((player) => [...player.save()]),
-  checksumEvery,
-  data,
-  state,
+  ...own,
   usedInput: players.some((player) => readerOf(player).before.subarray(1).some(Boolean)) || undefined,
 });
 

@@ -1,4 +1,4 @@
-import { readInt, writeInt } from '../../core/snapshot/bits.js';
+import { concat, toWords, wordAt } from './bytes.js';
 
 // What a mark says of its ticks.
 export const BEGAN_PAUSED = 1;
@@ -19,29 +19,33 @@ export interface Mark {
   readonly checksum: number;
 }
 
+export type TickMark = Pick<Mark, 'flags' | 'checksum'>;
+
 export const MARK_BYTES = 13;
 
-/** Ticks are counted back from `position`, where the chunk stands, so they stay right when older chunks are dropped. */
-export function writeMarks(marks: readonly Mark[], position: number): Uint8Array {
-  const body = new Uint8Array(marks.length * MARK_BYTES);
-  for (const [i, { start, end, flags, checksum }] of marks.entries()) {
-    const at = i * MARK_BYTES;
-    writeInt(body, at, 4, position - start);
-    writeInt(body, at + 4, 4, end - start);
-    writeInt(body, at + 8, 4, checksum);
-    body[at + 12] = flags;
-  }
-  return body;
+/** Marks the tick `end`, by making the last of `marks` longer if it says the same. */
+export function addMark(marks: Mark[], end: number, note: TickMark | undefined): Mark[] {
+  if (!note) return marks;
+  const last = marks.at(-1);
+  const goesOn = last?.end === end - 1 && last.flags === note.flags && last.checksum === note.checksum;
+  marks[marks.length - +goesOn] = { ...note, start: goesOn ? last.start : end - 1, end };
+  return marks;
 }
+
+/** Ticks are counted back from `position`, where the chunk stands, so they stay right when older chunks are dropped. */
+export const writeMarks = (marks: readonly Mark[], position: number): Uint8Array =>
+  concat(
+    marks.flatMap((mark) => [toWords([position - mark.start, mark.end - mark.start, mark.checksum]), [mark.flags]]),
+  );
 
 /** Adds a chunk's marks to those before it. */
 export function readMarks(body: Uint8Array, position: number, marks: Mark[]): void {
   if (body.length % MARK_BYTES) throw new Error('a mark has no end');
   for (let at = 0; at < body.length; at += MARK_BYTES) {
-    const start = position - (readInt(body, at, 4) >>> 0);
-    const end = start + (readInt(body, at + 4, 4) >>> 0);
+    const start = position - wordAt(body, at);
+    const end = start + wordAt(body, at + 4);
     if (start < (marks.at(-1)?.end ?? 0) || end === start || end > position) throw new Error('a mark is out of place');
-    marks.push({ start, end, checksum: readInt(body, at + 8, 4) >>> 0, flags: body[at + 12] });
+    marks.push({ start, end, checksum: wordAt(body, at + 8), flags: body[at + 12] });
   }
 }
 

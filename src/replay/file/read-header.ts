@@ -1,49 +1,52 @@
-import * as v from 'valibot';
 import { KINDS } from '../../core/actions/all.js';
+import { listOf } from '../../core/check/list-of.js';
+import { list, ofType, range, shape, text } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { define } from '../../core/kind.js';
 import { createReader } from '../../core/reader/reader.js';
-import { layOut } from '../../core/snapshot/layout.js';
+import { type Layout, layOut } from '../../core/snapshot/layout.js';
 import type { Described } from './actions.js';
 import { checkActionsAndPlayers, type Header } from './header.js';
 import { checkLimit, LIMITS, type Limits } from './limits.js';
 import { refuseFile } from './refusal.js';
-import { checkSettings } from './settings.js';
-import { checkJson } from './values.js';
+import { fromJson } from './values.js';
 
-/** Makes definitions with no bindings. They check their options as a game's do. */
-function rebuild(actions: readonly Described[]): Definitions {
-  const entries = actions.map(({ name, kind, options }) => {
-    const type = KINDS.find((known) => known.name === kind);
-    return [
-      name,
-      define(type ?? refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`), [], options),
-    ];
-  });
-  const definitions = Object.fromEntries(entries);
-  if (Object.keys(definitions).length < actions.length) throw new Error('two actions have the same name');
-  return definitions;
+/** Makes a definition with no bindings. It checks its options as a game's does. */
+function rebuild({ name, kind, options }: Described): [string, Definitions[string]] {
+  for (const word of [name, kind]) text(word, 'name of an action or a kind');
+  ofType('object')(options, 'options');
+  const type = KINDS.find((known) => known.name === kind);
+  if (!type) refuseFile('newer', `its action "${name}" is of the unknown kind "${kind}"`);
+  return [name, define(type, [], options)];
 }
 
-/** Throws unless `json` is a header that a player can start from. */
-export function readHeader(json: unknown, limits: Limits): { header: Header; definitions: Definitions } {
-  const upTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
-  const schema = v.object({
-    tickRate: v.number(),
-    actions: v.array(v.object({ name: v.string(), kind: v.string(), options: v.object({}) })),
-    saves: v.pipe(v.array(v.array(upTo(255))), v.nonEmpty()),
-    checksumEvery: upTo(LIMITS.ticks),
-  });
-  const [issue] = v.safeParse(schema, json, { abortEarly: true }).issues ?? [];
-  if (issue) throw new Error(`${v.getDotPath(issue) ?? 'header'}: ${issue.message}`);
+export function checkSettings(settings: unknown, players: number, { slots }: Layout): void {
+  listOf(list)(settings, 'settings');
+  const all = settings as unknown[][];
+  if (all.length !== players) throw new Error('there are not settings for each player');
+  for (const own of all) {
+    if (own.length !== slots.length) throw new Error('there are not settings for each action');
+    for (const [i, slot] of slots.entries()) shape({ ...slot.definition.type.settings })(own[i], slot.name);
+  }
+}
 
-  const header = json as Header;
-  checkActionsAndPlayers(header.actions, header.saves.length, limits);
-  const definitions = rebuild(header.actions);
-  checkLimit('snapshotBytes', layOut(definitions).length, limits);
-  checkSettings(header.settings, header.saves.length, layOut(definitions));
-  const reader = createReader(definitions, { tickRate: header.tickRate });
-  for (const save of header.saves) reader.restore(new Uint8Array(save));
-  for (const value of [header.data, header.state]) checkJson(value);
-  return { header, definitions };
+/** Gives the header's actions, and throws unless a player can start from it. */
+export function checkHeader(header: Header, limits: Limits): Definitions {
+  const { tickRate, actions, saves } = header;
+  range(1, 1000)(tickRate, 'tickRate');
+  range(0, LIMITS.ticks, true)(header.checksumEvery, 'checksumEvery');
+  list(actions, 'actions');
+  listOf(listOf(range(0, 255, true)))(saves, 'saves');
+  if (!saves.length) throw new Error('there is no player');
+  checkActionsAndPlayers(actions, saves.length, limits);
+
+  const definitions = Object.fromEntries(actions.map(rebuild));
+  if (Object.keys(definitions).length < actions.length) throw new Error('two actions have the same name');
+  const layout = layOut(definitions);
+  checkLimit('snapshotBytes', layout.length, limits);
+  checkSettings(header.settings, saves.length, layout);
+  const reader = createReader(definitions, { tickRate });
+  for (const save of saves) reader.restore(new Uint8Array(save));
+  for (const value of [header.data, header.state]) fromJson(value);
+  return definitions;
 }

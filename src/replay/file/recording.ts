@@ -1,16 +1,16 @@
 import { flag, ofType, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
+import { concat, wordAt } from './bytes.js';
 import { ChangeReader } from './changes.js';
-import { type Chunk, END, HEADER, MARKS, NOTHING, SETTINGS, TICKS } from './chunk.js';
+import { type Chunk, END, HEADER, MARKS, SETTINGS, TICKS } from './chunk.js';
 import { checkBeginning, splitChunks } from './container.js';
-import { FrameTimes } from './frame-times.js';
-import { type Header, snapshotBefore } from './header.js';
+import { createFrameTimer } from './frame-times.js';
+import { type Header, type Settings, snapshotBefore } from './header.js';
 import { checkLimit, type Limits, lowerLimits } from './limits.js';
 import { type Mark, readMarks } from './marks.js';
-import { readHeader } from './read-header.js';
+import { checkHeader, checkSettings } from './read-header.js';
 import { reading, refuseFile } from './refusal.js';
-import { checkSettings } from './settings.js';
 import { unpack, unpackJson } from './unpack.js';
 import { fromJson } from './values.js';
 
@@ -50,16 +50,17 @@ interface LoadOptions {
 interface Span {
   readonly chunk: Chunk;
   readonly start: number;
-  /** The settings that hold during it, unless they are still the header's. */
-  readonly settings: Chunk | undefined;
+  /** Unpacks each player's settings, if they change with its first tick. */
+  readonly settings: (() => readonly Settings[]) | undefined;
 }
 
-export interface Contents {
+/** A recording as the code that plays it sees it. */
+export interface Contents extends Omit<Recording, 'data' | 'state'> {
   readonly header: Header;
   readonly spans: readonly Span[];
   readonly marks: readonly Mark[];
-  /** The checksum after the last tick: four bytes, or none. */
-  readonly lastChecksum: Uint8Array;
+  /** A word for tick 0, one after each `checksumEvery`, and perhaps one after the last tick. */
+  readonly checksums: Uint8Array;
 }
 
 const CONTENTS = Symbol();
@@ -72,58 +73,70 @@ export function contentsOf(recording: Recording): Contents {
 /** Bytes make a poor error message. */
 const typeName = (value: unknown): unknown => (value === null ? value : (value?.constructor?.name ?? typeof value));
 
-/** How many checksums are taken before `position`: one at tick 0, and one after each `every`. */
-export const checksumsBefore = (position: number, every: number): number => every && Math.ceil(position / every);
+const checksumsBefore = (position: number, every: number): number => every && Math.ceil(position / every);
 
-/** Checks the chunks after the header, one at a time, and keeps none of them unpacked. */
-function readBody(
-  chunks: readonly Chunk[],
-  header: Header,
-  definitions: Definitions,
-  limits: Limits,
-  onProgress: LoadOptions['onProgress'],
-): Pick<Contents, 'spans' | 'marks'> & Pick<Recording, 'duration'> {
+/** The game's checksum after `position` ticks, if one was recorded. */
+export function checksumAt({ checksums, checksumEvery, length }: Contents, position: number): number | undefined {
+  const at = 4 * checksumsBefore(position, checksumEvery);
+  return at < checksums.length && (position === length || !(position % checksumEvery))
+    ? wordAt(checksums, at)
+    : undefined;
+}
+
+/** Checks the chunks one at a time, and keeps none of them unpacked but the header. */
+function readChunks([first, ...rest]: readonly Chunk[], limits: Limits, onProgress: LoadOptions['onProgress']) {
+  const [header, definitions] = reading('its header', () => {
+    if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
+    const json = unpackJson(first, limits) as Header;
+    return [json, checkHeader(json, limits)] as const;
+  });
+  const { tickRate, saves, checksumEvery } = header;
   const layout = layOut(definitions);
-  const { saves, checksumEvery } = header;
   const changes = new ChangeReader(layout.length * saves.length);
   const spans: Span[] = [];
   const marks: Mark[] = [];
   let start = 0;
-  let settings: Chunk | undefined;
+  let settings: Span['settings'];
 
   const clock = clockOf(layout);
-  const times = clock && new FrameTimes(clock);
-  times?.from(snapshotBefore(header, layout.length));
+  const timer = clock && createFrameTimer(clock);
+  const before = snapshotBefore(header, layout.length);
   let microseconds = 0;
   function addTime(row: Uint8Array): void {
-    microseconds += times?.until(row) ?? 0;
-    times?.from(row);
+    if (!clock || !timer) return;
+    microseconds += timer(before, row);
+    // A row may be long, and only its first byte and its clock count.
+    before[0] = row[0];
+    for (let at = clock.at; at < clock.at + clock.size; at++) before[at] = row[at];
   }
 
-  for (let index = 1; index < chunks.length; index++) {
-    const chunk = chunks[index];
+  function read(chunk: Chunk): void {
     const { type, ticks } = chunk;
-    reading(`chunk ${index + 1}`, () => {
-      const due = checksumsBefore(start + ticks, checksumEvery) - checksumsBefore(start, checksumEvery);
-      const spare = chunk.checksums.length / 4 - due;
-      if (spare && !(spare === 1 && type === END && checksumEvery))
-        throw new Error('its checksums do not fit its ticks');
-      if (type === TICKS && ticks) {
-        changes.check(unpack(chunk), ticks, times && addTime);
-        spans.push({ chunk, start, settings });
-      } else if (type === SETTINGS && !ticks) {
-        checkSettings(unpackJson(chunk, limits), saves.length, layout);
-        settings = chunk;
-      } else if (type === MARKS && !ticks) {
-        readMarks(unpack(chunk), start, marks);
-      } else if (type !== END || ticks || chunk.size || chunk.packed.length) {
-        throw new Error('it is of no known type');
-      }
-    });
-    start += ticks;
-    onProgress?.((index + 1) / chunks.length);
+    const due = checksumsBefore(start + ticks, checksumEvery) - checksumsBefore(start, checksumEvery);
+    const spare = chunk.checksums.length / 4 - due;
+    if (spare && !(spare === 1 && type === END && checksumEvery)) throw new Error('its checksums do not fit its ticks');
+    if (type === TICKS && ticks) {
+      changes.check(unpack(chunk), ticks, addTime);
+      spans.push({ chunk, start, settings });
+      settings = undefined;
+      start += ticks;
+    } else if (type === SETTINGS && !ticks) {
+      checkSettings(unpackJson(chunk, limits), saves.length, layout);
+      settings = () => unpackJson(chunk) as Settings[];
+    } else if (type === MARKS && !ticks) {
+      readMarks(unpack(chunk), start, marks);
+    } else if (type !== END || ticks || chunk.size || chunk.packed.length) {
+      throw new Error('it is of no known type');
+    }
   }
-  return { spans, marks, duration: times ? microseconds / 1000 : (start * 1000) / header.tickRate };
+
+  for (const [index, chunk] of rest.entries()) {
+    reading(`chunk ${index + 2}`, () => read(chunk));
+    onProgress?.((index + 2) / (rest.length + 1));
+  }
+  const duration = clock ? microseconds / 1000 : (start * 1000) / tickRate;
+  const checksums = concat(rest.map((chunk) => chunk.checksums));
+  return { header, spans, marks, checksums, duration, tickRate, players: saves.length, definitions, checksumEvery };
 }
 
 export function toBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
@@ -145,35 +158,23 @@ export function loadRecording(bytes: Uint8Array | ArrayBuffer, options: LoadOpti
   // A copy, so that what was checked is what is played.
   const chunks = splitChunks(new Uint8Array(given), limits);
 
-  const [first] = chunks;
-  if (!first) refuseFile('cut', 'it ends inside its header, so nothing can be recovered');
-  const last = chunks[chunks.length - 1];
-  const complete = last.type === END;
+  if (!chunks.length) refuseFile('cut', 'it ends inside its header, so nothing can be recovered');
+  const complete = chunks.at(-1)?.type === END;
   const length = chunks.reduce((sum, chunk) => sum + chunk.ticks, 0);
   if (!complete && !options.recover)
     refuseFile('cut', `it has no end, but its first ${length} ticks can be recovered`, length);
 
-  const { header, definitions } = reading('its header', () => {
-    if (first.type !== HEADER || first.ticks || first.checksums.length) throw new Error('it is missing');
-    return readHeader(unpackJson(first, limits), limits);
-  });
-  const { duration, ...body } = readBody(chunks, header, definitions, limits, options.onProgress);
+  const contents = { length, ...readChunks(chunks, limits, options.onProgress), complete, version };
+  const { header, spans, marks, checksums, ...facts } = contents;
   const recording: Recording & { [CONTENTS]: Contents } = {
-    length,
-    duration,
-    tickRate: header.tickRate,
-    players: header.saves.length,
-    definitions,
+    ...facts,
     get data() {
       return fromJson(header.data);
     },
     get state() {
       return fromJson(header.state);
     },
-    checksumEvery: header.checksumEvery,
-    complete,
-    version,
-    [CONTENTS]: { header, ...body, lastChecksum: complete ? last.checksums : NOTHING },
+    [CONTENTS]: contents,
   };
   return recording;
 }

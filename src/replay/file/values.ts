@@ -1,13 +1,8 @@
 import { TickwiseError } from '../../core/check/error.js';
-import { crc32 } from './crc.js';
+import { crc32 } from './bytes.js';
 
 // JSON turns Infinity into null, -0 into 0 and a Map into {}, and a game that started from such a state would replay
 // wrongly. So those are stored as { "$": type, "value": … }, and what cannot be stored is refused.
-
-interface Tagged {
-  readonly $: unknown;
-  readonly value: unknown;
-}
 
 const DEEPEST = 100;
 
@@ -78,48 +73,27 @@ function convertObject(value: object, trail: Trail, restorable: boolean): unknow
   return copy;
 }
 
-/** What a game's function returned. The usual way to return nothing is `() => { world }`. */
-export function returnedBy(name: string, value: unknown): unknown {
-  if (value !== undefined) return value;
-  const advice = 'To return an object from an arrow function, write () => ({ … }).';
-  throw new TickwiseError('invalid', `Bad ${name}: the function returned nothing. ${advice}`);
-}
-
-/** Takes what `toJson` gave, or what has passed `checkJson`. */
-export function fromJson(json: unknown): unknown {
+/** Undoes `toJson`, and throws at anything that it could not have given. */
+export function fromJson(json: unknown, depth = 0): unknown {
   if (json === null || typeof json !== 'object') return json;
-  if (Array.isArray(json)) return json.map(fromJson);
-  if (!Object.hasOwn(json, '$')) return toObject(mapEntries(json, fromJson));
-
-  const { $: name, value } = json as Tagged;
-  if (name === 'Undefined') return undefined;
-  if (name === 'Number') return Number(value);
-  const collection = COLLECTIONS.find((type) => type.name === name);
-  const items = fromJson(value) as never;
-  return collection ? new collection(items) : toObject(items);
-}
-
-function isKnown({ $: name, value }: Tagged): boolean {
-  if (name === 'Undefined') return true;
-  if (name === 'Number') return typeof value === 'string';
-  if (!Array.isArray(value)) return false;
-  if (name === 'Set') return true;
-  if (name === 'Map') return value.every(Array.isArray);
-  if (name === 'Object') return value.every((entry) => Array.isArray(entry) && typeof entry[0] === 'string');
-  const isNumber = (item: Tagged | number): boolean => typeof item === 'number' || item?.$ === 'Number';
-  return COLLECTIONS.some((type) => type.name === name) && value.every(isNumber);
-}
-
-/** Throws unless `fromJson` can read this. It builds nothing, since a judge never needs a file's values. */
-export function checkJson(json: unknown, depth = 0): void {
-  if (json === null || typeof json !== 'object') return;
   if (depth > DEEPEST) throw new Error(`a value is over ${DEEPEST} levels deep`);
-  const isTagged = Object.hasOwn(json, '$');
-  if (isTagged && !isKnown(json as Tagged)) throw new Error('a value has an unknown type');
-  const inner = isTagged ? (json as Tagged).value : json;
-  if (!inner || typeof inner !== 'object') return;
-  for (const item of Array.isArray(inner) ? inner : Object.values(inner)) checkJson(item, depth + 1);
+  const inner = (item: unknown): unknown => fromJson(item, depth + 1);
+  if (Array.isArray(json)) return json.map(inner);
+  if (!Object.hasOwn(json, '$')) return toObject(Object.entries(json).map(([key, item]) => [key, inner(item)]));
+
+  const { $: name, value } = json as { $: unknown; value: unknown };
+  if (name === 'Undefined') return undefined;
+  if (name === 'Number' && typeof value === 'string') return Number(value);
+  const items = Array.isArray(value) ? value.map(inner) : undefined;
+  if (name === 'Object' && items?.every(isEntry)) return toObject(items);
+  const type = COLLECTIONS.find((known) => known.name === name);
+  const fits = (item: unknown): boolean =>
+    type === Set || (type === Map ? Array.isArray(item) : typeof item === 'number');
+  if (type && items?.every(fits)) return new type(items as never);
+  throw new Error('a value has an unknown type');
 }
+
+const isEntry = (item: unknown): item is [string, unknown] => Array.isArray(item) && typeof item[0] === 'string';
 
 const HIGHEST_INDEX = String(2 ** 32 - 2);
 
@@ -134,12 +108,16 @@ function toObject(entries: readonly (readonly [string, unknown])[]): object {
   return object;
 }
 
-const mapEntries = (object: object, change: (value: unknown, key: string) => unknown): [string, unknown][] =>
-  Object.entries(object).map(([key, value]) => [key, change(value, key)]);
+/** What a game's function returned. The usual way to return nothing is `() => { world }`. */
+export function returnedBy(name: string, value: unknown): unknown {
+  if (value !== undefined) return value;
+  const advice = 'To return an object from an arrow function, write () => ({ … }).';
+  throw new TickwiseError('invalid', `Bad ${name}: the function returned nothing. ${advice}`);
+}
 
 /** The 32 bits that stand for what a game's `checksum` returned. */
 export function toChecksum(value: unknown): number {
   if (typeof value === 'number' && (value === (value | 0) || value === value >>> 0)) return value >>> 0;
   const json = toJson(returnedBy('checksum', value), 'checksum', false);
-  return crc32(new TextEncoder().encode(JSON.stringify(json))) >>> 0;
+  return crc32(new TextEncoder().encode(JSON.stringify(json)));
 }

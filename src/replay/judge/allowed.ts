@@ -1,9 +1,6 @@
-import { TickwiseError } from '../../core/check/error.js';
 import { ofType, type Rule, range, refuse, shape } from '../../core/check/rules.js';
-import { show } from '../../core/check/show.js';
 import type { Layout } from '../../core/snapshot/layout.js';
 import type { Options } from '../../core/snapshot/slot.js';
-import type { Settings } from '../file/settings.js';
 
 /** Both ends are included. Durations are in milliseconds. */
 export interface Range {
@@ -65,21 +62,3 @@ export function admit(allowed: Allowed, value: unknown, own: unknown, tickRate: 
   });
   return parts.some(([, found]) => found === REFUSED) ? REFUSED : Object.fromEntries(parts);
 }
-
-/** The part of a player's recorded settings that the game allows. It throws at one that is out of its range. */
-export const admitSettings = (
-  recorded: Settings,
-  allowed: AllowedSettings,
-  layout: Layout,
-  tickRate: number,
-): Settings =>
-  layout.slots.map(({ name, options }, i) => {
-    const rules = Object.entries((Object.hasOwn(allowed, name) && allowed[name]) || {});
-    const entries = rules.map(([key, rule]) => {
-      const found = rule === undefined ? options[key] : admit(rule, recorded[i][key], options[key], tickRate);
-      if (found !== REFUSED) return [key, found];
-      const problem = `${key} of "${name}" is ${show(recorded[i][key] ?? false)}, and the game allows ${show(rule, 3)}`;
-      throw new TickwiseError('unfair', `This recording has a setting out of range: ${problem}.`);
-    });
-    return Object.fromEntries(entries);
-  });

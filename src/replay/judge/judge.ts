@@ -1,43 +1,25 @@
 import { TickwiseError } from '../../core/check/error.js';
 import type { Definitions } from '../../core/definition.js';
-import { clockOf, layOut } from '../../core/snapshot/layout.js';
-import { checkSameActions } from '../file/actions.js';
-import { loadRecording, type Recording, toBytes } from '../file/recording.js';
+import { layOut } from '../../core/snapshot/layout.js';
+import { contentsOf, loadRecording, toBytes } from '../file/recording.js';
 import { printable } from '../file/refusal.js';
-import { compare, type Replayed } from '../play/compare.js';
+import { compare } from '../play/compare.js';
 import { bestReplay, refuseGuess } from '../play/pauses.js';
-import { Run, type SkipRule } from '../play/run.js';
 import { checkSimulation, type Simulation } from '../play/simulation.js';
-import { checkOptions, type JudgeOptions, limitsFor } from './options.js';
-import { checkDuration, createReferee, unfair } from './referee.js';
+import { checkOptions, type JudgeOptions, limitsFor, unfair } from './options.js';
+import { Referee } from './referee.js';
 
 export type Judgement<World = unknown> =
   | { readonly ok: true; readonly world: World; readonly ticks: number }
   | { readonly ok: false; readonly reason: string };
 
-/** A plain `elapsed()` had a `max` of 1000 when files of versions 1 and 2 were made, and they are scored by that. */
-function actionsFor(recording: Recording, actions: Definitions): Definitions {
-  const [ours, theirs] = [actions, recording.definitions].map((set) => clockOf(layOut(set)));
-  const wasPlain = recording.version < 3 && ours?.options.max === 250 && theirs?.options.max === 1000;
-  return wasPlain ? { ...actions, [theirs.name]: theirs.definition } : actions;
-}
-
 /** Plays the whole recording and gives its world, or throws the reason not to. */
-function playOut(recording: Recording, simulation: Simulation, create: () => unknown, options: JudgeOptions): unknown {
-  const { tickRate, players = 1 } = options;
-  if (recording.players !== players) unfair(`has ${recording.players} players, and the game has ${players}`);
-  if (recording.tickRate !== tickRate) unfair(`has a tickRate of ${recording.tickRate}, and the game has ${tickRate}`);
-  checkSameActions(recording.definitions, simulation.actions);
-  checkDuration(recording.duration, options);
-
-  const actions = actionsFor(recording, simulation.actions);
-  const replay = (rule: SkipRule): Replayed =>
-    compare(new Run(recording, simulation, rule, createReferee(recording, actions, create(), options)));
-  const best = bestReplay(recording, simulation, replay);
+function playOut(referee: Referee): unknown {
+  const best = bestReplay(referee);
   const { run, verdict } = best;
   if (verdict.ok) {
-    refuseGuess(recording, simulation, best, replay);
-    return (best.savedBeforeStep ? replay({ ...run.rule, last: true }).run : run).world;
+    refuseGuess(best);
+    return (best.savedBeforeStep ? compare(run.again({ ...run.rule, last: true })).run : run).world;
   }
   if (verdict.error instanceof TickwiseError) throw verdict.error;
   if ('error' in verdict)
@@ -62,23 +44,22 @@ export function judge<Of extends Definitions, World>(
   checkOptions(rules, layout);
   const file = toBytes(bytes);
   const limits = limitsFor(rules, layout);
-  const { skipsPausedTicks = simulation.skipsPausedTicks } = rules;
+  // A copy, or a game that plays in its `data` would start the next run where this one ended.
+  const create = (): World => simulation.create(structuredClone(options.data));
+  // An error in `create` is the caller's, so the first world is made where it is not caught.
+  const unused = [create()];
   // The simulation may be an instance of a class, whose methods need it as their `this`.
   const game: Simulation = {
     actions: simulation.actions,
-    // A copy, or a game that plays in its `data` would start the next run where this one ended.
-    create: () => simulation.create(structuredClone(options.data)),
+    create: () => unused.pop() ?? create(),
     step: simulation.step.bind(simulation),
     checksum: simulation.checksum?.bind(simulation),
     save: simulation.save?.bind(simulation),
-    skipsPausedTicks,
+    skipsPausedTicks: rules.skipsPausedTicks ?? simulation.skipsPausedTicks,
   };
-  // An error in `create` is the caller's, so the first world is made where it is not caught.
-  const unused = [game.create(undefined)];
   try {
-    const recording = loadRecording(file, { limits });
-    const world = playOut(recording, game, () => unused.pop() ?? game.create(undefined), rules) as World;
-    return { ok: true, world, ticks: recording.length };
+    const recorded = contentsOf(loadRecording(file, { limits }));
+    return { ok: true, world: playOut(new Referee(recorded, game, rules)) as World, ticks: recorded.length };
   } catch (error) {
     return { ok: false, reason: printable(error instanceof TickwiseError ? error.message : String(error)) };
   }

@@ -1,3 +1,4 @@
+import { TickwiseError } from '../../core/check/error.js';
 import { anything, flag, range, refuse, shape } from '../../core/check/rules.js';
 import type { Definitions, SettingsOf } from '../../core/definition.js';
 import { clockOf, type Layout } from '../../core/snapshot/layout.js';
@@ -39,7 +40,17 @@ export function checkOptions(options: JudgeOptions, layout: Layout): void {
 }
 
 /** In milliseconds. */
-export const longestRun = ({ maxTicks, tickRate }: JudgeOptions): number => (maxTicks * 1000) / tickRate;
+const longestRun = ({ maxTicks, tickRate }: JudgeOptions): number => (maxTicks * 1000) / tickRate;
+
+export function unfair(reason: string): never {
+  throw new TickwiseError('unfair', `This recording ${reason}.`);
+}
+
+export function checkDuration(ms: number, options: JudgeOptions): void {
+  const longest = longestRun(options);
+  // Each frame's length is rounded to a microsecond.
+  if (ms > longest + 1) unfair(`lasts more than the ${+(longest / 1000).toFixed(3)} s that maxTicks allows`);
+}
 
 /** Room for a header and for changes of settings. */
 const JSON_BYTES = 2 * 2 ** 20;

@@ -1,64 +1,16 @@
-import { TickwiseError } from '../../core/check/error.js';
+import type { Elapsed } from '../../core/actions/elapsed.js';
 import { show } from '../../core/check/show.js';
-import type { Actions, Definitions } from '../../core/definition.js';
-import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
-import { DOWN, PRESENT, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
-import { clockOf, type Layout, layOut } from '../../core/snapshot/layout.js';
+import { type Reader, readerOf } from '../../core/reader/reader.js';
+import { DOWN, PRESS_FLIP, RELEASE_FLIP, readLane } from '../../core/snapshot/bits.js';
+import { clockOf } from '../../core/snapshot/layout.js';
 import { sameSnapshot as sameBytes } from '../../core/snapshot/same.js';
-import { baselineOf } from '../file/baseline.js';
-import { ChangeReader } from '../file/changes.js';
-import { contentsOf, type Recording } from '../file/recording.js';
-import { settingsOf } from '../file/settings.js';
-import { unpack } from '../file/unpack.js';
-import { RecordingCursor } from '../play/cursor.js';
-import type { Referee } from '../play/run.js';
-import { type AllowedSettings, admitSettings } from './allowed.js';
-import { type JudgeOptions, longestRun } from './options.js';
-
-export function unfair(reason: string): never {
-  throw new TickwiseError('unfair', `This recording ${reason}.`);
-}
-
-export function checkDuration(ms: number, options: JudgeOptions): void {
-  const longest = longestRun(options);
-  // Each frame's length is rounded to a microsecond.
-  if (ms > longest + 1) unfair(`lasts more than the ${+(longest / 1000).toFixed(3)} s that maxTicks allows`);
-}
-
-/**
- * A reader that trusts none of the file's saved state. It still needs the snapshot before tick 1, since presses and
- * motion are differences. That is applied after an empty tick, so that no press is read from it.
- */
-function freshReader(recording: Recording, actions: Definitions, player: number): Reader {
-  const { header, spans } = contentsOf(recording);
-  const layout = layOut(actions);
-  const changes = new ChangeReader(layout.length * recording.players);
-  if (spans.length) changes.start(unpack(spans[0].chunk));
-  if (changes.due === 0) changes.change();
-  const before = baselineOf(header, layout, changes.row, player);
-
-  const reader = createReader(actions, { tickRate: recording.tickRate });
-  if (before.some((byte, at) => byte !== (at ? 0 : PRESENT))) {
-    reader.apply(new Uint8Array(before.length));
-    reader.apply(before);
-  }
-  return reader;
-}
-
-/** Whether `test` holds for some lane, given its bits now and those that flipped with this tick. */
-function someLane({ slots }: Layout, now: Uint8Array, before: Uint8Array, test: typeof isInUse): boolean {
-  return slots.some(({ nibble, lanes }) => {
-    for (let at = nibble; at < nibble + lanes; at++) {
-      const bits = readLane(now, at);
-      if (test(bits, bits ^ readLane(before, at))) return true;
-    }
-    return false;
-  });
-}
-
-const isInUse = (bits: number, flips: number): boolean => !!(bits & DOWN || flips & PRESS_FLIP);
-const isPhantomPress = (bits: number, flips: number): boolean =>
-  (flips & (PRESS_FLIP | RELEASE_FLIP)) === PRESS_FLIP && !(bits & DOWN);
+import { settingsOf } from '../file/header.js';
+import type { Contents } from '../file/recording.js';
+import { Cursor } from '../play/cursor.js';
+import { Run, type SkipRule } from '../play/run.js';
+import type { Simulation } from '../play/simulation.js';
+import { checkDuration, type JudgeOptions, unfair } from './options.js';
+import { byOwnRules, lanesOf } from './own-rules.js';
 
 /** Gives the game our action, and does each of its reads and calls on the player's too, to see whether they agree. */
 function shadowed(ours: object, theirs: object, onDifference: () => void): object {
@@ -89,68 +41,73 @@ function explainDifference(name: string, ours: Reader, theirs: Reader): string {
 }
 
 /**
- * Reads a file by the game's own rules. A player who changed a setting, or began with a button held or buffered, saw
- * other values than these readers give. So such a file is also read as it was recorded, and is refused as soon as the
- * game looks at a value on which the two differ.
+ * A run by the game's own rules. A player who changed a setting, or began with a button held or buffered, saw other
+ * values than its readers give. So such a file is also read as it was recorded, and is refused as soon as the game looks
+ * at a value on which the two differ.
  */
-export function createReferee(
-  recording: Recording,
-  actions: Definitions,
-  world: unknown,
-  options: JudgeOptions,
-): Referee {
-  const layout = layOut(actions);
-  const allowed = (options.settings ?? {}) as AllowedSettings;
-  const cursor = new RecordingCursor(recording, actions, {
-    reader: (player) => freshReader(recording, actions, player),
-    settings: (recorded) => admitSettings(recorded, allowed, layout, options.tickRate),
-  });
-  const { readers } = cursor;
-  const asRecorded = new RecordingCursor(recording, actions);
-  const mayDiffer =
-    contentsOf(recording).spans.some((span) => span.settings) ||
-    asRecorded.readers.some(
-      (theirs, i) => theirs.fingerprint !== readers[i].fingerprint || !sameBytes(theirs.save(), readers[i].save()),
-    );
+export class Referee extends Run {
+  readonly #asRecorded: Cursor | undefined;
+  readonly #layout = readerOf(this.readers[0]).layout;
+  readonly #lanes = this.#layout.slots.flatMap(lanesOf);
+  readonly #clock = clockOf(this.#layout);
+  /** Each player's time so far, and their snapshot of the tick before. */
+  readonly #seats = this.readers.map((reader) => ({ reader, ms: 0, earlier: readerOf(reader).before.slice() }));
 
-  const players = readers.map((ours, player) => {
-    if (!mayDiffer) return ours.actions;
-    const theirs = asRecorded.readers[player];
-    const entries = Object.entries(ours.actions).map(([name, action]) => {
-      const onDifference = (): void => unfair(explainDifference(name, ours, theirs));
-      return [name, shadowed(action as object, theirs.actions[name] as object, onDifference)];
+  constructor(
+    readonly recorded: Contents,
+    simulation: Simulation,
+    readonly options: JudgeOptions,
+    rule?: SkipRule,
+  ) {
+    super(byOwnRules(recorded, simulation.actions, options), simulation, rule);
+    const asRecorded = new Cursor(recorded);
+    const startsAlike = (theirs: Reader, i: number): boolean =>
+      theirs.fingerprint === this.readers[i].fingerprint && sameBytes(theirs.save(), this.readers[i].save());
+    if (asRecorded.readers.every(startsAlike) && !recorded.spans.some((span) => span.settings)) return;
+
+    this.#asRecorded = asRecorded;
+    this.players = this.readers.map((ours, player) => {
+      const theirs = asRecorded.readers[player];
+      const entries = Object.entries(ours.actions).map(([name, action]) => {
+        const onDifference = (): void => unfair(explainDifference(name, ours, theirs));
+        return [name, shadowed(action as object, theirs.actions[name] as object, onDifference)];
+      });
+      return Object.fromEntries(entries);
     });
-    return Object.fromEntries(entries) as Actions<Definitions>;
-  });
-
-  const clock = clockOf(layout);
-  const times = readers.map(() => 0);
-  const earlier = readers.map((reader) => readerOf(reader).before.slice());
-
-  function checkTime(player: number, ms: number, skipped: boolean): void {
-    const { min = 0, max = Infinity } = options.frameTime ?? {};
-    times[player] += ms;
-    checkDuration(times[player], options);
-    // A length is stored in whole microseconds, with the rest carried over.
-    if (skipped || (ms > min - 0.0015 && ms < max + 0.0015)) return;
-    unfair(`has a frame of ${ms} ms on tick ${cursor.position}, and the game allows ${min} to ${max}`);
   }
 
-  function check(skipped: boolean): void {
-    if (mayDiffer) asRecorded.tick();
-    for (const [player, reader] of readers.entries()) {
-      const now = readerOf(reader).before;
-      if (cursor.position === 1 && someLane(layout, now, earlier[player], isPhantomPress)) {
-        unfair('begins with a press that nobody made');
-      }
-      // A cheat could otherwise charge a shot while the world stands still.
-      if (skipped && someLane(layout, now, earlier[player], isInUse)) {
-        unfair(`has input during a pause, on tick ${cursor.position}`);
-      }
-      earlier[player].set(now);
-      if (clock) checkTime(player, (reader.actions[clock.name] as { ms: number }).ms, skipped);
+  override again(rule: SkipRule): Run {
+    return new Referee(this.recorded, this.simulation, this.options, rule);
+  }
+
+  protected override beforeStep(skipped: boolean): void {
+    this.#asRecorded?.tick();
+    for (const seat of this.#seats) {
+      const now = readerOf(seat.reader).before;
+      if (skipped || this.position === 1) this.#checkPresses(now, seat.earlier, skipped);
+      seat.earlier.set(now);
+      if (!this.#clock) continue;
+      const { ms } = seat.reader.actions[this.#clock.name] as Elapsed;
+      seat.ms += ms;
+      checkDuration(seat.ms, this.options);
+      if (!skipped) this.#checkFrame(ms);
     }
   }
 
-  return { cursor, world, players, check };
+  #checkPresses(now: Uint8Array, earlier: Uint8Array, skipped: boolean): void {
+    for (const lane of this.#lanes) {
+      const isDown = readLane(now, lane) & DOWN;
+      const flips = (readLane(now, lane) ^ readLane(earlier, lane)) & (PRESS_FLIP | RELEASE_FLIP);
+      if (this.position === 1 && flips === PRESS_FLIP && !isDown) unfair('begins with a press that nobody made');
+      // A cheat could otherwise charge a shot while the world stands still.
+      if (skipped && (isDown || flips & PRESS_FLIP)) unfair(`has input during a pause, on tick ${this.position}`);
+    }
+  }
+
+  #checkFrame(ms: number): void {
+    const { min = 0, max = Infinity } = this.options.frameTime ?? {};
+    // A length is stored in whole microseconds, with the rest carried over.
+    if (ms > min - 0.0015 && ms < max + 0.0015) return;
+    unfair(`has a frame of ${ms} ms on tick ${this.position}, and the game allows ${min} to ${max}`);
+  }
 }

@@ -1,5 +1,5 @@
 import { BEGAN_PAUSED, ENDED_PAUSED, MAY_HAVE_THROWN, type Mark, SAVED_IN_TICK, STILL, THREW } from '../file/marks.js';
-import { contentsOf } from '../file/recording.js';
+import { checksumAt } from '../file/recording.js';
 import type { Run } from './run.js';
 
 /** Ticks count from 1, and tick 0 is the start. */
@@ -36,7 +36,7 @@ export function attempt(run: Run, lastGood: number | undefined): Verdict | undef
     run.tick();
     return undefined;
   } catch (error) {
-    return { ok: false, tick: run.cursor.position, lastGood, error };
+    return { ok: false, tick: run.position, lastGood, error };
   }
 }
 
@@ -65,9 +65,7 @@ function namePause(marks: readonly Mark[], lastGood: number, tick: number): stri
 
 /** Plays a run to its end, or to the first checksum that differs. */
 export function compare(run: Run, onProgress?: OnProgress): Replayed {
-  const { cursor, recording } = run;
-  const { length } = cursor;
-  const { marks } = contentsOf(recording);
+  const { length, marks, version } = run.file;
   /** A step that threw left the world half changed, so no checksum holds from that tick on. */
   let threwAt = (marks.find(({ flags }) => flags & THREW)?.start ?? Infinity) + 1;
   let checked = 0;
@@ -77,7 +75,7 @@ export function compare(run: Run, onProgress?: OnProgress): Replayed {
 
   /** The checksum of a pause in which the world did not change. Comparing its first and last tick is enough. */
   function checksumInPause(): number | undefined {
-    const { mark, position } = cursor;
+    const { mark, position } = run;
     const atEdge = mark && mark.flags & STILL && (position === mark.start + 1 || position === mark.end);
     return atEdge && position < length ? mark.checksum : undefined;
   }
@@ -86,7 +84,7 @@ export function compare(run: Run, onProgress?: OnProgress): Replayed {
     const actual = run.checksum();
     const fitsBefore = actual !== expected && beforeLastStep === expected;
     // Files from before version 3 do not say where in the last tick they were saved.
-    savedBeforeStep = fitsBefore && (recording.version < 3 || !!((cursor.mark?.flags ?? 0) & SAVED_IN_TICK));
+    savedBeforeStep = fitsBefore && (version < 3 || !!((run.mark?.flags ?? 0) & SAVED_IN_TICK));
     if (actual === expected || savedBeforeStep) {
       lastGood = tick;
       checked++;
@@ -103,7 +101,8 @@ export function compare(run: Run, onProgress?: OnProgress): Replayed {
   }
 
   for (let tick = 0; ; tick++) {
-    const expected = tick < threwAt && run.simulation.checksum ? (cursor.checksum() ?? checksumInPause()) : undefined;
+    const expected =
+      tick < threwAt && run.simulation.checksum ? (checksumAt(run.file, tick) ?? checksumInPause()) : undefined;
     const differs = expected === undefined ? undefined : check(tick, expected);
     if (differs) return { run, verdict: differs };
     if (tick === length) break;

@@ -1,100 +1,60 @@
-import type { Definitions } from '../../core/definition.js';
-import { createReader, type Reader, readerOf } from '../../core/reader/reader.js';
-import { readInt } from '../../core/snapshot/bits.js';
+import { createReader, type Reader, readerOf, replaceChanges } from '../../core/reader/reader.js';
 import { clockOf, layOut } from '../../core/snapshot/layout.js';
-import { checkSameActions } from '../file/actions.js';
 import { ChangeReader } from '../file/changes.js';
-import type { Chunk } from '../file/chunk.js';
-import { FrameTimes } from '../file/frame-times.js';
+import { createFrameTimer } from '../file/frame-times.js';
+import type { Settings } from '../file/header.js';
 import { BEGAN_PAUSED, type Mark, markAt } from '../file/marks.js';
-import { type Contents, checksumsBefore, contentsOf, type Recording } from '../file/recording.js';
-import { applySettings, type Settings } from '../file/settings.js';
-import { unpack, unpackJson } from '../file/unpack.js';
-
-/** A position to come back to. It holds the readers' saves, so take it when the game is done with the tick. */
-export interface Bookmark {
-  readonly position: number;
-  readonly microseconds: number;
-  readonly span: number;
-  readonly at: number;
-  readonly due: number;
-  readonly row: Uint8Array;
-  readonly saves: readonly Uint8Array[];
-}
-
-/** Replaces what a cursor would take from the file, for `judge`, which does not trust it. */
-interface Overrides {
-  /** Makes a player's reader as it is before tick 1. */
-  reader?(player: number): Reader;
-  /** Gives the settings to play by. */
-  settings?(recorded: Settings): Settings;
-}
+import type { Contents } from '../file/recording.js';
+import { unpack } from '../file/unpack.js';
 
 /** In microseconds. A tick that took no time has no rate, so it is played as one of this length. */
 const SHORTEST = 100;
 
 /** Feeds a recording to a reader for each player. Only one chunk is unpacked at a time. */
-export class RecordingCursor {
+export class Cursor {
   /** How many ticks have been played. */
   position = 0;
   /** Each player's, as they are now. */
-  settings: readonly Settings[];
+  settings: readonly Settings[] = [];
   readonly readers: readonly Reader[];
-  readonly length: number;
-  readonly start: Bookmark;
+  /** The snapshot that each of them gets on the next tick. */
+  readonly upcoming: readonly Uint8Array[];
 
-  readonly #contents: Contents;
-  readonly #overrides: Overrides;
+  /** It is one tick ahead of the readers, so that the length of the next tick is known. */
   readonly #changes: ChangeReader;
-  /** Each player's part of the row. */
-  readonly #snapshots: readonly Uint8Array[];
-  /** The span of the last tick played, or -1, and the positions that it lies between. */
+  /** The span that it is in, and the positions that the span lies between. */
   #span = -1;
   #from = 0;
   #to = 0;
-  #settingsChunk: Chunk | undefined;
-
-  // For a recording with `elapsed()`.
-  readonly #times: FrameTimes | undefined;
+  /** These two are for a recording with `elapsed()`. */
+  readonly #timer: ReturnType<typeof createFrameTimer> | undefined;
   #microseconds = 0;
-  /** Reads one tick ahead to find its length, and the position from which it last did. */
-  readonly #lookahead: ChangeReader;
-  #lookedAheadAt = -1;
-  #nextLength = 0;
+  readonly #toStart: () => void;
 
-  constructor(recording: Recording, actions: Definitions, overrides: Overrides = {}) {
-    this.#overrides = overrides;
-    this.#contents = contentsOf(recording);
-    const { definitions, tickRate } = recording;
-    checkSameActions(definitions, actions);
-    const { settings, saves } = this.#contents.header;
+  constructor(readonly file: Contents) {
+    const { definitions, tickRate, header } = file;
     const layout = layOut(definitions);
     const { length } = layout;
     const clock = clockOf(layout);
-    this.#times = clock && new FrameTimes(clock);
-    this.#lookahead = new ChangeReader(length * saves.length);
-    this.length = recording.length;
-    this.settings = settings;
-    this.#changes = new ChangeReader(length * saves.length);
-    this.#snapshots = saves.map((_, i) => this.#changes.row.subarray(i * length, (i + 1) * length));
-    this.readers = saves.map((save, i) => {
-      const own = overrides.reader?.(i);
-      const reader = own ?? createReader(definitions, { tickRate });
-      this.#tune(reader, settings[i]);
-      if (!own) reader.restore(Uint8Array.from(save));
-      return reader;
-    });
-    this.start = this.bookmark();
+    this.#timer = clock && createFrameTimer(clock);
+    this.#changes = new ChangeReader(length * file.players);
+    this.upcoming = header.saves.map((_, i) => this.#changes.row.subarray(i * length, (i + 1) * length));
+    this.readers = header.saves.map(() => createReader(definitions, { tickRate }));
+    this.#tune(header.settings);
+    for (const [i, save] of header.saves.entries()) this.readers[i].restore(Uint8Array.from(save));
+    this.#readAhead();
+    // A subclass has no fields yet, so this cannot be its `bookmark`.
+    this.#toStart = Cursor.prototype.bookmark.call(this);
   }
 
   /** How many milliseconds have been played. */
   get time(): number {
-    return this.#times ? this.#microseconds / 1000 : (this.position * 1000) / this.readers[0].tickRate;
+    return this.#timer ? this.#microseconds / 1000 : (this.position * 1000) / this.file.tickRate;
   }
 
   /** The mark on the last tick played. */
   get mark(): Mark | undefined {
-    return markAt(this.#contents.marks, this.position);
+    return markAt(this.file.marks, this.position);
   }
 
   /** The recorded inputs were paused when the last tick played began. */
@@ -104,87 +64,67 @@ export class RecordingCursor {
 
   /** The rate at which the next tick would take as long as it did live. */
   get tickRate(): number {
-    if (!this.#times || this.position === this.length) return this.readers[0].tickRate;
-    if (this.#lookedAheadAt !== this.position) {
-      const lookahead = this.#lookahead;
-      const entering = this.position === this.#to;
-      if (entering) lookahead.start(unpack(this.#contents.spans[this.#span + 1].chunk));
-      else lookahead.follow(this.#changes);
-      if (lookahead.due === (entering ? 0 : this.position - this.#from)) lookahead.change();
-      this.#lookedAheadAt = this.position;
-      this.#nextLength = this.#lengthUntil(lookahead.row);
-    }
-    return 1e6 / Math.max(SHORTEST, this.#nextLength);
+    const hasLength = this.#timer && this.position < this.file.length;
+    return hasLength ? 1e6 / Math.max(SHORTEST, this.#nextLength()) : this.file.tickRate;
   }
 
   /** Plays one tick, or returns false at the end. */
   tick(): boolean {
-    const changes = this.#changes;
-    if (this.position === this.#to) {
-      if (this.position === this.length) return false;
-      this.#enter(this.#span + 1);
+    if (this.position === this.file.length) return false;
+    if (this.position === this.#from) this.#tune(this.file.spans[this.#span].settings?.());
+    if (this.#timer) this.#microseconds += this.#nextLength();
+    this.position++;
+    try {
+      for (let i = 0; i < this.readers.length; i++) this.readers[i].apply(this.upcoming[i]);
+    } finally {
+      this.#readAhead();
     }
-    if (this.position++ - this.#from === changes.due) changes.change();
-    if (this.#times) this.#microseconds += this.#lengthUntil(changes.row);
-    for (let i = 0; i < this.readers.length; i++) this.readers[i].apply(this.#snapshots[i]);
     return true;
   }
 
-  /** The game's checksum after `position` ticks, if one was recorded. */
-  checksum(): number | undefined {
-    const { header, spans, lastChecksum } = this.#contents;
-    const { position } = this;
-    const every = header.checksumEvery;
-    if (position === this.length) return lastChecksum.length ? readInt(lastChecksum, 0, 4) >>> 0 : undefined;
-    if (!every || position % every) return undefined;
-    const { chunk, start } = spans[position === this.#to ? this.#span + 1 : this.#span];
-    return readInt(chunk.checksums, (position / every - checksumsBefore(start, every)) * 4, 4) >>> 0;
+  rewind(): void {
+    this.#toStart();
   }
 
-  bookmark(): Bookmark {
-    const { at, due, row } = this.#changes;
+  /** Gives what comes back here. It holds the readers' saves, so take it when the game is done with the tick. */
+  bookmark(): () => void {
+    const changes = this.#changes;
+    const { position, settings } = this;
+    const { at, due } = changes;
+    const [span, microseconds, row] = [this.#span, this.#microseconds, changes.row.slice()];
     const saves = this.readers.map((reader) => reader.save());
-    return {
-      position: this.position,
-      microseconds: this.#microseconds,
-      span: this.#span,
-      at,
-      due,
-      row: row.slice(),
-      saves,
+    return () => {
+      if (span !== this.#span) this.#enter(span);
+      this.#tune(settings);
+      this.position = position;
+      this.#microseconds = microseconds;
+      changes.at = at;
+      changes.due = due;
+      changes.row.set(row);
+      for (const [i, reader] of this.readers.entries()) reader.restore(saves[i]);
     };
   }
 
-  goTo(bookmark: Bookmark): void {
-    const changes = this.#changes;
-    if (bookmark.span !== this.#span) this.#enter(bookmark.span);
-    this.position = bookmark.position;
-    this.#microseconds = bookmark.microseconds;
-    changes.at = bookmark.at;
-    changes.due = bookmark.due;
-    changes.row.set(bookmark.row);
-    for (const [i, reader] of this.readers.entries()) reader.restore(bookmark.saves[i]);
+  #nextLength(): number {
+    return this.#timer?.(readerOf(this.readers[0]).before, this.#changes.row) ?? 0;
   }
 
-  #lengthUntil(row: Uint8Array): number {
-    this.#times?.from(readerOf(this.readers[0]).before);
-    return this.#times?.until(row) ?? 0;
+  #readAhead(): void {
+    if (this.position === this.#to && this.position < this.file.length) this.#enter(this.#span + 1);
+    if (this.position - this.#from === this.#changes.due) this.#changes.change();
   }
 
-  #enter(index: number): void {
-    const { header, spans } = this.#contents;
-    const span = index < 0 ? undefined : spans[index];
-    this.#span = index;
-    this.#from = span?.start ?? 0;
-    this.#to = this.#from + (span?.chunk.ticks ?? 0);
-    if (span) this.#changes.start(unpack(span.chunk));
-    if (span?.settings === this.#settingsChunk) return;
-    this.#settingsChunk = span?.settings;
-    this.settings = span?.settings ? (unpackJson(span.settings) as Settings[]) : header.settings;
-    for (const [i, reader] of this.readers.entries()) this.#tune(reader, this.settings[i]);
+  #enter(span: number): void {
+    const { start, chunk } = this.file.spans[span];
+    this.#span = span;
+    this.#from = start;
+    this.#to = start + chunk.ticks;
+    this.#changes.start(unpack(chunk));
   }
 
-  #tune(reader: Reader, recorded: Settings): void {
-    applySettings(reader, this.#overrides.settings?.(recorded) ?? recorded);
+  #tune(settings = this.settings): void {
+    if (settings === this.settings) return;
+    this.settings = settings;
+    for (const [i, reader] of this.readers.entries()) replaceChanges(reader, settings[i].entries());
   }
 }

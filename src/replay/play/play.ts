@@ -3,9 +3,12 @@ import type { Actions, Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import type { Tickable } from '../../core/loop/loop.js';
 import type { Reader } from '../../core/reader/reader.js';
-import type { Recording } from '../file/recording.js';
-import { RecordingCursor } from './cursor.js';
+import { checkSameActions } from '../file/actions.js';
+import { contentsOf, type Recording } from '../file/recording.js';
+import { Cursor } from './cursor.js';
 import { checkSuccessor, handOver } from './hand-over.js';
+import { faithfulRun } from './pauses.js';
+import type { Simulation } from './simulation.js';
 
 /** Plays a recording. A loop can drive it as it would an input. */
 export interface Player<Of extends Definitions = Definitions> extends Tickable {
@@ -34,23 +37,51 @@ export interface Player<Of extends Definitions = Definitions> extends Tickable {
   handOver(inputs: Input<Of> | readonly Input<Of>[]): void;
 }
 
-/** What a player moves: the readers alone, or a game with them. */
-export interface Transport {
-  tick(): boolean;
-  /** Goes to some position at or before `position`, from which to play on. */
-  approach(position: number): void;
+/** A player whose `tick()` and `seek()` also step the game. */
+export interface Playback<Of extends Definitions = Definitions, World = unknown> extends Player<Of> {
+  /** A seek may replace it, so read it anew each time. */
+  readonly world: World;
+  /** Makes `tick()` run through a pause at once. Default false. */
+  skipPauses: boolean;
 }
 
-export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, transport: Transport): Player<Of> {
+/** However long the recording, no more copies of the world are kept. */
+const MOST_KEYFRAMES = 128;
+
+/** With a `stride`, it takes a keyframe after every so many ticks, so that a seek need not start over. */
+function createPlayback<Of extends Definitions>(
+  cursor: Cursor & { readonly world?: unknown },
+  stride = 0,
+): Playback<Of> {
   const readers = cursor.readers as readonly Reader<Of>[];
+  const { length } = cursor.file;
+  const keyframes: (() => void)[] = [];
   let speed = 1;
   let ended = false;
-  let paused = false;
+  let skipPauses = false;
 
-  return {
+  function playOne(): boolean {
+    if (stride && cursor.position === keyframes.length * stride) keyframes.push(cursor.bookmark());
+    return cursor.tick();
+  }
+
+  const playback = {
     actions: readers[0].actions,
     readers,
-    length: cursor.length,
+    length,
+    paused: false,
+    get skipPauses() {
+      return skipPauses;
+    },
+    set skipPauses(value) {
+      skipPauses = value;
+    },
+    get ended() {
+      return ended;
+    },
+    get world() {
+      return cursor.world;
+    },
     get position() {
       return cursor.position;
     },
@@ -59,12 +90,6 @@ export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, tr
     },
     get inPause() {
       return cursor.inPause;
-    },
-    get ended() {
-      return ended;
-    },
-    get paused() {
-      return paused;
     },
     get tickRate() {
       return cursor.tickRate * speed;
@@ -76,39 +101,49 @@ export function createPlayer<Of extends Definitions>(cursor: RecordingCursor, tr
       range(0.001, 1000)(value, 'speed');
       speed = value;
     },
-    tick() {
-      ended = !transport.tick();
+    tick(): boolean {
+      ended = !playOne();
+      while (skipPauses && cursor.position < length && cursor.inPause) playOne();
       return !ended;
     },
-    seek(position) {
+    seek(position: number): void {
       if (typeof position !== 'number' || Number.isNaN(position)) refuse('position', position, 'a number');
-      const target = Math.min(cursor.length, Math.max(0, Math.round(position)));
+      const target = Math.min(length, Math.max(0, Math.round(position)));
+      const nearest = keyframes.length ? Math.min(keyframes.length - 1, Math.floor(target / stride)) : 0;
       ended = false;
-      transport.approach(target);
-      while (cursor.position < target) transport.tick();
+      if (target < cursor.position && !keyframes.length) cursor.rewind();
+      else if (target < cursor.position || nearest * stride > cursor.position) keyframes[nearest]();
+      while (cursor.position < target) playOne();
     },
-    pause() {
-      paused = true;
+    pause(): void {
+      playback.paused = true;
     },
-    resume() {
-      paused = false;
+    resume(): void {
+      playback.paused = false;
     },
-    handOver(inputs) {
-      const all = [inputs].flat() as Input[];
+    handOver(inputs: Input | readonly Input[]): void {
+      const all = [inputs].flat();
       if (all.length !== readers.length) refuse('number of inputs', all.length, 'that of the players', readers.length);
       for (const [i, input] of all.entries()) checkSuccessor(readers[i], input);
       for (const [i, input] of all.entries()) handOver(readers[i], input);
     },
   };
+  return playback;
 }
 
 /** Gives the recorded actions tick by tick, under the recorded settings. It throws if `actions` are other ones. */
 export function play<Of extends Definitions>(recording: Recording, actions: Of): Player<Of> {
-  const cursor = new RecordingCursor(recording, actions);
-  return createPlayer(cursor, {
-    tick: () => cursor.tick(),
-    approach(position) {
-      if (position < cursor.position) cursor.goTo(cursor.start);
-    },
-  });
+  const file = contentsOf(recording);
+  checkSameActions(file.definitions, actions);
+  return createPlayback(new Cursor(file));
+}
+
+/** Plays a recording through its game. */
+export function simulate<Of extends Definitions, World>(
+  recording: Recording,
+  simulation: Simulation<Of, World>,
+): Playback<Of, World> {
+  const run = faithfulRun(recording, simulation);
+  const stride = simulation.save && Math.ceil(Math.max(recording.tickRate, recording.length / MOST_KEYFRAMES));
+  return createPlayback<Of>(run, stride) as Playback<Of, World>;
 }

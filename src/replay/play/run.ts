@@ -1,15 +1,9 @@
 import type { Actions, Definitions } from '../../core/definition.js';
-import { type Mark, STILL } from '../file/marks.js';
-import type { Recording } from '../file/recording.js';
-import { returnedBy, toChecksum } from '../file/values.js';
-import { type Bookmark, RecordingCursor } from './cursor.js';
+import { BEGAN_PAUSED, type Mark, STILL } from '../file/marks.js';
+import type { Contents } from '../file/recording.js';
+import { fromJson, returnedBy, toChecksum } from '../file/values.js';
+import { Cursor } from './cursor.js';
 import { type Simulation, takeStep } from './simulation.js';
-
-/** The readers and the world between two ticks. */
-export interface Keyframe {
-  readonly bookmark: Bookmark;
-  readonly saved: unknown;
-}
 
 /** Which ticks take no step, by the flags of their marks. */
 export interface SkipRule {
@@ -20,68 +14,74 @@ export interface SkipRule {
   readonly last?: boolean;
 }
 
-/** What `judge` puts in the place of the file's own readers and first world. */
-export interface Referee {
-  readonly cursor: RecordingCursor;
-  readonly world: unknown;
-  readonly players: readonly Actions<Definitions>[];
-  /** Called when the readers have a tick and the game has not. It throws to refuse the tick. */
-  check(skipped: boolean): void;
-}
+export const STEPS_ON: SkipRule = {};
+export const SKIPS: SkipRule = { always: BEGAN_PAUSED };
 
-/** A recording and the world that it drives. */
-export class Run<World = unknown> {
-  world: World;
-  readonly cursor: RecordingCursor;
+/** A cursor that also steps a world. */
+export class Run extends Cursor {
+  world: unknown;
 
-  readonly #players: readonly Actions<Definitions>[];
-  readonly #referee: Referee | undefined;
+  /** What the game's step is given. */
+  protected players: readonly Actions<Definitions>[] = this.readers.map((reader) => reader.actions);
   /** The mark in which the last tick's step was skipped. */
   #skipping: Mark | undefined;
 
   constructor(
-    readonly recording: Recording,
+    file: Contents,
     readonly simulation: Simulation,
-    readonly rule: SkipRule,
-    referee?: Referee,
+    readonly rule = simulation.skipsPausedTicks ? SKIPS : STEPS_ON,
   ) {
-    this.#referee = referee;
-    this.cursor = referee?.cursor ?? new RecordingCursor(recording, simulation.actions);
-    this.#players = referee?.players ?? this.cursor.readers.map((reader) => reader.actions);
-    this.world = (referee ? referee.world : this.#firstWorld()) as World;
+    super(file);
+    this.world = this.#firstWorld();
   }
 
-  tick(): boolean {
-    const { cursor, rule } = this;
-    if (!cursor.tick()) return false;
+  /** A new run of the same file and game. */
+  again(rule: SkipRule): Run {
+    return new Run(this.file, this.simulation, rule);
+  }
+
+  override get inPause(): boolean {
+    return super.inPause || !!this.simulation.paused?.(this.world);
+  }
+
+  override tick(): boolean {
+    const { rule } = this;
+    if (!super.tick()) return false;
     if (rule.always || rule.whereStill) this.#skipping = this.#skippedMark();
-    this.#referee?.check(!!this.#skipping);
-    if (this.#skipping || (rule.last && cursor.position === cursor.length)) return true;
-    takeStep(this.simulation, this.world, this.#players);
+    this.beforeStep?.(!!this.#skipping);
+    if (this.#skipping || (rule.last && this.position === this.file.length)) return true;
+    takeStep(this.simulation, this.world, this.players);
     return true;
   }
+
+  /** Called when the readers have a tick and the game has not. */
+  protected beforeStep?(skipped: boolean): void;
 
   /** Undefined if the simulation has no `checksum`. */
   checksum(): number | undefined {
     return this.simulation.checksum && toChecksum(this.simulation.checksum(this.world));
   }
 
-  keyframe(): Keyframe {
-    const { world, simulation } = this;
-    const saved = simulation.save ? simulation.save(world) : world;
-    if (world !== undefined) returnedBy('simulation.save', saved);
-    return { bookmark: this.cursor.bookmark(), saved: structuredClone(saved) };
+  override rewind(): void {
+    super.rewind();
+    this.#skipping = undefined;
+    this.world = this.#firstWorld();
   }
 
-  /** With no keyframe, it goes to the start. */
-  goTo(keyframe?: Keyframe): void {
-    this.#skipping = undefined;
-    this.cursor.goTo(keyframe?.bookmark ?? this.cursor.start);
-    this.world = (keyframe ? this.#restore(structuredClone(keyframe.saved)) : this.#firstWorld()) as World;
+  override bookmark(): () => void {
+    const { world, simulation } = this;
+    const saved = structuredClone(simulation.save ? simulation.save(world) : world);
+    if (world !== undefined) returnedBy('simulation.save', saved);
+    const goBack = super.bookmark();
+    return () => {
+      goBack();
+      this.#skipping = undefined;
+      this.world = this.#restore(structuredClone(saved));
+    };
   }
 
   #skippedMark(): Mark | undefined {
-    const { mark } = this.cursor;
+    const { mark } = this;
     const { always = 0, whereStill = 0 } = this.rule;
     if (!mark || mark.flags & always) return mark;
     if (!(mark.flags & STILL && mark.flags & whereStill)) return undefined;
@@ -89,8 +89,8 @@ export class Run<World = unknown> {
   }
 
   #firstWorld(): unknown {
-    const { state, data } = this.recording;
-    return state === undefined ? this.simulation.create(data) : this.#restore(state);
+    const state = fromJson(this.file.header.state);
+    return state === undefined ? this.simulation.create(fromJson(this.file.header.data)) : this.#restore(state);
   }
 
   #restore(copy: unknown): unknown {

@@ -23,7 +23,7 @@ export interface RecordOptions {
 }
 
 /** How long something lasts: until both this many ticks and this much `elapsed()` time have passed. */
-interface Period {
+export interface Period {
   readonly ticks: number;
   readonly ms: number;
 }
@@ -57,21 +57,15 @@ export function toSchedule(options: RecordOptions, tickRate: number, realTime: b
 
   const ticks = (length: Duration): number => Math.max(1, toTicks(length, tickRate));
   const checksumEvery = options.checksum ? ticks(options.checksumEvery ?? 1000) : 0;
-  const inRealTime = (length: Duration): length is number => realTime && typeof length === 'number';
-  const { chunkEvery = 60_000 } = options;
-  const chunk = inRealTime(chunkEvery) ? { ticks: 1, ms: chunkEvery } : { ticks: ticks(chunkEvery), ms: 0 };
+  /** One of so many equal parts of a duration. Counted in ticks, it is a multiple of `unit`. */
+  const period = (length: Duration, parts = 1, unit = 1): Period =>
+    realTime && typeof length === 'number'
+      ? { ticks: 1, ms: length / parts }
+      : { ticks: Math.ceil(ticks(length) / parts / unit) * unit, ms: 0 };
+  const chunk = period(options.chunkEvery ?? 60_000);
   if (keepLast === undefined) return { checksumEvery, chunk, segments: 1 };
-  if (inRealTime(keepLast)) {
-    return { checksumEvery, chunk, segment: { ticks: 1, ms: keepLast / SEGMENTS }, segments: SEGMENTS + 1 };
-  }
-
   // Any segment may become the start of the file, where a checksum is due.
-  const unit = checksumEvery || 1;
-  const length = Math.ceil(ticks(keepLast) / SEGMENTS / unit) * unit;
-  return {
-    checksumEvery,
-    chunk,
-    segment: { ticks: length, ms: 0 },
-    segments: Math.ceil(ticks(keepLast) / length) + 1,
-  };
+  const segment = period(keepLast, SEGMENTS, checksumEvery || 1);
+  const whole = segment.ms ? SEGMENTS : Math.ceil(ticks(keepLast) / segment.ticks);
+  return { checksumEvery, chunk, segment, segments: whole + 1 };
 }

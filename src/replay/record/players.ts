@@ -3,7 +3,9 @@ import { refuse } from '../../core/check/rules.js';
 import { checkInput } from '../../core/input/parts.js';
 import { findPlayer } from '../../core/player/player.js';
 import { type Readable, readerOf } from '../../core/reader/reader.js';
-import { differences } from '../file/actions.js';
+import { describe, differences } from '../file/actions.js';
+import { checkActionsAndPlayers } from '../file/header.js';
+import { checkLimit } from '../file/limits.js';
 
 /** Checks that these inputs or readers can be in one recording, and gives them as a list. */
 export function toPlayers(targets: Readable | readonly Readable[]): Readable[] {
@@ -19,5 +21,7 @@ export function toPlayers(targets: Readable | readonly Readable[]): Readable[] {
     );
     if (problem) throw new TickwiseError('invalid', `These players cannot share a recording: ${problem}.`);
   }
+  checkActionsAndPlayers(describe(players[0].definitions), players.length);
+  checkLimit('snapshotBytes', readerOf(players[0]).layout.length);
   return players;
 }

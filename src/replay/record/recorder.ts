@@ -2,17 +2,16 @@ import type { Elapsed } from '../../core/actions/elapsed.js';
 import { TickwiseError } from '../../core/check/error.js';
 import { observe, type Readable, readerOf } from '../../core/reader/reader.js';
 import { clockOf } from '../../core/snapshot/layout.js';
-import { describe } from '../file/actions.js';
-import type { Deflate, OwnBytes } from '../file/chunk.js';
-import { ChunkWriter, type TickMark } from '../file/chunk-writer.js';
-import { checkActionsAndPlayers, takeHeader } from '../file/header.js';
-import { checkLimit, describeLimit } from '../file/limits.js';
+import type { OwnBytes } from '../file/chunk.js';
+import { type Settings, settingsOf, takeHeader } from '../file/header.js';
+import { describeLimit } from '../file/limits.js';
+import { ENDED_PAUSED, THREW, type TickMark } from '../file/marks.js';
 import { returnedBy, toChecksum, toJson } from '../file/values.js';
 import { LatestTick } from './latest-tick.js';
 import { type RecordOptions, toSchedule } from './options.js';
 import { toPlayers } from './players.js';
-import { SettingsLog } from './settings-log.js';
-import { PieceStream } from './stream.js';
+import { createStream } from './stream.js';
+import { type Deflate, FileWriter } from './writer.js';
 
 export interface Recorder {
   /** How many ticks `save()` would give. */
@@ -34,44 +33,42 @@ const isPaused = (player: Readable): boolean => !!(player as { paused?: boolean 
 /** `record`, with the compression left to the caller, so that tickwise/net needs no dependency. */
 export function recordWith(deflate: Deflate, inputs: Readable | readonly Readable[], options: RecordOptions): Recorder {
   const players = toPlayers(inputs);
-  checkActionsAndPlayers(describe(players[0].definitions), players.length);
-  const { layout } = readerOf(players[0]);
+  const readers = players.map((player) => readerOf(player));
+  const [{ layout }] = readers;
   const clockSlot = clockOf(layout);
   const clock = clockSlot && (players[0].actions[clockSlot.name] as Elapsed);
-  const { checksumEvery, chunk, segment, segments } = toSchedule(options, players[0].tickRate, !!clock);
+  const schedule = toSchedule(options, players[0].tickRate, !!clock);
+  const { checksumEvery } = schedule;
   const data = options.data === undefined ? undefined : toJson(options.data, 'data');
   const { length } = layout;
-  checkLimit('snapshotBytes', length);
   const row = new Uint8Array(length * players.length);
-  const writerOptions = {
-    chunkTicks: chunk.ms ? Infinity : chunk.ticks,
-    segments,
-    deflate,
-    rowLength: row.length,
-    streamed: !!options.onChunk,
-  };
-  const writer = new ChunkWriter(writerOptions);
-  const stream = new PieceStream((bytes) => options.onChunk?.(bytes), report);
-  const settings = new SettingsLog(players);
+  const writer = new FileWriter(deflate, schedule, row.length);
+  const offer = createStream((bytes) => options.onChunk?.(bytes), report);
   const latest = new LatestTick();
 
-  const everyone = 2 ** players.length - 1;
   /** A bit for each player who has had this tick. */
   let ticked = 0;
   let ticks = 0;
-  /** The `elapsed()` time since the open chunk began, and the ticks and time since the segment did. */
-  const age = { chunkMs: 0, ticks: 0, ms: 0 };
-  /** The tick for which `prepare` last ran. */
+  /** The tick for which `prepare` last ran, and the game's checksum then, if one was taken. */
   let prepared = -1;
-  /** The game's checksum after `prepared` ticks, if one was taken. Once stopped, the last one. */
   let checksum: number | undefined;
   let beganPaused = false;
-  let stopped = false;
+  /** The settings that the file has, and the options that each reader was last seen to obey. */
+  let settings: readonly Settings[] = [];
+  const obeyed = readers.map((reader) => reader.obeyed);
+  let retuned = true;
   /** Why there is no header, and so no file. */
   let failure: { readonly error: unknown } | undefined;
   /** The game's `state` or `checksum` is running, and may call the recorder. */
   let asking = false;
+  /** The inputs have ticked and the recorder has not yet returned, so the step is still to come. */
+  let beforeStep = false;
   let stopAsked = false;
+  let stopped = false;
+
+  const isChecksumDue = (): boolean => checksumEvery > 0 && ticks % checksumEvery === 0;
+  const takeChecksum = (): number | undefined => options.checksum && toChecksum(ask('checksum'));
+  const send = (): Promise<void> => offer(options.onChunk && writer.takePiece());
 
   /** Callbacks run inside the inputs' tick. An error that got out of it would cost the game its step. */
   function report(error: unknown): void {
@@ -91,14 +88,10 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     }
   }
 
-  const isChecksumDue = (): boolean => checksumEvery > 0 && ticks % checksumEvery === 0;
-  const takeChecksum = (): number | undefined => options.checksum && toChecksum(ask('checksum'));
-
-  function begin(target: ChunkWriter): void {
-    const header = takeHeader(players, checksumEvery, data, options.state && toJson(ask('state'), 'state'));
-    target.begin(header);
-    age.ticks = age.ms = 0;
-    settings.promise(header.settings);
+  function begin(target: FileWriter): void {
+    const state = options.state && toJson(ask('state'), 'state');
+    if (!ticks) settings = players.map((player) => settingsOf(player));
+    target.begin(takeHeader(players, { settings, checksumEvery, data, state }));
   }
 
   /**
@@ -110,113 +103,109 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     const due = isChecksumDue();
     try {
       checksum = due || latest.touchesPause ? takeChecksum() : undefined;
-      const note = latest.mark(checksum, false);
-      if (note) writer.mark(note);
-      latest.forget();
-      const isOld = segment && age.ticks >= segment.ticks && age.ms >= segment.ms;
-      if (!ticks || (isOld && (due || !checksumEvery))) begin(writer);
+      writer.mark(latest.mark(checksum, false));
+      latest.flags = 0;
+      if (!ticks || ((due || !checksumEvery) && writer.isSegmentOver)) begin(writer);
       prepared = ticks;
     } catch (error) {
       // It would throw again on every tick.
       if (!ticks) failure = { error };
-      finish(undefined);
+      finish();
       report(error);
     }
     beganPaused = players.every(isPaused);
-    if (stopAsked) stop();
   }
 
   /** How a file that ended now would end. */
   function ending(): [checksum: number | undefined, note?: TickMark] {
-    if (asking || latest.beforeStep) return [undefined, latest.mark(undefined, true)];
+    if (asking || beforeStep) return [undefined, latest.mark(undefined, true)];
     let last: number | undefined;
     try {
-      if (!latest.threw) last = takeChecksum();
+      if (!(latest.flags & THREW)) last = takeChecksum();
     } catch {
       // After a crash `checksum` may throw too, and that is when the recording is needed most.
     }
     // `keepLast` is for crash reports, where the last step may have thrown unseen. Keep its checksum only if it surely
     // finished.
-    return [segment && !latest.over ? undefined : last, latest.mark(last, true)];
+    return [schedule.segment && !latest.over ? undefined : last, latest.mark(last, true)];
   }
 
   function beforeTick(index: number): void {
     if (stopped) return;
     if (ticked & (1 << index)) fail(`player ${index} ticked twice before the others ticked once`);
     if (prepared < ticks && !ticked) prepare();
+    if (stopAsked) stop();
   }
 
-  function countTick(): void {
-    ticks++;
-    age.ticks++;
-    if (!clock) return;
-    age.ms += clock.ms;
-    age.chunkMs += clock.ms;
-    if (!chunk.ms || age.chunkMs < chunk.ms) return;
-    age.chunkMs = 0;
-    writer.cut();
+  /** The file gets the settings that each reader really went by, whenever in a tick `configure` was called. */
+  function logSettings(): void {
+    const now = players.map((player, index) => settingsOf(player, obeyed[index]));
+    if (JSON.stringify(now) !== JSON.stringify(settings)) writer.tune(now);
+    settings = now;
+    retuned = false;
   }
 
   function afterTick(index: number, snapshot: Uint8Array): void {
     if (stopped) return;
     ticked |= 1 << index;
-    const isWhole = ticked === everyone;
-    if (isWhole) ticked = 0;
+    if (ticked === (1 << players.length) - 1) ticked = 0;
     // A recorder that was started by another observer missed the start of this tick, and waits for the next.
     if (prepared < ticks) return;
     for (let at = 0; at < length; at++) row[index * length + at] = snapshot[at];
-    settings.look(index);
-    if (!isWhole) return;
-    const change = settings.takeChange();
-    if (change) writer.tune(change);
-    writer.add(row, isChecksumDue() ? checksum : undefined);
-    countTick();
+    retuned ||= obeyed[index] !== readers[index].obeyed;
+    obeyed[index] = readers[index].obeyed;
+    if (ticked) return;
+
+    if (retuned) logSettings();
+    writer.add(row, isChecksumDue() ? checksum : undefined, clock ? clock.ms : 0);
+    ticks++;
     latest.begin(beganPaused, checksum);
-    if (players.every(isPaused)) latest.pause();
-    latest.beforeStep = true;
-    const { nearLimit } = writer;
-    if (nearLimit) {
-      finish(undefined);
-      const message = `The recording has stopped, near a file's limit of ${describeLimit(nearLimit)}. It can be saved.`;
-      report(new TickwiseError('limit', message));
+    notePause();
+    beforeStep = true;
+    if (writer.nearLimit) {
+      const limit = describeLimit(writer.nearLimit);
+      finish();
+      report(
+        new TickwiseError('limit', `The recording has stopped, near a file's limit of ${limit}. It can be saved.`),
+      );
     }
-    const piece = writer.takePiece();
-    if (piece) stream.offer(piece);
-    latest.beforeStep = false;
+    const piece = options.onChunk && writer.takePiece();
+    if (piece) offer(piece);
+    beforeStep = false;
   }
 
-  function finish(last: number | undefined, note?: TickMark): void {
-    stopped = true;
-    checksum = last;
+  function notePause(): void {
+    if (players.every(isPaused)) latest.saw(ENDED_PAUSED);
+  }
+
+  function finish(last?: number, note?: TickMark): Promise<void> {
     for (const leave of leaves) leave();
-    latest.stopWatching?.();
-    if (failure) return;
-    if (note) writer.mark(note);
-    writer.end(last);
-    stream.offer(writer.takePiece());
+    latest.watchErrors(false);
+    if (!stopped && !failure) writer.end(last, note);
+    stopped = true;
+    return send();
   }
 
   function fail(reason: string): never {
-    finish(undefined);
+    finish();
     throw new TickwiseError('invalid', `The recording has stopped, because ${reason}.`);
   }
 
+  /** While `state` or `checksum` runs, it only asks for the stop. Their caller comes back here. */
   function stop(): Promise<void> {
     stopAsked = true;
-    if (stopped || asking) return stream.offer();
-    // With no tick yet, there is no header either. `prepare` comes back here.
-    if (prepared < 0) prepare();
-    else finish(...ending());
-    return stream.idle;
+    // With no tick yet, there is no header either.
+    if (prepared < 0 && !asking && !stopped) prepare();
+    return asking || stopped ? send() : finish(...ending());
   }
 
   function takeFile(): OwnBytes {
     if (failure) throw failure.error;
-    if (stopped) return writer.toFile(checksum);
+    if (stopped) return writer.toFile();
     if (prepared >= 0) return writer.toFile(...ending());
     if (asking) throw new TickwiseError('invalid', 'There is nothing to save until state() and checksum() return.');
     // The real start is still to come, with the first tick.
-    const empty = new ChunkWriter(writerOptions);
+    const empty = new FileWriter(deflate, schedule, row.length);
     begin(empty);
     return empty.toFile(takeChecksum());
   }
@@ -226,16 +215,14 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
       beforeTick: () => beforeTick(index),
       afterTick: (snapshot) => afterTick(index, snapshot),
       stepped: (threw) => latest.end(players.every(isPaused), threw),
-      changed() {
-        if (players.every(isPaused)) latest.pause();
-      },
+      changed: notePause,
       restored() {
         if (prepared >= 0) fail(`player ${index} was restored or handed over. Record only ticks that are final`);
       },
     }),
   );
   // Without checksums, a step that threw changes nothing in the file.
-  if (options.checksum) latest.watchErrors();
+  if (options.checksum) latest.watchErrors(true);
 
   return {
     get length() {
@@ -251,11 +238,11 @@ export function recordWith(deflate: Deflate, inputs: Readable | readonly Readabl
     },
     flush() {
       writer.cut();
-      return stream.offer(writer.takePiece());
+      return send();
     },
     stop,
     stepThrew() {
-      latest.threw ||= ticks > 0;
+      if (ticks) latest.flags |= THREW;
     },
   };
 }

@@ -1,45 +1,37 @@
 import type { OwnBytes } from '../file/chunk.js';
 
 /**
- * Hands a file's pieces to the game's `onChunk`, in order and one at a time: a promise that it returns holds back the
- * next piece. A piece at which it throws or rejects is kept, and offered again with the next call.
+ * Makes what hands a file's pieces to the game's `onChunk`, in order and one at a time: a promise that it returns holds
+ * back the next piece. A piece at which it throws or rejects is kept, and offered again with the next call. A call
+ * resolves when all that was offered is taken, or a piece has failed.
  */
-export class PieceStream {
-  /** Resolves when all that was offered is taken, or a piece has failed. */
-  idle = Promise.resolve();
-
-  /** Those that `onChunk` has not taken, oldest first. */
-  readonly #pieces: OwnBytes[] = [];
-  readonly #onChunk: (bytes: OwnBytes) => unknown;
-  readonly #report: (error: unknown) => void;
+export function createStream(
+  onChunk: (bytes: OwnBytes) => unknown,
+  report: (error: unknown) => void,
+): (piece?: OwnBytes) => Promise<void> {
+  const waiting: OwnBytes[] = [];
   /** `onChunk` or `onError` is running, or is awaited. A call from inside them only adds to the queue. */
-  #busy = false;
+  let busy = false;
+  let idle = Promise.resolve();
 
-  constructor(onChunk: (bytes: OwnBytes) => unknown, report: (error: unknown) => void) {
-    this.#onChunk = onChunk;
-    this.#report = report;
-  }
-
-  /** Offers all that waits, and then `bytes`. */
-  offer(bytes?: OwnBytes): Promise<void> {
-    if (bytes) this.#pieces.push(bytes);
-    if (!this.#busy) this.idle = this.#drain();
-    return this.idle;
-  }
-
-  async #drain(): Promise<void> {
-    this.#busy = true;
+  async function drain(): Promise<void> {
+    busy = true;
     try {
-      while (this.#pieces.length) {
+      for (; waiting.length; waiting.shift()) {
         // A copy, because the game may transfer the bytes and then throw.
-        const answer = this.#onChunk(this.#pieces[0].slice()) as PromiseLike<unknown> | undefined;
+        const answer = onChunk(waiting[0].slice()) as PromiseLike<unknown> | undefined;
         // Any other answer is not awaited, so that a page that is closing still sends all that waits.
         if (typeof answer?.then === 'function') await answer;
-        this.#pieces.shift();
       }
     } catch (error) {
-      this.#report(error);
+      report(error);
     }
-    this.#busy = false;
+    busy = false;
   }
+
+  return (piece) => {
+    if (piece) waiting.push(piece);
+    if (!busy) idle = drain();
+    return idle;
+  };
 }
