@@ -1,7 +1,8 @@
 import { register } from './element.js';
 import { type ControlsMenu, MENU } from './menu/menu.js';
 import { type ActionPrompt, PROMPT } from './prompt.js';
-import { TOUCH, type TouchControls } from './touch/touch.js';
+import type { TouchControls } from './touch/options.js';
+import { TOUCH } from './touch/touch.js';
 
 /** Registers the three elements, for a template that names their tags and sets their `input`. */
 export function defineElements(): void {

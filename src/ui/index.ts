@@ -7,5 +7,5 @@ export type { MenuItem } from './navigate/items.js';
 export { type NavigateOptions, navigate } from './navigate/navigate.js';
 export { type ActionPrompt, actionPrompt, type PromptOptions } from './prompt.js';
 export { type EnglishText, TEXTS } from './texts.js';
-export { type TouchControls, type TouchOptions, touchControls } from './touch/touch.js';
-export type { Widget } from './touch/widgets.js';
+export type { TouchControls, TouchOptions, Widget } from './touch/options.js';
+export { touchControls } from './touch/touch.js';

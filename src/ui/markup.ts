@@ -38,22 +38,3 @@ export function addStyles(root: ShadowRoot, css: string): () => void {
     root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
   };
 }
-
-/** Listens until `signal` aborts. */
-export function listenTo<Heard extends Event>(
-  target: EventTarget,
-  types: string,
-  handler: (event: Heard) => unknown,
-  signal?: AbortSignal,
-  capture = true,
-): void {
-  for (const type of types.split(' ')) {
-    target.addEventListener(type, handler as unknown as EventListener, { capture, passive: false, signal });
-  }
-}
-
-/** Keeps an event from the game, from the page and from the browser. */
-export function swallow(event: Event): void {
-  event.stopPropagation();
-  if (event.cancelable) event.preventDefault();
-}

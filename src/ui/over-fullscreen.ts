@@ -1,5 +1,6 @@
 import { COVER, FILLS_SCREEN } from '../dom/fullscreen.js';
-import { listenTo, swallow, windowOf } from './markup.js';
+import { listenTo, swallow } from './events.js';
+import { windowOf } from './markup.js';
 import { isWithin } from './navigate/tree.js';
 
 // A browser draws only the fullscreen element and its children. A popover is drawn above that, but is inert like the

@@ -1,5 +1,7 @@
 import type { Bindable } from '../core/player/player.js';
 import type { Control } from '../core/source/control.js';
+import { until } from './events.js';
+import type { MenuElement } from './menu/options.js';
 
 /** A navigation, as the others on its page see it. */
 export interface Layer {
@@ -8,21 +10,22 @@ export interface Layer {
   syncFocus(): void;
 }
 
-/** A controls menu, as the others on its page see it. */
-interface MenuInPage {
-  readonly element: HTMLElement & { readonly open: boolean; readonly button: boolean };
+/** A controls menu that is in a page. */
+export interface MenuInPage {
+  readonly element: MenuElement;
   inputs(): readonly Bindable[];
-  locks(action: string): boolean;
+  isOpen(): boolean;
+  show(opening: { readonly input?: Bindable }): void;
+  close(): void;
   /** If this press on a pad of one of its players asks for the set-up, what opens that. */
   setUpFor(control: Control): (() => void) | undefined;
 }
 
-/** What shares one document's focus and screen. */
+/** What shares one document's focus and screen. Each list has the oldest first. */
 interface PageUi {
-  /** Latest first. */
   readonly layers: Layer[];
   readonly menus: MenuInPage[];
-  /** The shadow roots of the on-screen controls, oldest first. */
+  /** The shadow roots of the on-screen controls. */
   readonly touchSets: ShadowRoot[];
   touchSetsMade: number;
   /** When a press last worked a navigation. */
@@ -37,8 +40,8 @@ export function pageOf(node: Element): PageUi {
   return document[key];
 }
 
-/** Adds to one of the page's lists, and returns what takes it out. */
-export function enter<Item>(list: Item[], item: Item, first?: boolean): () => void {
-  list.splice(first ? 0 : list.length, 0, item);
-  return () => void (list.includes(item) && list.splice(list.indexOf(item), 1));
+/** Adds to one of the page's lists, until `signal` aborts. */
+export function enter<Item>(list: Item[], item: Item, signal: AbortSignal): void {
+  list.push(item);
+  until(signal, () => list.splice(list.indexOf(item), 1));
 }

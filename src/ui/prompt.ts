@@ -3,7 +3,8 @@ import { text } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
 import type { Bindable } from '../core/player/player.js';
-import { create, type ElementKind, type InputElement } from './element.js';
+import { create, type ElementKind, type InputElement, type Properties } from './element.js';
+import { until } from './events.js';
 import { drawGlyph, GLYPH_STYLES } from './glyph.js';
 import { make } from './markup.js';
 
@@ -15,33 +16,29 @@ export interface PromptOptions<Of extends Definitions = Definitions> extends Tex
 }
 
 /** `<tickwise-prompt>`: the control to press for an action, on the device that the player used last. */
-export interface ActionPrompt extends InputElement {
+export interface ActionPrompt extends InputElement, Properties<PromptOptions> {
   action: string | undefined;
   /** In place of an action. */
   menu: 'confirm' | 'back' | undefined;
-  direction: Direction | undefined;
-  text: string | undefined;
 }
 
 export const PROMPT: ElementKind<ActionPrompt> = {
   tag: 'tickwise-prompt',
   styles: GLYPH_STYLES,
-  properties: { action: undefined, menu: undefined, direction: undefined, text: undefined },
+  rules: () => ({ direction: text, text }),
   attributes: ['action', 'menu', 'direction', 'text'],
-  follow(element, { root, redraw }) {
+  follow(element, root, redraw, signal) {
     const input = element.input as Bindable;
     const line = root.appendChild(make('span'));
-    return {
-      stop: watchPrompts(input, redraw),
-      draw() {
-        const { action, menu, direction, names, localize } = element;
-        const target = menu ? { menu } : action && { action, direction };
-        if (!target) return line.replaceChildren();
-        const { label, glyph } = promptFor(input, target, { names, localize });
-        const image = (): Node => make('span', { part: 'control', role: 'img', 'aria-label': label }, drawGlyph(glyph));
-        const sentence = wordsFor(element).say(element.text ?? '{control}');
-        line.replaceChildren(...sentence.split('{control}').flatMap((words, at) => (at ? [image(), words] : words)));
-      },
+    until(signal, watchPrompts(input, redraw));
+    return () => {
+      const { action, menu, direction, names, localize } = element;
+      const target = menu ? { menu } : action && { action, direction };
+      if (!target) return line.replaceChildren();
+      const { label, glyph } = promptFor(input, target, { names, localize });
+      const image = (): Node => make('span', { part: 'control', role: 'img', 'aria-label': label }, drawGlyph(glyph));
+      const sentence = wordsFor(element).say(element.text ?? '{control}');
+      line.replaceChildren(...sentence.split('{control}').flatMap((words, at) => (at ? [image(), words] : words)));
     };
   },
 };
@@ -52,7 +49,7 @@ export function actionPrompt<Of extends Definitions>(
   action: NameOf<Of> | { readonly menu: 'confirm' | 'back' },
   options: PromptOptions<Of> = {},
 ): ActionPrompt {
-  const prompt = create(PROMPT, input, options, { direction: text, text });
+  const prompt = create(PROMPT, input, options);
   const target = typeof action === 'object' ? action : { action, direction: options.direction };
   promptFor(input, target);
   return Object.assign(prompt, target);

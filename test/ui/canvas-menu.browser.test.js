@@ -216,3 +216,12 @@ test('as a pause screen, one Escape resumes, Start gets through, and no press th
   await page.mouse.click(100, 30);
   expect([await log(page), (await seen(page)).pressed]).toEqual([Array(6).fill([true, false]).flat(), []]);
 });
+
+test('a button beside a slider can be reached', async () => {
+  const page = await title();
+  await page.evaluate(() => {
+    menu.setItems([item('Music', 0, { value: 0.5 }), item('Mute', 0, { x: 165, width: 30 }), item('Back', 1)]);
+  });
+  await pad(page, down, south, down, south);
+  expect(await log(page)).toEqual(['Mute', 'Back']);
+});

@@ -28,7 +28,7 @@ test('TEXTS lists what the source says, and nothing else', async () => {
     .filter((file) => file.endsWith('.ts') && !file.endsWith('texts.ts'))
     .map((file) => readFileSync(file, 'utf8'))
     .join();
-  const said = [...code.matchAll(/\bsay\((?:localize, )?'([^']+)'/g)].map(([, text]) => text);
+  const said = [...code.matchAll(/\b(?:say|announce)\((?:localize, )?'([^']+)'/g)].map(([, text]) => text);
   expect(said.filter((text) => !TEXTS.includes(text))).toEqual([]);
   expect(TEXTS.filter((text) => !code.includes(`'${text}'`))).toEqual([]);
 });

@@ -1,6 +1,18 @@
 import { expect, test } from 'vitest';
 import { PHONE, useChromium } from '../support/chromium.js';
-import { addMenu, bindingsOf, expectAccessible, focused, keys, named, PAD, PAGE, pad, seen } from './helpers.js';
+import {
+  addMenu,
+  bindingsOf,
+  clickAt,
+  expectAccessible,
+  focused,
+  keys,
+  named,
+  PAD,
+  PAGE,
+  pad,
+  seen,
+} from './helpers.js';
 
 // What the menu offers depends on the player's devices, and on the game's other inputs.
 
@@ -389,4 +401,15 @@ test('it offers no mouse that the source lacks, no mouse for a stick of a cursor
   await page.evaluate(() => Object.assign(menu, { input: start({ aim: cursor(['PadRightStick']) }) }).show());
   await named(page, 'Settings', 'tab').click();
   expect((await names())[0]).toBe('Dead zone\nGamepad');
+});
+
+test('a double click on Skip skips two steps of a set-up', async () => {
+  const page = await showMenu(() => {
+    plug('Xbox');
+    return start();
+  });
+  await named(page, 'Gamepad', 'tab').click();
+  await named(page, 'Set up').click();
+  await clickAt(page, await named(page, 'Skip').boundingBox(), 1000, 1100);
+  expect(await question(page).textContent()).toContain('3 of 20');
 });

@@ -230,3 +230,9 @@ test('a stick aims a cursor, and holds a button while it is pushed', async () =>
   const aim = await page.evaluate(() => ({ ...input.actions.aim }));
   expect(aim).toMatchObject({ steered: true, directionX: expect.closeTo(0.6, 1), directionY: expect.closeTo(-0.8, 1) });
 });
+
+test('a button that is listed under both thumbs stays under both', async () => {
+  const { page } = await openPhone('plain', { left: ['jump'], right: ['jump'] });
+  await page.evaluate(() => input.rebind('dash', []));
+  expect(await page.locator('[data-action=jump]').count()).toBe(2);
+});

@@ -4,9 +4,10 @@ import { findControl } from '../../core/controls/catalog.js';
 import { playerOf } from '../../core/player/player.js';
 import type { Device } from '../../core/source/control.js';
 import { addMapping } from '../../dom/pads/mapping.js';
-import type { Context } from './context.js';
+import { ask } from './ask.js';
 import { glyph } from './markup.js';
-import { controlOf, whenHeld } from './pads.js';
+import type { OpenMenu } from './open-menu.js';
+import { whenHeld } from './pads.js';
 
 /** The controls that navigate a menu come first. For an axis, the player is asked to push right or down. */
 const STEPS = [
@@ -28,9 +29,9 @@ function isTaken(controls: Record<string, string>, step: string, raw: string): b
   );
 }
 
-async function askEach(context: Context, pad: Device): Promise<Record<string, string> | undefined> {
-  const { input, words, questions } = context;
-  const labels = { ...context.labels, pad: 'generic', click: true } as const;
+async function askEach(menu: OpenMenu, pad: Device): Promise<Record<string, string> | undefined> {
+  const { input, words } = menu;
+  const labels = { ...menu.labels, pad: 'generic', click: true } as const;
   const steps = STEPS.split(' ').map((step) => `Pad${step}`);
   const controls: Record<string, string> = {};
 
@@ -38,64 +39,54 @@ async function askEach(context: Context, pad: Device): Promise<Record<string, st
     const values = { control: controlLabel(shownAs(step), labels), step: `${index + 1}`, steps: `${steps.length}` };
     const skip = controls.PadSouth ? ` ${words.say('If it has none, press the bottom button.')}` : '';
     const cancel = controls.PadEast ? ` ${words.say('To cancel, hold the right button.')}` : '';
-    const raw = await questions.ask({
+    const raw = await ask(menu, {
       title: words.say('Set up the gamepad: {step} of {steps}', values),
       text: words.say('Press: {control}.', values) + skip + cancel,
       picture: html`<div class="picture">${glyph(shownAs(step), labels)}</div>`,
-      choices: [
-        ['skip', words.say('Skip')],
-        ['', words.say('Cancel')],
-      ],
+      choices: ['Skip', 'Cancel'],
       time: 60_000,
-      devices: [pad],
+      pad,
       async listen(signal) {
         for (;;) {
           const heard = await captureControl(input, { devices: [pad], signal });
-          if (heard && heard === controls.PadSouth) return 'skip';
+          if (heard && heard === controls.PadSouth) return 'Skip';
           if (!heard || !isTaken(controls, step, heard)) return heard;
           if (heard !== controls.PadEast) continue;
-          whenHeld(
-            [controlOf(input, pad, heard)],
-            CANCEL_HOLD,
-            () => signal.aborted || questions.current?.answer(undefined),
-          );
+          whenHeld(input, pad, [heard], CANCEL_HOLD, () => signal.aborted || menu.dismiss?.());
         }
       },
     });
     if (!raw) return undefined;
-    if (raw !== 'skip') controls[step] = raw;
+    if (raw !== 'Skip') controls[step] = raw;
   }
   return controls;
 }
 
 /** Asks for each standard control of a pad in turn, and keeps the mapping once the player has steered with it. */
-export async function guide(context: Context, pad: Device): Promise<void> {
-  const { input, words, questions } = context;
+export async function guide(menu: OpenMenu, pad: Device): Promise<void> {
+  const { input, words } = menu;
   function tryMapping(controls: object): () => void {
     const removers = playerOf(input).hubs.map(({ sink }) => addMapping(sink, { id: pad.name, controls }));
     return () => removers.map((remove) => remove());
   }
   const showRaw = tryMapping({});
-  const controls = await askEach(context, pad);
+  const controls = await askEach(menu, pad);
   showRaw();
   // With every step skipped, a pad that worked would be left with no standard control.
-  if (!controls || !Object.keys(controls).length) return context.announce(words.say('Nothing is changed.'));
+  if (!controls || !Object.keys(controls).length) return menu.announce('Nothing is changed.');
 
   // The player must move to Keep and press it with the new mapping, which proves that it can navigate this menu.
   const endTrial = tryMapping(controls);
-  const answer = await questions.ask({
+  const answer = await ask(menu, {
     title: words.say('Try the gamepad'),
     text: words.say('Move to Keep, and choose it with the bottom button.'),
-    choices: [
-      ['again', words.say('Start again')],
-      ['keep', words.say('Keep')],
-    ],
-    devices: [pad],
+    choices: ['Start again', 'Keep'],
+    pad,
   });
   endTrial();
 
-  if (answer === 'again') return guide(context, pad);
-  if (!answer) return context.announce(words.say('Nothing is changed.'));
+  if (answer === 'Start again') return guide(menu, pad);
+  if (!answer) return menu.announce('Nothing is changed.');
   setUpPad(input, pad.name, controls);
-  context.announce(words.say('The gamepad is set up.'));
+  menu.announce('The gamepad is set up.');
 }

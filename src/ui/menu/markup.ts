@@ -1,8 +1,8 @@
 import { guard } from 'lit/directives/guard.js';
-import { html, type TemplateResult } from 'lit/html.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { glyphFor, type LabelOptions } from '../../bindings/index.js';
 import { drawGlyph } from '../glyph.js';
-import type { Context } from './context.js';
+import type { OpenMenu } from './open-menu.js';
 
 const ICONS = {
   add: 'M12 6v12M6 12h12',
@@ -15,17 +15,25 @@ export function glyph(control: string, labels: LabelOptions): unknown {
   return guard([picture.svg], () => drawGlyph(picture));
 }
 
+export const textButton = (text: string, click: () => void, primary?: boolean): TemplateResult =>
+  html`<button part="button" class="button ${primary ? 'primary' : ''}" @click=${click}>${text}</button>`;
+
 export const iconButton = (name: keyof typeof ICONS, label: string, click: () => void): TemplateResult =>
   html`<button part="button" class="icon ${name}" aria-label=${label} title=${label} @click=${click}>
     <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} stroke-width="2" /></svg>
   </button>`;
 
-export function resetButton({ words, announce }: Context, name: string, reset: () => void): TemplateResult {
-  return iconButton('reset', words.say('Reset {name}', { name }), () => {
+export function resetButton(menu: OpenMenu, name: string, reset: () => void): TemplateResult {
+  return iconButton('reset', menu.words.say('Reset {name}', { name }), () => {
     reset();
-    announce(words.say('{name} is reset.', { name }));
+    menu.announce('{name} is reset.', { name });
   });
 }
+
+export const line = (name: unknown, controls: unknown, end?: TemplateResult | false): TemplateResult =>
+  html`<li part="row" class="line row">
+    <span class="name">${name}</span><span class="controls">${controls}</span><span class="end">${end || nothing}</span>
+  </li>`;
 
 /** Gathers lines under their headings, in the order in which each heading first comes. */
 export function sections(lines: readonly (readonly [heading: string, line: TemplateResult])[]): TemplateResult[] {

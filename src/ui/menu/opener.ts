@@ -5,9 +5,11 @@ import { type Control, type Device, hears } from '../../core/source/control.js';
 import type { Hub } from '../../core/source/source.js';
 import { listGamepads } from '../../dom/pads/pads.js';
 import { keepPolled } from '../../dom/polling.js';
-import { listenTo, windowOf } from '../markup.js';
+import { listenTo, until } from '../events.js';
+import { windowOf } from '../markup.js';
+import type { MenuInPage } from '../page.js';
 import { isRawButton, isUnknown } from '../unknown-pad.js';
-import { controlOf, lacks, whenHeld } from './pads.js';
+import { lacks, whenHeld } from './pads.js';
 
 /** Who opened the menu, and with what, as far as that is known. */
 export interface Opening {
@@ -17,6 +19,10 @@ export interface Opening {
   /** The menu starts with the set-up of `pad`. */
   readonly setsUp?: boolean;
 }
+
+export const hubsOf = (inputs: readonly Bindable[]): Hub[] => [
+  ...new Set(inputs.flatMap((input) => playerOf(input).hubs)),
+];
 
 /** What opens the menu from a pad that has none of `openWith`, and for how many milliseconds it is held. */
 const SPARE_CHORD = ['PadSouth', 'PadEast'];
@@ -54,54 +60,40 @@ function opens(input: Bindable, openWith: readonly string[], control: Control): 
   return !!isPlainButton && lacksOpener(input, openWith, device) && !uses.length;
 }
 
-/** Calls `open` for each press that asks for the menu, and returns what stops it. */
+/** Calls `open` for each press that asks for the menu, until `signal` aborts. */
 export function watchOpeners(
-  menu: HTMLElement & { readonly openWith: readonly string[] },
-  inputs: () => readonly Bindable[],
+  { element, inputs }: MenuInPage,
   open: (opening: Opening) => void,
-): () => void {
-  const listening = new AbortController();
-  const leaves = new Map<Hub, (() => void)[]>();
-
-  function pressed(input: Bindable, control: Control): void {
-    const { device, info } = control;
-    const opening = { input, by: device.kind, pad: device.kind === 'pad' ? device : undefined };
-    if (opens(input, menu.openWith, control)) {
-      open({ ...opening, setsUp: asksForGuide(input, control) });
-    } else if (SPARE_CHORD.includes(info.name) && lacksOpener(input, menu.openWith, device)) {
-      const chord = SPARE_CHORD.filter((name) => !lacks(input, device, name));
-      whenHeld(
-        chord.map((name) => controlOf(input, device, name)),
-        SPARE_HOLD,
-        () => open(opening),
-      );
-    }
-  }
+  signal: AbortSignal,
+): void {
+  const window = windowOf(element);
+  const heard = new Set<Hub>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function hear(control: Control, change: string): undefined {
-    const input = change === 'pressed' && inputs().find((one) => hears(one, control.device));
-    if (input) pressed(input, control);
-  }
-
-  function listen(): void {
-    for (const hub of inputs().flatMap((input) => playerOf(input).hubs)) {
-      if (!leaves.has(hub)) leaves.set(hub, [hub.listen({ hear }), keepPolled([hub])]);
+    const { device, info } = control;
+    const input = change === 'pressed' && inputs().find((one) => hears(one, device));
+    if (!input) return;
+    const opening = { input, by: device.kind, pad: device.kind === 'pad' ? device : undefined };
+    if (opens(input, element.openWith, control)) {
+      open({ ...opening, setsUp: asksForGuide(input, control) });
+    } else if (SPARE_CHORD.includes(info.name) && lacksOpener(input, element.openWith, device)) {
+      const chord = SPARE_CHORD.filter((name) => !lacks(input, device, name));
+      whenHeld(input, device, chord, SPARE_HOLD, () => open(opening));
     }
   }
 
   // A list that is empty names no source yet, and nothing says when a player joins it. So look again at each key, and
   // from time to time once there is a pad.
-  let timer: ReturnType<typeof setInterval> | undefined;
-  function awaitPlayer(): void {
-    listen();
-    clearInterval(timer);
-    if (!leaves.size && listGamepads(windowOf(menu)).some(Boolean)) timer = setInterval(awaitPlayer, 100);
+  function listen(): void {
+    for (const hub of hubsOf(inputs()).filter((one) => !heard.has(one))) {
+      heard.add(hub);
+      until(signal, hub.listen({ hear }), keepPolled([hub]));
+    }
+    clearTimeout(timer);
+    if (!heard.size && listGamepads(window).some(Boolean)) timer = setTimeout(listen, 100);
   }
-  listenTo(windowOf(menu), 'keydown gamepadconnected', awaitPlayer, listening.signal);
-  awaitPlayer();
-  return () => {
-    listening.abort();
-    clearInterval(timer);
-    for (const leave of [...leaves.values()].flat()) leave();
-  };
+  listenTo(window, 'keydown gamepadconnected', listen, signal);
+  until(signal, () => clearTimeout(timer));
+  listen();
 }

@@ -6,6 +6,7 @@ import type { ButtonControl } from '../../core/controls/names.js';
 import type { ContextOf, Definitions, NameOf } from '../../core/definition.js';
 import { allActions } from '../../core/player/actions.js';
 import type { Bindable } from '../../core/player/player.js';
+import type { Properties } from '../element.js';
 
 const SETTINGS: SettingRow['name'][] = ['deadZone', 'sensitivity', 'invert', 'invertX', 'invertY', 'repeat', 'toggle'];
 
@@ -24,8 +25,11 @@ export interface MenuOptions<Of extends Definitions = Definitions> extends TextO
   readonly button?: boolean;
 }
 
-export const locks = ({ locked, actions }: MenuOptions, action: string): boolean =>
-  !!locked?.includes(action) || actions?.includes(action) === false;
+/** The element, whose properties are its options. */
+export interface MenuElement extends HTMLElement, Properties<MenuOptions> {
+  openWith: readonly ButtonControl[];
+  button: boolean;
+}
 
 export function menuRules(inputs: readonly Bindable[]): Rules {
   const actions = inputs.flatMap(allActions);

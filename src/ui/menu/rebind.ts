@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import {
   type BindingRow,
-  type BindOptions,
   bindControl,
   captureControl,
   controlLabel,
@@ -16,10 +15,11 @@ import type { ButtonControl } from '../../core/controls/names.js';
 import { allActions } from '../../core/player/actions.js';
 import { hasDevice } from '../../core/player/devices.js';
 import { type ManualSource, manual } from '../../core/source/manual.js';
-import type { Context } from './context.js';
+import { ask } from './ask.js';
 import { glyph } from './markup.js';
+import type { OpenMenu } from './open-menu.js';
 import { lacks } from './pads.js';
-import { entryLabel } from './regions.js';
+import { entryLabel, labelsOf } from './regions.js';
 
 /** In the order of `MouseEvent.button`. */
 const MOUSE_BUTTONS = ['MouseLeft', 'MouseMiddle', 'MouseRight', 'MouseBack', 'MouseForward'] as const;
@@ -45,7 +45,7 @@ function mousePatch(mouse: ManualSource, text: string): TemplateResult {
 }
 
 /** What opens the menu cannot be given to an action, unless the game itself has done so. */
-function reserved({ input, options }: Context): ButtonControl[] {
+function reserved({ input, options }: OpenMenu): ButtonControl[] {
   const defaults = JSON.stringify(allActions(input).map(({ definition }) => definition.bindings));
   return ['Escape', 'BrowserBack', ...options.openWith.filter((control) => !defaults.includes(`"${control}"`))];
 }
@@ -59,7 +59,7 @@ const WANTED = {
 };
 
 /** Says how to back out, in terms of what the player has in hand. */
-function howToCancel({ input, words, labels, using, pad }: Context, cancelWith: readonly string[]): string {
+function howToCancel({ input, words, labels, using, pad }: OpenMenu, cancelWith: readonly string[]): string {
   if (using === 'touch') return '';
   if (using !== 'pad') return words.say('To cancel, press Esc or wait.');
   const control = cancelWith.find((name) => deviceOf(name) === 'pad' && !(pad && lacks(input, pad, name)));
@@ -68,67 +68,59 @@ function howToCancel({ input, words, labels, using, pad }: Context, cancelWith: 
     : words.say('To cancel, wait.');
 }
 
-function askForControl(context: Context, row: BindingRow, scheme: Scheme, old?: Entry): Promise<string | undefined> {
-  const { input, words, using } = context;
+function askForControl(menu: OpenMenu, row: BindingRow, scheme: Scheme, old?: Entry): Promise<string | undefined> {
+  const { input, words, using } = menu;
   const as = row.takes as keyof typeof WANTED;
   const onPad = scheme === 'pad';
   const hasKeys = hasDevice(input, 'keyboard');
   const mouse = manual({ kind: 'mouse' });
-  const cancelWith = [...(onPad ? [] : ['PadEast' as const]), ...reserved(context)];
+  const cancelWith = [...(onPad ? [] : ['PadEast' as const]), ...reserved(menu)];
   const wanted = onPad ? words.say(WANTED[as]) : hasKeys ? words.say('Press a key.') : '';
-  const patch = (): TemplateResult =>
-    mousePatch(mouse, words.say(hasKeys ? 'Or click or scroll here' : 'Click or scroll here'));
-  const buttons = [...(old ? [['remove', words.say('Remove')] as const] : []), ['', words.say('Cancel')] as const];
-  return context.questions.ask({
+  const orClick = hasKeys ? 'Or click or scroll here' : 'Click or scroll here';
+  return ask(menu, {
     title: words.row(input, row.target),
-    text: `${wanted} ${howToCancel(context, cancelWith)}`.trim(),
-    picture: !onPad && hasDevice(input, 'mouse') ? patch() : undefined,
+    text: `${wanted} ${howToCancel(menu, cancelWith)}`.trim(),
+    picture: !onPad && hasDevice(input, 'mouse') ? mousePatch(mouse, words.say(orClick)) : undefined,
     // A pad gets no Remove or Cancel button, since each of its presses is captured.
-    choices: using === 'pad' ? [] : buttons,
+    choices: using === 'pad' ? [] : old ? ['Remove', 'Cancel'] : ['Cancel'],
     time: 10_000,
-    devices: using === 'pad' && context.pad ? [context.pad] : [],
+    pad: using === 'pad' ? menu.pad : undefined,
     listen: (signal) => captureControl(input, { source: mouse, as, scheme, cancelWith, signal }),
   });
 }
 
-function askToResolve(
-  context: Context,
-  row: BindingRow,
-  wanted: Entry,
-  rivals: Use[],
-  old?: Entry,
-): Promise<string | undefined> {
-  const { input, words } = context;
+const RESOLVES = { Swap: 'swap', Replace: 'replace', 'Keep both': 'allow' } as const;
+
+/** What the status line and a conflict's question say of a control in a row. */
+const valuesOf = (menu: OpenMenu, row: BindingRow, entry: Entry): Record<string, string> => ({
+  action: menu.words.row(menu.input, row.target),
+  control: entryLabel(menu, row, entry),
+});
+
+async function askToResolve(menu: OpenMenu, row: BindingRow, wanted: Entry, rivals: Use[], old?: Entry) {
+  const { input, words } = menu;
+  const { action: title, control } = valuesOf(menu, row, wanted);
   const action = [...new Set(rivals.map((rival) => words.row(input, rival)))].join(', ');
-  const values = { control: entryLabel(context, row, wanted), action };
-  const locked = rivals.some(context.isLocked);
+  const locked = rivals.some((rival) => menu.isLocked(rival));
   const ways = locked ? [] : waysToResolve(input, row.target, rivals, old);
   const takes = ways.includes('replace');
-  const offered = [
-    [ways.includes('swap'), 'swap', 'Swap'],
-    [takes, 'replace', 'Replace'],
-    // If the control cannot be taken, Cancel goes first, so that a hasty Enter does not choose "Keep both".
-    [!takes, '', 'Cancel'],
-    [!locked, 'allow', 'Keep both'],
-    [takes, '', 'Cancel'],
-  ] as const;
-  return context.questions.ask({
-    title: words.row(input, row.target),
-    text: words.say(takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.', values),
-    picture: html`<div class="picture">${glyph(wanted.control, { ...context.labels, click: row.takes === 'button' })}</div>`,
-    choices: offered.filter(([shown]) => shown).map(([, answer, text]) => [answer, words.say(text)]),
+  // If the control cannot be taken, Cancel goes first, so that a hasty Enter does not choose "Keep both".
+  const others = locked ? ['Cancel'] : takes ? ['Replace', 'Keep both', 'Cancel'] : ['Cancel', 'Keep both'];
+  const answer = await ask(menu, {
+    title,
+    text: words.say(takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.', {
+      control,
+      action,
+    }),
+    picture: html`<div class="picture">${glyph(wanted.control, labelsOf(menu, row))}</div>`,
+    choices: ways.includes('swap') ? ['Swap', ...others] : others,
   });
+  return RESOLVES[answer as keyof typeof RESOLVES];
 }
 
-function report(context: Context, sentence: string, row: BindingRow, entry: Entry): void {
-  const { input, words } = context;
-  const control = entryLabel(context, row, entry);
-  context.announce(words.say(sentence, { action: words.row(input, row.target), control }));
-}
-
-export function unbind(context: Context, row: BindingRow, entry: Entry): void {
-  unbindControl(context.input, row.target, entry);
-  report(context, '{control} is removed from {action}.', row, entry);
+export function unbind(menu: OpenMenu, row: BindingRow, entry: Entry): void {
+  unbindControl(menu.input, row.target, entry);
+  menu.announce('{control} is removed from {action}.', valuesOf(menu, row, entry));
 }
 
 /** If the action's mouse binding has a screen region, a new mouse button gets the same region. */
@@ -138,20 +130,19 @@ function withRegion({ defaults }: BindingRow, control: string, old?: Entry): Ent
 }
 
 /** Asks for a control to take the place of `old`, or to be added, and then about any conflict. */
-export async function rebind(context: Context, row: BindingRow, scheme: Scheme, old?: Entry): Promise<void> {
-  const { input, options } = context;
-  const unchanged = (): void => context.announce(context.words.say('Nothing is changed.'));
-  const control = await askForControl(context, row, scheme, old);
-  if (!control) return unchanged();
-  if (control === 'remove') return unbind(context, row, old as Entry);
+export async function rebind(menu: OpenMenu, row: BindingRow, scheme: Scheme, old?: Entry): Promise<void> {
+  const { input, options } = menu;
+  const control = await askForControl(menu, row, scheme, old);
+  if (!control) return menu.announce('Nothing is changed.');
+  if (control === 'Remove') return unbind(menu, row, old as Entry);
 
   const wanted = withRegion(row, control, old);
   const how = { replaces: old, together: options.together };
   const rivals = control === old?.control ? [] : bindControl(input, row.target, wanted, how);
   if (rivals.length) {
-    const resolve = await askToResolve(context, row, wanted, rivals, old);
-    if (!resolve) return unchanged();
-    bindControl(input, row.target, wanted, { ...how, resolve: resolve as BindOptions['resolve'] });
+    const resolve = await askToResolve(menu, row, wanted, rivals, old);
+    if (!resolve) return menu.announce('Nothing is changed.');
+    bindControl(input, row.target, wanted, { ...how, resolve });
   }
-  report(context, '{action} is now {control}.', row, wanted);
+  menu.announce('{action} is now {control}.', valuesOf(menu, row, wanted));
 }

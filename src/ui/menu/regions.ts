@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit/html.js';
-import { type BindingRow, controlLabel, type Entry, type Words } from '../../bindings/index.js';
+import { type BindingRow, controlLabel, type Entry, type LabelOptions, type Words } from '../../bindings/index.js';
 import type { Region } from '../../core/controls/bindings.js';
-import type { Context } from './context.js';
+import type { OpenMenu } from './open-menu.js';
 
 const PLACES = new Map([
   ['0,0,50,100', 'left half'],
@@ -26,9 +26,15 @@ function placeOf(words: Words, region: Region): string {
     : [...span('{from}–{to}% across', x, width), ...span('{from}–{to}% down', y, height)].join(', ');
 }
 
+export const labelsOf = ({ labels }: OpenMenu, { takes }: BindingRow): LabelOptions => ({
+  ...labels,
+  click: takes === 'button',
+});
+
 /** A control's label, and the part of the screen in which it counts. */
-export function entryLabel({ words, labels }: Context, { takes }: BindingRow, { control, region }: Entry): string {
-  const label = controlLabel(control, { ...labels, click: takes === 'button' });
+export function entryLabel(menu: OpenMenu, row: BindingRow, { control, region }: Entry): string {
+  const { words } = menu;
+  const label = controlLabel(control, labelsOf(menu, row));
   const place = region && placeOf(words, region);
   return place ? words.say('{control}, {place}', { control: label, place }) : label;
 }

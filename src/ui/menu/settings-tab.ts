@@ -1,16 +1,15 @@
 import { live } from 'lit/directives/live.js';
-import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { html, type TemplateResult } from 'lit/html.js';
 import { listSettings, type SettingRow } from '../../bindings/index.js';
 import { configure } from '../../core/input/configure.js';
 import { inputsOf } from '../../core/player/live.js';
-import type { Duration } from '../../core/reader/duration.js';
 import type { RepeatOptions } from '../../core/reader/repeat.js';
-import type { Context } from './context.js';
-import { resetButton, sections } from './markup.js';
+import { line, resetButton, sections } from './markup.js';
+import type { OpenMenu } from './open-menu.js';
 
 /** A switch, or with a range a slider. */
 interface Field {
-  readonly setting: SettingRow['name'];
+  readonly name: SettingRow['name'];
   readonly label: string;
   /** For a part of `repeat`. */
   readonly part?: keyof RepeatOptions;
@@ -19,14 +18,14 @@ interface Field {
 }
 
 const FIELDS: readonly Field[] = [
-  { setting: 'deadZone', label: 'Dead zone', range: [0, 90, 5] },
-  { setting: 'sensitivity', label: 'Sensitivity', range: [10, 300, 5] },
-  { setting: 'invert', label: 'Invert' },
-  { setting: 'invertX', label: 'Invert left and right' },
-  { setting: 'invertY', label: 'Invert up and down' },
-  { setting: 'repeat', part: 'delay', label: 'Repeat delay', range: [0, 600, 1] },
-  { setting: 'repeat', part: 'interval', label: 'Repeat interval', range: [0, 200, 1] },
-  { setting: 'toggle', label: 'Hold as toggle' },
+  { name: 'deadZone', label: 'Dead zone', range: [0, 90, 5] },
+  { name: 'sensitivity', label: 'Sensitivity', range: [10, 300, 5] },
+  { name: 'invert', label: 'Invert' },
+  { name: 'invertX', label: 'Invert left and right' },
+  { name: 'invertY', label: 'Invert up and down' },
+  { name: 'repeat', part: 'delay', label: 'Repeat delay', range: [0, 600, 1] },
+  { name: 'repeat', part: 'interval', label: 'Repeat interval', range: [0, 200, 1] },
+  { name: 'toggle', label: 'Hold as toggle' },
 ];
 
 const DEVICES = { keyboard: 'Keyboard', mouse: 'Mouse', touch: 'Touch', pad: 'Gamepad' };
@@ -34,88 +33,67 @@ const DEVICES = { keyboard: 'Keyboard', mouse: 'Mouse', touch: 'Touch', pad: 'Ga
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** One line of the tab. */
-interface Offer {
-  readonly action: string;
-  readonly field: Field;
-  readonly row: SettingRow;
+type Offer = Field & SettingRow & { readonly action: string };
+
+export function offersOf({ input, actions, options: { settings = {} } }: OpenMenu): Offer[] {
+  return actions.flatMap((action) => {
+    const chosen = Object.hasOwn(settings, action) ? settings[action] : undefined;
+    const rows = listSettings(input, action).filter(({ name, usual }) => chosen?.includes(name) ?? usual);
+    return FIELDS.flatMap((field) => {
+      const row = rows.find(({ name, value }) => name === field.name && (!field.part || value));
+      return row ? { ...field, ...row, action } : [];
+    });
+  });
 }
 
-const offersOf = ({ input, actions, options: { settings = {} } }: Context): Offer[] =>
-  actions.flatMap((action) => {
-    const chosen = Object.hasOwn(settings, action) ? settings[action] : undefined;
-    return listSettings(input, action)
-      .filter(({ name, usual }) => chosen?.includes(name) ?? usual)
-      .flatMap((row) =>
-        FIELDS.filter(({ setting, part }) => setting === row.name && (!part || row.value)).map((field) => ({
-          action,
-          field,
-          row,
-        })),
-      );
-  });
-
-function drawField(context: Context, { action, field, row }: Offer, text: string): TemplateResult {
-  const { input, words } = context;
-  const { setting, part, range } = field;
-  const { value: now, byDefault: original } = row;
-  const tickRate = (input as { tickRate?: number }).tickRate ?? inputsOf(input)[0]?.tickRate ?? 60;
-  const label = words.say('{action}: {control}', { action: words.name(action), control: words.say(field.label) });
-  const devices = row.devices.map((kind) => words.say(DEVICES[kind])).join(', ') || words.say('All devices');
-  const id = `devices-${context.actions.indexOf(action)}-${FIELDS.indexOf(field)}`;
-  const set = (value: unknown): void => configure(input, action, { [setting]: value });
-  const milliseconds = (length: Duration): number =>
-    typeof length === 'number' ? length : (length.ticks * 1000) / tickRate;
-  // A game's sensitivity may be in radians per pixel, so the player's is a percentage of that.
-  const unit = ((setting === 'sensitivity' && (original as number)) || 1) / 100;
+function drawOffer(menu: OpenMenu, offer: Offer, text: string, id: string): TemplateResult {
+  const { input, words } = menu;
+  const { action, name, part, range, value, byDefault } = offer;
+  const label = words.say('{action}: {control}', { action: words.name(action), control: words.say(offer.label) });
+  const devices = offer.devices.map((kind) => words.say(DEVICES[kind])).join(', ') || words.say('All devices');
+  const set = (to: unknown): void => configure(input, action, { [name]: to });
+  const [repeat, ownRepeat] = [value as RepeatOptions, byDefault as RepeatOptions | undefined];
 
   function slider([min, max, step]: NonNullable<Field['range']>): TemplateResult {
-    const value = Math.round(part ? milliseconds((now as RepeatOptions)[part]) : (now as number) / unit);
-    const shown = words.say(part ? '{value} ms' : '{value}%', { value: `${value}` });
-    const slide = (event: Event): void => {
+    const tickRate = (input as { tickRate?: number }).tickRate ?? inputsOf(input)[0]?.tickRate ?? 60;
+    // A game's sensitivity may be in radians per pixel, so the player's is a percentage of that.
+    const unit = ((name === 'sensitivity' && (byDefault as number)) || 1) / 100;
+    const amount = part ? repeat[part] : (value as number) / unit;
+    const at = Math.round(typeof amount === 'number' ? amount : (amount.ticks * 1000) / tickRate);
+    const shown = words.say(part ? '{value} ms' : '{value}%', { value: `${at}` });
+    function slide(event: Event): void {
       const to = (event.target as HTMLInputElement).valueAsNumber;
-      set(part ? { ...(now as RepeatOptions), [part]: to } : Math.min(1000, +(to * unit).toPrecision(6)));
-    };
+      set(part ? { ...repeat, [part]: to } : Math.min(1000, +(to * unit).toPrecision(6)));
+    }
     return html`<input
         part="slider" type="range" aria-label=${label} aria-describedby=${id} aria-valuetext=${shown}
-        min=${min} max=${Math.max(max, value)} step=${step} .value=${live(`${value}`)} @input=${slide}
+        min=${min} max=${Math.max(max, at)} step=${step} .value=${live(`${at}`)} @input=${slide}
       /><span class="value" aria-hidden="true">${shown}</span>`;
   }
 
-  const flip = (): void => set(!now === !!original ? undefined : !now);
   const toggle = html`<button
-    part="switch" class="switch" role="switch" aria-label=${label} aria-describedby=${id} aria-checked=${!!now}
-    @click=${flip}
+    part="switch" class="switch" role="switch" aria-label=${label} aria-describedby=${id} aria-checked=${!!value}
+    @click=${() => set(!value === !!byDefault ? undefined : !value)}
   ></button>`;
-  const changed = part
-    ? !same((now as RepeatOptions)[part], (original as RepeatOptions | undefined)?.[part])
-    : row.changed;
+  /** The other part of a repeat stays as the player has set it. */
   function reset(): void {
-    const mixed = part && original ? { ...(now as object), [part]: (original as RepeatOptions)[part] } : original;
-    const isOriginal = Object.entries(mixed ?? {}).every(([key, value]) =>
-      same(value, Reflect.get(original as object, key)),
-    );
-    set(isOriginal ? undefined : mixed);
+    const rest = part && ownRepeat && { ...ownRepeat, ...repeat, [part]: ownRepeat[part] };
+    set(same(rest, ownRepeat) ? undefined : rest);
   }
-  return html`<li part="row" class="line row">
-    <span class="name">${text} <small id=${id}>${devices}</small></span>
-    <span class="controls">
-      ${range ? slider(range) : toggle}
-    </span>
-    <span class="end">${changed ? resetButton(context, label, reset) : nothing}</span>
-  </li>`;
+  const changed = part ? !same(repeat[part], ownRepeat?.[part]) : offer.changed;
+  const title = html`${text} <small id=${id}>${devices}</small>`;
+  return line(title, range ? slider(range) : toggle, changed && resetButton(menu, label, reset));
 }
 
-export const hasSettings = (context: Context): boolean => offersOf(context).length > 0;
-
 /** A section for each action, and one for all the toggles. */
-export function drawSettings(context: Context): unknown {
-  const { words } = context;
-  const offers = offersOf(context).sort((a, b) => +(a.row.name === 'toggle') - +(b.row.name === 'toggle'));
+export function drawSettings(menu: OpenMenu): unknown {
+  const { words } = menu;
+  const offers = offersOf(menu).sort((a, b) => +(a.name === 'toggle') - +(b.name === 'toggle'));
   return sections(
-    offers.map((offer) => {
-      const texts = [words.name(offer.action), words.say(offer.field.label)];
-      const [heading, text] = offer.row.name === 'toggle' ? texts.reverse() : texts;
-      return [heading, drawField(context, offer, text)];
+    offers.map((offer, index) => {
+      const texts = [words.name(offer.action), words.say(offer.label)];
+      const [heading, text] = offer.name === 'toggle' ? texts.reverse() : texts;
+      return [heading, drawOffer(menu, offer, text, `devices-${index}`)];
     }),
   );
 }

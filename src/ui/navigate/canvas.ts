@@ -1,29 +1,26 @@
 import { TickwiseError } from '../../core/check/error.js';
-import { list, ofType, range, shape, text } from '../../core/check/rules.js';
-import type { Device } from '../../core/source/control.js';
-import { hubOf, type Source } from '../../core/source/source.js';
+import { ofType, range, shape, text } from '../../core/check/rules.js';
+import type { Source } from '../../core/source/source.js';
 import type { BrowserSource } from '../../dom/browser.js';
-import { locate } from '../../dom/pointer/picture.js';
-import { listenTo, swallow } from '../markup.js';
+import { listenTo, swallow } from '../events.js';
+import { make } from '../markup.js';
 import { dropSecondClick } from '../second-click.js';
-import { checkItems, createStandIns, isSlider, type MenuItem } from './items.js';
-import { isVertical, nextToward, stepOf } from './layout.js';
-import { allowPads, Navigation, type Widgets } from './navigation.js';
+import { checkItems, isSlider, type MenuItem } from './items.js';
+import type { Steering } from './navigation.js';
+import { STEERING_RULES, type SteeringOptions, steeringOf } from './options.js';
+import { keepStandIns, pixelOf } from './stand-ins.js';
+import { steer } from './steer.js';
 import { focusedIn } from './tree.js';
-import { adjust, announce } from './widgets.js';
+import { announce } from './widgets.js';
 
-export interface CanvasMenuOptions {
+export interface CanvasMenuOptions extends SteeringOptions {
   readonly items: readonly MenuItem[];
-  /** Is called for Escape and a pad's right button. With none, the game hears them. */
-  onBack?(): void;
   /** Is called when the player moves the focus, for a sound or for a game that draws only on a change. */
   onFocus?(index: number): void;
   /** The item that has the focus at first. Default: the first that is not disabled. */
   readonly focused?: number;
   /** The menu's name, for a screen reader. */
   readonly label?: string;
-  /** The pads that may steer. Default: all. */
-  readonly devices?: readonly Device[];
 }
 
 export interface CanvasMenu {
@@ -47,16 +44,16 @@ function canvasOf(sources: readonly Source[]): HTMLCanvasElement {
  * does not hear the presses that do so.
  */
 export function canvasMenu(source: Source | readonly Source[], options: CanvasMenuOptions): CanvasMenu {
-  const hubs = [source].flat().map(hubOf);
-  const canvas = canvasOf([source].flat());
-  const callback = ofType('function');
   const index = range(0, 10_000, true);
-  const rules = { items: checkItems, onBack: callback, onFocus: callback, focused: index, label: text, devices: list };
+  const rules = { ...STEERING_RULES, items: checkItems, onFocus: ofType('function'), focused: index, label: text };
   shape(rules, 'items')(options, 'canvas menu options');
-  const listening = new AbortController();
-  const { signal } = listening;
-  const standIns = createStandIns(canvas, options.label, signal);
-  const { elements } = standIns;
+  const shared = steeringOf(source, options);
+  const canvas = canvasOf([source].flat());
+  const page = canvas.ownerDocument;
+  const over = new AbortController();
+  const { signal } = over;
+  const root = make('tickwise-items', { role: 'group', ...(options.label && { 'aria-label': options.label }) });
+  const show = keepStandIns(root, canvas, signal);
   let items: readonly MenuItem[] = [];
   let labels: string[] = [];
   let focused = -1;
@@ -64,6 +61,8 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
   let screen = 0;
   let pressed: { readonly id: number; readonly index: number; readonly screen: number } | undefined;
 
+  const standIn = (at: number): HTMLInputElement => root.children[at] as HTMLInputElement;
+  const indexOf = (element: unknown): number => Number((element as HTMLElement).dataset.index);
   const isEnabled = (at: number): boolean => !!items[at] && !items[at].disabled;
 
   function focus(at: number): void {
@@ -71,10 +70,9 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     const before = focused;
     focused = at;
     // The game may have changed an item in place, and a stand-in that is still disabled could not take the focus.
-    standIns.show(items);
+    show(items);
     // A mouse that passes over the menu must not take the caret out of a chat box.
-    if (!focusedIn(canvas.ownerDocument)?.matches('textarea,input:read-write'))
-      elements[at].focus({ preventScroll: true });
+    if (!focusedIn(page)?.matches('textarea,input:read-write')) standIn(at).focus({ preventScroll: true });
     if (at !== before) options.onFocus?.(at);
   }
 
@@ -88,31 +86,30 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     const isNewScreen = next.filter(isKnown).length < next.length / 2;
     const moved = next[focused]?.label === labels[focused] ? -1 : next.indexOf(items[focused]);
     const start = Math.min(wanted ?? (isNewScreen ? 0 : moved < 0 ? focused : moved), next.length - 1);
-    const hadFocus = standIns.root.matches(':focus-within');
+    const hadFocus = root.matches(':focus-within');
     screen += +isNewScreen;
     items = [...next];
     labels = items.map(({ label }) => label);
     const enabled = [...items.keys()].filter(isEnabled);
     focused = enabled.find((at) => at >= start) ?? enabled.at(-1) ?? -1;
-    standIns.show(items);
+    show(items);
     if (hadFocus) focus(focused);
   }
 
   /** Where a pointer is in the canvas's pixels, and the item there. A later item lies over an earlier one. */
   function find(event: PointerEvent): { readonly x: number; readonly at: number } {
-    const [across, down] = locate(canvas, event);
-    const [x, y] = [across * canvas.width, down * canvas.height];
+    const [x, y] = pixelOf(canvas, event);
     const holds = (item: MenuItem): boolean =>
       x >= item.x && x < item.x + item.width && y >= item.y && y < item.y + item.height;
     // An event's path leaves out what is in a closed shadow root.
     const isOnCanvas =
       event.composedPath().includes(canvas) ||
       (canvas.getRootNode() as ShadowRoot).elementFromPoint?.(event.clientX, event.clientY) === canvas;
-    return { x, at: isOnCanvas && !canvas.ownerDocument.pointerLockElement ? items.map(holds).lastIndexOf(true) : -1 };
+    return { x, at: isOnCanvas && !page.pointerLockElement ? items.map(holds).lastIndexOf(true) : -1 };
   }
 
   function slide(at: number, x: number): void {
-    const slider = elements[at] as HTMLInputElement;
+    const slider = standIn(at);
     const before = slider.value;
     slider.valueAsNumber = +slider.min + ((x - items[at].x) / items[at].width) * (+slider.max - +slider.min);
     if (slider.value !== before) announce(slider, 'input');
@@ -138,35 +135,40 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     } else if (!isOver && at >= 0 && (held || !pressed) && navigation.syncFocus()) {
       focus(at);
     } else if (type === 'pointerup' && own >= 0 && own === at && navigation.syncFocus()) {
-      navigation.run(() => elements[own].click(), false);
+      navigation.run(() => standIn(own).click());
     }
   }
 
-  const widgets: Widgets = {
-    stops: () => elements.filter((_, at) => isEnabled(at)),
-    current: () => elements[focused],
+  function tellGame(event: Event): void {
+    const at = indexOf(event.target);
+    // The click is the menu's, though its stand-in may lie inside the game's element.
+    event.stopPropagation();
+    if (!isEnabled(at)) return;
+    if (event.type === 'input') items[at].onChange?.(standIn(at).valueAsNumber);
+    else items[at].onSelect?.();
+    // The callback may have changed an item in place, as a switch does its label.
+    if (!signal.aborted) show(items);
+  }
+
+  const steering: Steering = {
+    ...shared,
+    stops: () => [...items.keys()].filter(isEnabled).map(standIn),
+    // The stand-ins of a fullscreen canvas have no boxes of their own.
+    rectOf: (stop) => DOMRect.fromRect(items[indexOf(stop)]),
+    focus: (stop) => focus(stop ? indexOf(stop) : focused),
+    current: () => standIn(focused),
     holdsPointer: () => !!pressed,
-    push(_, from, way, repeat) {
-      if (isSlider(items[focused]) && !isVertical(way)) return void adjust(from, way, repeat);
-      const enabled = [...items.keys()].filter(isEnabled);
-      const boxOf = (at: number): DOMRect => DOMRect.fromRect(items[at]);
-      const next = nextToward(enabled, focused, way, boxOf);
-      const isOneRow = !enabled.some((at) => nextToward(enabled, at, 'Down', boxOf) !== undefined);
-      if (next !== undefined || !isVertical(way)) focus(next ?? focused);
-      else if (isOneRow) focus(enabled[enabled.indexOf(focused) + stepOf(way)]);
-      else if (!repeat) focus(nextToward(enabled, focused, way, boxOf, true) ?? focused);
-    },
   };
 
-  const before = focusedIn(canvas.ownerDocument);
+  const before = focusedIn(page);
   setItems(options.items, options.focused);
-  const { onBack, devices } = options;
-  const navigation = new Navigation(standIns.root, { hubs, widgets, allows: allowPads(devices), onBack });
+  const navigation = steer(root, steering, signal);
+  listenTo(root, 'click input', tellGame, signal);
   // The document hears after the window, where the second half of a double click is dropped.
-  listenTo(canvas.ownerDocument, 'pointerdown pointermove pointerup pointercancel', follow, signal);
+  listenTo(page, 'pointerdown pointermove pointerup pointercancel', follow, signal);
   // The browser would move the focus or scroll the page, and an engine would take these for a press of its own.
-  listenTo(canvas.ownerDocument, 'mousedown touchstart', (event) => pressed && swallow(event), signal);
-  listenTo(standIns.root, 'focusin', ({ target }) => focus(elements.indexOf(target as HTMLElement)), signal);
+  listenTo(page, 'mousedown touchstart', (event) => pressed && swallow(event), signal);
+  listenTo(root, 'focusin', ({ target }) => focus(indexOf(target)), signal);
 
   return {
     get focused() {
@@ -174,14 +176,13 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     },
     setItems,
     close() {
-      const hadFocus = standIns.root.matches(':focus-within');
-      listening.abort();
-      navigation.stop();
+      const hadFocus = root.matches(':focus-within');
+      over.abort();
       // An engine may listen for keys on its canvas alone.
-      if (hadFocus && before?.contains(canvas) && !focusedIn(canvas.ownerDocument)?.matches('button,input')) {
+      if (hadFocus && before?.contains(canvas) && !focusedIn(page)?.matches('button,input')) {
         before.focus({ preventScroll: true });
       }
-      standIns.root.remove();
+      root.remove();
     },
   };
 }

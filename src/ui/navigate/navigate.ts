@@ -1,16 +1,11 @@
-import { list, ofType, refuse, shape, text } from '../../core/check/rules.js';
-import type { Device } from '../../core/source/control.js';
-import { hubOf, type Source } from '../../core/source/source.js';
-import { htmlWidgets } from './move.js';
-import { allowPads, Navigation, type Steering } from './navigation.js';
+import { ofType, refuse, shape, text } from '../../core/check/rules.js';
+import type { Source } from '../../core/source/source.js';
+import { HTML } from './html.js';
+import { STEERING_RULES, type SteeringOptions, steeringOf } from './options.js';
 import { type PickerOptions, pick } from './picker.js';
+import { steer } from './steer.js';
 
-export interface NavigateOptions extends PickerOptions {
-  /** Is called for Escape and a pad's right button, unless they close a dialog. With none, the game hears them. */
-  onBack?(): void;
-  /** The pads that may steer. Default: all. */
-  readonly devices?: readonly Device[];
-}
+export interface NavigateOptions extends SteeringOptions, PickerOptions {}
 
 /**
  * Steers the HTML in `root` by pad and by arrow keys, whenever it is shown and no later navigation is. The game does
@@ -18,14 +13,17 @@ export interface NavigateOptions extends PickerOptions {
  */
 export function navigate(root: Element, source: Source | readonly Source[], options: NavigateOptions = {}): () => void {
   if (!root?.ownerDocument?.defaultView) refuse('root', root, 'an element of a page');
-  const callback = ofType('function');
-  shape({ onBack: callback, devices: list, letters: text, localize: callback })(options, 'navigate options');
-  const steering: Steering = {
-    hubs: [source].flat().map(hubOf),
-    widgets: htmlWidgets(),
-    allows: allowPads(options.devices),
-    onBack: options.onBack,
-    pick: (element) => pick(element, steering, options),
+  shape({ ...STEERING_RULES, letters: text, localize: ofType('function') })(options, 'navigate options');
+  const steering = { ...HTML, ...steeringOf(source, options) };
+  const over = new AbortController();
+  let closePicker: (() => void) | undefined;
+  function openPicker(element: HTMLElement): boolean {
+    closePicker = pick(element, steering, options);
+    return !!closePicker;
+  }
+  steer(root, { ...steering, pick: openPicker }, over.signal);
+  return () => {
+    closePicker?.();
+    over.abort();
   };
-  return new Navigation(root, steering).stop;
 }

@@ -1,8 +1,8 @@
 import { type TextOptions, wordsFor } from '../../bindings/index.js';
 import { addStyles, make } from '../markup.js';
 import { schemeClassOf, THEME } from '../theme.js';
-import { Navigation, type Steering } from './navigation.js';
-import { stopsIn } from './stops.js';
+import type { Steering } from './navigation.js';
+import { steer } from './steer.js';
 import { focusVisibly } from './tree.js';
 import { announce, choicesOf, choose, isSelect, isTextField, setValue, type TextField } from './widgets.js';
 
@@ -39,19 +39,10 @@ interface Picker {
   closed?(): void;
 }
 
-/** What a picker may do to its dialog. */
-interface Frame {
-  close(): void;
-  focusLast(): void;
-}
+const key = (text: string, onclick: () => void, style = 'button'): HTMLElement =>
+  Object.assign(make('button', { part: 'button', class: style }, text), { onclick });
 
-function key(text: string, onclick: () => void, primary?: boolean): HTMLElement {
-  return Object.assign(make('button', { part: 'button', class: primary ? 'button primary' : 'button' }, text), {
-    onclick,
-  });
-}
-
-function letterPicker(field: TextField, { letters, localize }: PickerOptions, frame: Frame): Picker {
+function letterPicker(field: TextField, { letters, localize }: PickerOptions, close: () => void): Picker {
   const { say } = wordsFor({ localize });
   const before = field.value;
   const numeric = field.type === 'number' || field.type === 'tel' || field.inputMode === 'numeric';
@@ -62,6 +53,7 @@ function letterPicker(field: TextField, { letters, localize }: PickerOptions, fr
   const output = make('output', { part: 'text' });
   const keys = offered.map((letter) => key(letter, () => write(field.value + cased(letter))));
   const shiftKey = key('', shift);
+  const done = key(say('Done'), close, 'button primary');
 
   function draw(): void {
     output.textContent = field.type === 'password' ? '•'.repeat(field.value.length) : field.value;
@@ -73,7 +65,7 @@ function letterPicker(field: TextField, { letters, localize }: PickerOptions, fr
     setValue(field, text);
     announce(field, 'input');
     draw();
-    if (field.value.length === field.maxLength) frame.focusLast();
+    if (field.value.length === field.maxLength) focusVisibly(done);
   }
   const erase = (): void => write([...field.value].slice(0, -1).join(''));
   function shift(): void {
@@ -85,21 +77,21 @@ function letterPicker(field: TextField, { letters, localize }: PickerOptions, fr
     ...(hasCase ? [shiftKey] : []),
     ...(numeric ? [] : [key(say('Space'), () => write(`${field.value} `))]),
     key(say('Delete'), erase),
-    key(say('Done'), frame.close, true),
+    done,
   ];
   draw();
   return {
     content: [output, make('div', { class: 'letters' }, ...keys), make('div', { class: 'actions' }, ...actions)],
-    shortcuts: { PadWest: erase, Backspace: erase, PadNorth: shift, PadStart: frame.close },
+    shortcuts: { PadWest: erase, Backspace: erase, PadNorth: shift, PadStart: close },
     closed: () => field.value === before || announce(field, 'change'),
   };
 }
 
-function optionPicker(select: HTMLSelectElement, frame: Frame): Picker {
+function optionPicker(select: HTMLSelectElement, close: () => void): Picker {
   const choices = choicesOf(select);
   const keys = choices.map((option) =>
     key(option.label, () => {
-      if (!select.multiple) frame.close();
+      if (!select.multiple) close();
       choose(select, option);
       draw();
     }),
@@ -131,30 +123,25 @@ export function pick(element: HTMLElement, steering: Steering, options: PickerOp
   const host = page.body.appendChild(page.createElement('tickwise-picker'));
   const shadow = host.attachShadow({ mode: 'open' });
   const title = titleOf(element) || wordsFor(options).say(isSelect(element) ? 'Choose' : 'Enter text');
+  const over = new AbortController();
 
-  const frame: Frame = {
-    close() {
-      if (!host.isConnected) return;
-      navigation.stop();
-      dialog.close();
-      host.remove();
-      focusVisibly(element);
-      picker.closed?.();
-    },
-    focusLast: () => focusVisibly(stopsIn(dialog).at(-1)),
-  };
-  const picker = isSelect(element) ? optionPicker(element, frame) : letterPicker(element, options, frame);
+  function close(): void {
+    if (over.signal.aborted) return;
+    over.abort();
+    dialog.close();
+    host.remove();
+    focusVisibly(element);
+    closed?.();
+  }
+
+  const picker = isSelect(element) ? optionPicker(element, close) : letterPicker(element, options, close);
+  const { content, shortcuts, closed } = picker;
   const heading = make('h2', { part: 'title', id: 'title' }, title);
   const facts = { part: 'dialog', class: `root ${schemeClassOf(host)}`, 'aria-labelledby': 'title' };
-  const dialog = shadow.appendChild(make<HTMLDialogElement>('dialog', facts, heading, ...picker.content));
+  const dialog = shadow.appendChild(make<HTMLDialogElement>('dialog', facts, heading, ...content));
   addStyles(shadow, THEME + STYLES);
-  dialog.onclose = frame.close;
+  dialog.onclose = close;
   dialog.showModal();
-  const navigation = new Navigation(dialog, {
-    ...steering,
-    pick: undefined,
-    shortcuts: picker.shortcuts,
-    onBack: frame.close,
-  });
-  return frame.close;
+  steer(dialog, { ...steering, shortcuts, onBack: close }, over.signal);
+  return close;
 }

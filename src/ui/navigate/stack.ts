@@ -1,11 +1,35 @@
-import { type Layer, pageOf } from '../page.js';
-import { ancestry, focusedIn, isShown, isWithin, modalSelector, topModal } from './tree.js';
+import { listenTo, onResize, until } from '../events.js';
+import { windowOf } from '../markup.js';
+import { enter, type Layer, pageOf } from '../page.js';
+import { ancestry, blurInside, focusedIn, isShown, isWithin, modalSelector, topModal } from './tree.js';
 
 // A page has one focus, so only one of its navigations is active at a time.
 
 /** Moves the focus to the active navigation at once, so that no press is lost when one menu opens another. */
 export function syncAllFocus(root: Element): void {
-  for (const layer of [...pageOf(root).layers]) layer.syncFocus();
+  for (const layer of [...pageOf(root).layers].reverse()) layer.syncFocus();
+}
+
+/** Has the navigation take its turn whenever the page shows its root, until `signal` aborts. */
+export function takeTurns(layer: Layer, signal: AbortSignal): void {
+  const { root } = layer;
+  const window = windowOf(root);
+  const sync = (): void => layer.syncFocus();
+  const mutations = new window.MutationObserver(sync);
+  // An observer does not look into shadow roots, so each one around the root is observed by itself.
+  const trees = [root.ownerDocument, ...ancestry(root).map((element) => element.getRootNode())];
+  for (const tree of trees) mutations.observe(tree, { subtree: true, childList: true, attributes: true });
+  // CSS alone can show it too: by a media query, by `:checked` or `:target`, or at the end of a transition.
+  onResize(root, sync, signal);
+  listenTo(window, 'transitionend animationend', sync, signal);
+  enter(pageOf(root).layers, layer, signal);
+  until(signal, () => {
+    mutations.disconnect();
+    // A button that kept the focus would take Space and Enter from the game.
+    blurInside(root);
+    syncAllFocus(root);
+  });
+  sync();
 }
 
 export const isUsable = (root: Element): boolean =>
@@ -17,7 +41,9 @@ export const isUsable = (root: Element): boolean =>
  */
 export function scopeOf(layer: Layer): Element | undefined {
   const page = layer.root.ownerDocument;
-  const shown = pageOf(layer.root).layers.filter(({ root }) => isUsable(root));
+  const shown = pageOf(layer.root)
+    .layers.filter(({ root }) => isUsable(root))
+    .reverse();
   if (!shown.includes(layer)) return undefined;
   const modal = topModal(page);
   const inModal = modal && shown.find(({ root }) => isWithin(root, modal));

@@ -3,6 +3,7 @@ import type { Hub } from '../../core/source/source.js';
 import { nameOf } from '../../dom/keys/names.js';
 import { originOf } from '../../dom/pads/echo.js';
 import { type StrokeSink, type Strokes, strike, strokesOf } from '../../dom/strokes.js';
+import { timeOf } from '../events.js';
 import { dropSecondClick } from '../second-click.js';
 
 /** Tells the presses that are not meant for a menu: those that were meant for the screen before it, and echoes. */
@@ -37,8 +38,7 @@ export class Strays {
     // The arrow keys that work a drawn slider are made by the navigation itself.
     if (!hub || !name || !(event.code || event.isTrusted)) return {};
     const strokes = strokesOf(hub.sink, hub.sink.control(hub.sink.devices[0], name));
-    const time =
-      event.timeStamp + ((event.view?.performance.timeOrigin ?? performance.timeOrigin) - performance.timeOrigin);
+    const time = timeOf(event);
     // A key that is held down is not being tapped.
     if (event.repeat) strokes.first = Infinity;
     if (event.repeat || strokes.isDown) return { strokes };

@@ -1,4 +1,4 @@
-import { isVertical, stepOf, type Toward } from './layout.js';
+import { isVertical, readingStep, type Toward } from './layout.js';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -54,7 +54,7 @@ function step(input: HTMLInputElement, sign: number, repeat: boolean): void {
 /** Gives a direction to a widget that has a use for it, and says whether it has. */
 export function adjust(element: HTMLElement, way: Toward, repeat: boolean): boolean {
   if (isVertical(way) || !keepsSideways(element)) return false;
-  const sign = getComputedStyle(element).direction === 'rtl' ? -stepOf(way) : stepOf(way);
+  const sign = readingStep(element, way);
   if (isSelect(element)) {
     const ahead = choicesOf(element).filter(({ index }) => (index - element.selectedIndex) * sign > 0);
     choose(element, ahead.at(sign > 0 ? 0 : -1));

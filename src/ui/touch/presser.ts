@@ -18,16 +18,6 @@ export interface Push extends LaneTarget {
   readonly analog: boolean;
 }
 
-interface Presser {
-  /** Routes the on-screen controls to these targets. */
-  connect(targets: readonly LaneTarget[]): void;
-  /** Takes the routes of all other actions away. */
-  keepOnly(targets: readonly LaneTarget[]): void;
-  /** Holds exactly these. With `cancelled`, those that let go are cancelled and not released. */
-  hold(pushes: readonly Push[], time: number, cancelled?: boolean): void;
-  dispose(): void;
-}
-
 /** The tilt from which a stick presses a digital direction. At full tilt that gives eight equal sectors. */
 const KEY_AT = 0.38;
 
@@ -46,80 +36,64 @@ function analogShapeOf({ definition }: PlayerAction): Route['shape'] {
 /**
  * The on-screen controls are a touch device on the input's source. It has custom controls of its own for each action,
  * so it presses that action and no other, whatever the bindings are. Their names begin with `prefix`, which keeps two
- * players' controls apart. `interrupted` is told when the source cancels them.
+ * players' controls apart.
  */
-export function createPresser(owner: Bindable, prefix: string, interrupted: () => void): Presser {
-  const [hub] = playerOf(owner).hubs;
-  const { sink } = hub;
-  const own: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
-  const connected = new Map<PlayerAction, { readonly analog: boolean; remove(): void }>();
-  let held = new Map<Control, number>();
-  let pressing = false;
+export class Presser {
+  /** The value of each control that is down. */
+  held = new Map<Control, number>();
 
-  // An input with a list of devices would not hear ours, so the presses then come from its touch screen.
-  const device = (): Device =>
-    [owner, ...inputsOf(owner)].flatMap(({ devices }) => devices ?? []).find(({ kind }) => kind === 'touch') ?? own;
+  readonly #owner: Bindable;
+  readonly #prefix: string;
+  readonly #device: Device = { kind: 'touch', name: 'On-screen controls', connected: true };
+  readonly #connected = new Map<PlayerAction, { readonly analog: boolean; remove(): void }>();
 
-  const nameOf = ({ name }: PlayerAction, lane: number, analog: boolean): string =>
-    `${prefix}${encodeURIComponent(name)} ${analog ? 'xy'[lane >> 1] : lane}`;
-
-  function connect(action: PlayerAction): void {
-    const shape = analogShapeOf(action);
-    const control = (lane: number, analog: boolean): ControlInfo =>
-      findControl(nameOf(action, lane, analog)) as ControlInfo;
-    const routes = (action.definition.type.directions ?? [undefined]).flatMap((_, lane): Route[] => [
-      // A cursor is only steered, and has no lanes to press.
-      {
-        control: control(lane, false),
-        held: [],
-        ...(action.definition.type.shape === 'pointer' ? { toward: lane, shape } : { lane }),
-      },
-      ...(shape && lane & 1 ? [{ control: control(lane, true), held: [], toward: lane, signed: true, shape }] : []),
-    ]);
-    connected.set(action, { analog: !!shape, remove: addRoutes(owner, action.name, routes) });
+  constructor(owner: Bindable, prefix: string) {
+    this.#owner = owner;
+    this.#prefix = prefix;
   }
 
-  function keepOnly(targets: readonly LaneTarget[]): void {
-    for (const [action, { remove }] of connected) {
-      if (!targets.some((target) => target.action === action) && connected.delete(action)) remove();
+  #nameOf({ name }: PlayerAction, lane: number, analog: boolean): string {
+    return `${this.#prefix}${encodeURIComponent(name)} ${analog ? 'xy'[lane >> 1] : lane}`;
+  }
+
+  /** Routes the on-screen controls to an action. */
+  connect(action: PlayerAction): void {
+    if (this.#connected.has(action)) return;
+    const { type } = action.definition;
+    const shape = analogShapeOf(action);
+    const control = (lane: number, analog: boolean) => findControl(this.#nameOf(action, lane, analog)) as ControlInfo;
+    const routes = (type.directions ?? [undefined]).flatMap((_, lane): Route[] => [
+      // A cursor is only steered, and has no lanes to press.
+      { control: control(lane, false), held: [], ...(type.shape === 'pointer' ? { toward: lane, shape } : { lane }) },
+      ...(shape && lane & 1 ? [{ control: control(lane, true), held: [], toward: lane, signed: true, shape }] : []),
+    ]);
+    this.#connected.set(action, { analog: !!shape, remove: addRoutes(this.#owner, action.name, routes) });
+  }
+
+  /** Takes the routes of all other actions away. */
+  keepOnly(actions: readonly PlayerAction[]): void {
+    for (const [action, { remove }] of this.#connected) {
+      if (!actions.includes(action) && this.#connected.delete(action)) remove();
     }
   }
 
-  const leave = hub.listen({
-    hear({ info }, change): undefined {
-      if (change === 'cancelled' && !pressing && info.name.startsWith(prefix)) interrupted();
-    },
-  });
-
-  return {
-    connect(targets) {
-      for (const { action } of targets) if (!connected.has(action)) connect(action);
-    },
-    keepOnly,
-    hold(pushes, time, cancelled) {
-      const next = new Map<Control, number>();
-      for (const { action, lane, amount, analog } of pushes) {
-        const tilts = analog && !!connected.get(action)?.analog;
-        const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
-        if (value) next.set(sink.control(device(), nameOf(action, lane, tilts)), value);
-      }
-      const before = held;
-      held = next;
-      pressing = true;
-      try {
-        for (const control of before.keys()) {
-          if (next.has(control)) continue;
-          if (cancelled) sink.cancel(control.device, control.info.name, time);
-          else sink.set(control.device, control.info.name, 0, time);
-        }
-        for (const [control, value] of next) sink.set(control.device, control.info.name, value, time);
-      } finally {
-        pressing = false;
-      }
-    },
-    dispose() {
-      keepOnly([]);
-      leave();
-    },
-  };
+  /** Holds exactly these. With `cancelled`, those that let go are cancelled and not released. */
+  hold(pushes: readonly Push[], time: number, cancelled: boolean): void {
+    const [{ sink }] = playerOf(this.#owner).hubs;
+    // An input with a list of devices would not hear ours, so the presses then come from its touch screen.
+    const listed = [this.#owner, ...inputsOf(this.#owner)].flatMap(({ devices }) => devices ?? []);
+    const screen = listed.find(({ kind }) => kind === 'touch') ?? this.#device;
+    const before = this.held;
+    this.held = new Map();
+    for (const { action, lane, amount, analog } of pushes) {
+      const tilts = analog && !!this.#connected.get(action)?.analog;
+      const value = tilts ? amount * (lane & 1 ? 1 : -1) : +(amount >= KEY_AT);
+      if (value) this.held.set(sink.control(screen, this.#nameOf(action, lane, tilts)), value);
+    }
+    for (const { device, info } of [...before.keys()].filter((control) => !this.held.has(control))) {
+      if (cancelled) sink.cancel(device, info.name, time);
+      else sink.set(device, info.name, 0, time);
+    }
+    for (const [{ device, info }, value] of this.held) sink.set(device, info.name, value, time);
+  }
 }

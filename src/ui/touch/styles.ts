@@ -28,7 +28,7 @@ export const TOUCH_STYLES = `
   .left { padding-left: calc(18px + env(safe-area-inset-left)); }
   .right { padding-right: calc(18px + env(safe-area-inset-right)); flex-direction: row-reverse; }
   .side:empty { flex: none; }
-  [data-key] { pointer-events: auto; touch-action: none; }
+  .widget, .zone { pointer-events: auto; touch-action: none; }
   .zone { position: absolute; inset: 35% 0 0; }
   .button, .stick, .dpad { position: relative; flex: none; z-index: 1; }
   .button, .stick { border: 2px solid var(--rim); border-radius: 50%; background: var(--fill); }

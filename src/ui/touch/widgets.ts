@@ -1,23 +1,11 @@
 import { waysOf } from '../../bindings/index.js';
 import { anything, flag, refuse, shape, text } from '../../core/check/rules.js';
-import type { Definitions, NameOf } from '../../core/definition.js';
 import { routesOf } from '../../core/kind.js';
 import { actionOf, allActions } from '../../core/player/actions.js';
 import { isLive } from '../../core/player/live.js';
 import type { Bindable, PlayerAction } from '../../core/player/player.js';
+import type { Steerable, Widget } from './options.js';
 import type { LaneTarget } from './presser.js';
-
-/** A stick or an axis by name, or axes for `x` and `y` and buttons for single directions. */
-type Steerable<Name> = Name | { readonly [Part in 'x' | 'y' | 'left' | 'right' | 'up' | 'down']?: Name };
-
-/**
- * One on-screen control. An action's name alone gives a button for a button, and a stick for a stick, an axis or a
- * cursor. A stick's `hold` is a button that is down while the stick is pushed.
- */
-export type Widget<Of extends Definitions = Definitions> =
-  | NameOf<Of>
-  | { readonly stick: Steerable<NameOf<Of>>; readonly floating?: boolean; readonly hold?: NameOf<Of> }
-  | { readonly dpad: Steerable<NameOf<Of>>; readonly diagonals?: boolean };
 
 /** In the order of a stick's lanes. */
 export const WAYS = ['left', 'right', 'up', 'down'] as const;
@@ -75,20 +63,21 @@ export function planOf(input: Bindable, widget: Widget): WidgetPlan {
     return { key, kind: 'stick', targets: targetsOf(input, widget) };
   }
   shape({ stick: anything, floating: flag, hold: text, dpad: anything, diagonals: flag })(widget, 'widget');
-  return 'dpad' in widget
-    ? { key, kind: 'dpad', diagonals: widget.diagonals ?? true, targets: targetsOf(input, widget.dpad) }
-    : {
-        key,
-        kind: 'stick',
-        floating: widget.floating,
-        targets: Object.assign([...targetsOf(input, widget.stick)], { 4: take(input, widget.hold, 1)[0] }),
-      };
+  if ('dpad' in widget)
+    return { key, kind: 'dpad', diagonals: widget.diagonals ?? true, targets: targetsOf(input, widget.dpad) };
+  const [left, right, up, down] = targetsOf(input, widget.stick);
+  return {
+    key,
+    kind: 'stick',
+    floating: widget.floating,
+    targets: [left, right, up, down, ...take(input, widget.hold, 1)],
+  };
 }
 
 /** The widget with only the targets whose actions are live, or nothing if none is. */
 export function livePlanOf(input: Bindable, widget: Widget): WidgetPlan[] {
   const plan = planOf(input, widget);
-  const targets = [...plan.targets].map((target) => (target && isLive(input, target.action) ? target : undefined));
+  const targets = plan.targets.map((target) => (target && isLive(input, target.action) ? target : undefined));
   return targets.some(Boolean) ? [{ ...plan, targets }] : [];
 }
 
