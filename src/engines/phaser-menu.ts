@@ -1,7 +1,7 @@
 import { list, ofType, refuse } from '../core/check/rules.js';
 import { type CanvasMenu, type CanvasMenuOptions, canvasMenu } from '../ui/navigate/canvas.js';
 import type { MenuItem } from '../ui/navigate/items.js';
-import { addHooks, checkScene, type PhaserScene } from './phaser-scene.js';
+import { checkScene, hook, type PhaserScene } from './phaser-scene.js';
 import { gameSource } from './phaser-source.js';
 
 type MenuBox = Pick<MenuItem, 'x' | 'y' | 'width' | 'height'>;
@@ -82,6 +82,7 @@ export function sceneMenu(
   checkScene(scene, 'sceneMenu');
   checkItems(options?.items);
   const { game, events } = scene.sys;
+  const over = new AbortController();
   let { items, focused } = options;
   let menu: CanvasMenu | undefined;
   let highlighted: MenuObject | undefined;
@@ -119,18 +120,16 @@ export function sceneMenu(
   }
 
   function close(): void {
-    removeHooks();
+    over.abort();
     rest();
   }
 
   open();
-  const removeHooks = addHooks([
-    // The game's own event comes for a paused scene too, whose menu must still work.
-    [game.events, ['poststep'], () => refresh(menu && menu.focused >= 0 ? menu.focused : undefined)],
-    [events, ['sleep'], rest],
-    [events, ['wake'], open],
-    [events, ['shutdown', 'destroy'], close],
-  ]);
+  // The game's own event comes for a paused scene too, whose menu must still work.
+  hook(game.events, 'poststep', () => refresh(menu && menu.focused >= 0 ? menu.focused : undefined), over.signal);
+  hook(events, 'sleep', rest, over.signal);
+  hook(events, 'wake', open, over.signal);
+  hook(events, 'shutdown destroy', close, over.signal);
 
   return {
     get focused() {

@@ -1,5 +1,4 @@
-import { type DrawPromptOptions, drawPrompt, measurePrompt } from '../bindings/prompt/draw.js';
-import { watchPrompts } from '../bindings/prompt/watch.js';
+import { type DrawPromptOptions, drawPrompt, measurePrompt, watchPrompts } from '../bindings/index.js';
 import { ofType } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import type { Bindable } from '../core/player/player.js';

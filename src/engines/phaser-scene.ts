@@ -9,14 +9,12 @@ interface Emitter {
   off(event: string, listener: PhaserListener): unknown;
 }
 
-export type Hook = readonly [emitter: Emitter, events: readonly string[], listener: PhaserListener];
-
-/** Adds the listeners, and returns what removes them. */
-export function addHooks(hooks: readonly Hook[]): () => void {
-  for (const [emitter, names, listener] of hooks) for (const name of names) emitter.on(name, listener);
-  return () => {
-    for (const [emitter, names, listener] of hooks) for (const name of names) emitter.off(name, listener);
-  };
+/** Listens to the events that `names` lists with spaces between, until `signal` aborts. */
+export function hook(emitter: Emitter, names: string, listener: PhaserListener, signal: AbortSignal): void {
+  for (const name of names.split(' ')) {
+    emitter.on(name, listener);
+    signal.addEventListener('abort', () => emitter.off(name, listener));
+  }
 }
 
 /** The part of a `Phaser.Game` that the plugin uses. */
@@ -125,6 +123,12 @@ const RUNNING = 5;
 export function isRunning({ sys }: PhaserScene): boolean {
   const { status } = sys.settings;
   return (status === CREATING || status === RUNNING) && !sys.game.isPaused;
+}
+
+/** Calls back when `isRunning` may have changed. Phaser fires these events for a hidden tab too, without pausing. */
+export function onRunChange({ sys }: PhaserScene, changed: () => void, signal: AbortSignal): void {
+  hook(sys.events, 'create pause resume sleep wake', changed, signal);
+  hook(sys.game.events, 'pause resume', changed, signal);
 }
 
 /** What Phaser's scene manager will do when the next frame begins. No public member tells. */

@@ -3,131 +3,85 @@ import { type Loop, type LoopOptions, loopUntil } from '../core/loop/loop.js';
 import { createTicker } from '../core/loop/ticker.js';
 import { readerOf } from '../core/reader/reader.js';
 import { clockOf } from '../core/snapshot/layout.js';
-import type { Hook, Physics } from './phaser-scene.js';
-import { StepCounter } from './step-counter.js';
+import { hook, isRunning, isToldToStop, onRunChange, type PhaserScene, type Physics } from './phaser-scene.js';
+import { WorldPace } from './world-pace.js';
 
-/** What ticks a scene's input. */
-export interface Steps {
-  readonly hooks?: readonly Hook[];
-  /** A frame begins. `ms` is its real length, and `delta` is what Phaser takes it to be. */
-  begin?(ms: number, delta: number): void;
-  /** Runs the ticks that this frame owes, and returns the `alpha` for `render`. */
-  frame(time: number, ms: number): number;
-  /** Forgets the last frame, so that time away owes nothing. */
-  restart?(): void;
+export interface StepOptions<Read> {
+  /** One step of the simulation. The input has just ticked. */
+  tick?(actions: Read): void;
+  /** Called on each frame after its ticks. `alpha` is that of Tickwise's loop, or 1 when Phaser gives the steps. */
+  render?(alpha: number): void;
+  /**
+   * What ticks the input: Arcade's or Matter's fixed step, Tickwise's loop, or each frame just before `update()`.
+   * Default: `'physics'` with a `tick`, and `'frame'` without. The loop stands in while no world steps at `tickRate`.
+   */
+  readonly step?: 'physics' | 'loop' | 'frame';
+  readonly timing?: LoopOptions['timing'];
 }
 
-export interface Stepped {
-  readonly input: Input;
-  /** The game's step. */
-  readonly tick: (() => void) | undefined;
-  readonly timing: LoopOptions['timing'];
-  /** False once the scene has stopped running, or has been told to. */
-  mayTick(): boolean;
-}
-
-const hasElapsed = ({ input }: Stepped): boolean => !!clockOf(readerOf(input).layout);
-
-/** Gives what runs one tick of the input and of the game. With `elapsed()` that tick is `ms` long. */
-function tickRunner(game: Stepped): (ms: number) => void {
-  const { input, tick } = game;
-  let length = 0;
-  const tickInput = hasElapsed(game) ? () => input.update(length) : () => input.tick();
-  const ticker = createTicker([{ tick: tickInput, stepping: input.stepping }]);
-  return (ms) => {
-    length = ms;
-    if (tick && !input.stopped) ticker.run(tick);
-    else tickInput();
-  };
-}
-
-/** It ticks even in a scene that has been told to stop, whose `update()` would otherwise read the last press again. */
-export function frameSteps(game: Stepped): Steps {
-  const runTick = tickRunner(game);
-  return {
-    frame(_time, ms) {
-      runTick(ms);
-      return 1;
-    },
-  };
-}
-
-export function loopSteps({ input, tick, timing, mayTick }: Stepped): Steps {
+/** Ticks a scene's input while the scene runs, until `signal` aborts. */
+export function stepWithScene(
+  scene: PhaserScene,
+  input: Input,
+  { tick, render, step, timing }: StepOptions<never>,
+  physics: Physics | undefined,
+  signal: AbortSignal,
+): void {
+  const timed = !!clockOf(readerOf(input).layout);
+  const pace = physics && new WorldPace(physics, input.tickRate, timed);
   let loop: Loop | undefined;
-  return {
-    frame(time) {
-      loop ??= loopUntil(input, { timing, tick: () => tick?.() }, () => !mayTick());
-      return loop.frame(time);
-    },
-    restart() {
-      loop = undefined;
-    },
-  };
-}
+  let lastTime: number | undefined;
+  /** The length of the tick to come, for an input with `elapsed()`. */
+  let length = 0;
+  /** A physics step that the game takes from its `tick` is part of that tick. */
+  let inTick = false;
 
-/**
- * One tick for each physics step, while those come at the input's tick rate. When the physics is paused or slowed,
- * Tickwise's loop ticks instead, because buffers, repeats and recordings all assume that rate.
- */
-export function physicsSteps(game: Stepped, physics: Physics): Steps {
-  const { tickRate } = game.input;
-  const timed = hasElapsed(game);
-  const runTick = tickRunner(game);
-  const standIn = loopSteps(game);
-  const counter = new StepCounter(tickRate);
-  let following = false;
-  let ticking = false;
-  let stepLength = 0;
-  /** The time that no step has used yet, by the world's clock and by the real one. */
-  let worldTime = 0;
-  let realTime = 0;
+  const runs = (): boolean => !signal.aborted && isRunning(scene);
+  const hasEnded = (): boolean => !runs() || isToldToStop(scene);
+  const tickInput = (): unknown => (timed ? input.update(length) : input.tick());
+  const ticker = createTicker([{ tick: tickInput, stepping: input.stepping }]);
+  const tickOnce = (): unknown => (tick && !input.stopped ? ticker.run(tickGame) : tickInput());
 
-  /** Chooses once for a whole frame, or the world and the loop might both tick in it. */
-  function begin(ms: number, delta: number): void {
-    const rate = physics.rateNow();
-    const isKnown = !rate || physics.keepsTime();
-    // An input with `elapsed()` keeps real time at any rate, so it can follow a world into slow motion.
-    following = isKnown ? rate === tickRate || (timed && rate >= 1) : counter.frame(timed ? ms : delta);
-    if (isKnown) counter.reset();
-    if (following) standIn.restart?.();
-    stepLength = 1000 / (isKnown ? rate : tickRate);
-    worldTime = following ? worldTime + (physics.goesByDelta ? delta : ms) : 0;
-    realTime = following ? realTime + ms : 0;
-  }
-
-  /** A step that uses some share of the world's time took the same share of the real time. */
-  function takeStepTime(): number {
-    const ms = realTime * Math.min(1, stepLength / worldTime);
-    worldTime = Math.max(0, worldTime - stepLength);
-    realTime -= ms;
-    return ms;
-  }
-
-  /** A step that the game takes from its `tick` is part of that tick. */
-  function onStep(): void {
-    if (ticking || !game.mayTick()) return;
-    counter.step();
-    if (!following) return;
-    ticking = true;
+  function tickGame(): void {
+    inTick = true;
     try {
-      runTick(takeStepTime());
+      tick?.(input.actions as never);
     } finally {
-      ticking = false;
+      inTick = false;
     }
   }
 
-  return {
-    hooks: [[physics.world, [physics.event], onStep]],
-    begin,
-    frame(time, ms) {
-      if (following) return 1;
-      ticking = true;
-      try {
-        return standIn.frame(time, ms);
-      } finally {
-        ticking = false;
-      }
-    },
-    restart: standIn.restart,
-  };
+  function beginFrame(time: number, delta = 0): void {
+    // Phaser's delta is a mean of ten frames. It leaves out stalls, and is capped at the target frame's length for
+    // 120 frames after each focus, so a hold would take twice as long at 30 Hz.
+    length = lastTime === undefined ? delta : Math.max(0, time - lastTime);
+    lastTime = time;
+    pace?.frame(length, delta);
+  }
+
+  function worldStep(): void {
+    if (!pace || inTick || hasEnded()) return;
+    length = pace.step();
+    if (pace.following) tickOnce();
+  }
+
+  function frame(time: number): void {
+    if (!runs()) return;
+    // This ticks even in a scene that has been told to stop, whose `update()` would otherwise read the last press again.
+    if (step === 'frame') tickOnce();
+    if (step === 'frame' || pace?.following) loop = undefined;
+    else loop ??= loopUntil(input, { timing, tick: tickGame }, hasEnded);
+    const alpha = loop ? loop.frame(time) : 1;
+    if (runs()) render?.(alpha);
+  }
+
+  /** The time away must not be caught up. */
+  function restart(): void {
+    lastTime = loop = undefined;
+  }
+
+  hook(scene.sys.events, 'preupdate', beginFrame, signal);
+  hook(scene.sys.events, 'update', frame, signal);
+  if (physics) hook(physics.world, physics.event, worldStep, signal);
+  onRunChange(scene, restart, signal);
 }
