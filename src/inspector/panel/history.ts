@@ -5,7 +5,7 @@ import type { BoundAction } from '../../core/toolkit.js';
 import type { NetStats } from '../../net/index.js';
 import type { Press } from '../trace/press.js';
 
-/** A stick or an axis on one tick. */
+/** A stick or an axis on one tick, or in fractions of the element a pointer, cursor or drag. */
 export interface Dial {
   readonly name: string;
   readonly x: number;
@@ -13,24 +13,13 @@ export interface Dial {
   readonly y: number | undefined;
   /** Its analog control before the dead zone. A recording does not know it, and keys have none. */
   readonly analog?: { readonly x: number; readonly y: number; readonly deadZone: number; readonly axial: boolean };
-}
-
-/** A pointer, cursor or drag on one tick, in fractions of the element. */
-export interface PointerReading {
-  readonly name: string;
-  readonly x: number;
-  readonly y: number;
-  /** Where a drag began. */
-  readonly startX: number | undefined;
-  readonly startY: number | undefined;
-  /** A drag is down, or a cursor is over the element. */
-  readonly active: boolean;
+  /** Only a pointer has this. A drag has a start and is `active` while down, and a cursor while over the element. */
+  readonly pointer?: { readonly start?: readonly [x: number, y: number]; readonly active: boolean };
 }
 
 /** What the game reads on one tick, besides buttons. */
 interface Readings {
   readonly dials: readonly Dial[];
-  readonly places: readonly PointerReading[];
   /** The name and the fields of each other action, such as a motion or the tick's length. */
   readonly values: readonly (readonly [name: string, text: string])[];
 }
@@ -71,19 +60,19 @@ const brief = (value: unknown): unknown => (typeof value === 'number' ? +value.t
 
 export function readingsOf(target: Readable, bound?: readonly BoundAction[]): Readings {
   const dials: Dial[] = [];
-  const places: PointerReading[] = [];
+  const pointers: Dial[] = [];
   const values: [string, string][] = [];
   for (const [index, { name, shape, lanes, definition }] of readerOf(target).layout.slots.entries()) {
     const action = target.actions[name] as Record<string, number>;
     const { levels = [], pulses = [], writtenByGame, field } = definition.type;
-    const { value, x = value, y, startX, startY } = action;
+    const { value, x = value, y, startX, startY, down, over } = action;
+    const start = startX === undefined ? undefined : ([startX, startY] as const);
     if (shape === 'axis' || shape === 'stick') dials.push({ name, x, y, analog: bound && rawTiltOf(bound[index]) });
-    else if (levels.includes('x'))
-      places.push({ name, x, y, startX, startY, active: !!(action.down ?? action.over ?? 1) });
+    else if (levels.includes('x')) pointers.push({ name, x, y, pointer: { start, active: !!(down ?? over ?? 1) } });
     // The timeline shows what a button does, and the figures show places and tilts.
     const keys = [...levels, ...pulses].filter((key) => UNDRAWN.includes(key) || !(lanes || levels.includes('x')));
     const fields = keys.map((key) => `${key} ${brief(field ? field(action as never, key) : action[key]) ?? 'none'}`);
     if (fields.length && !writtenByGame) values.push([name, fields.join(', ')]);
   }
-  return { dials, places, values };
+  return { dials: [...dials, ...pointers], values };
 }

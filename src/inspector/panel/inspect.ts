@@ -3,7 +3,7 @@ import { flag, ofType, type Rule, refuse, shape } from '../../core/check/rules.j
 import type { Definitions } from '../../core/definition.js';
 import type { Input } from '../../core/input/input.js';
 import type { NetStats } from '../../net/index.js';
-import { follow } from './live.js';
+import { follow, keep } from './live.js';
 import { styles } from './styles.js';
 import { drawTimeline } from './timeline.js';
 import { shell, view } from './view.js';
@@ -29,8 +29,9 @@ const connection: Rule = (value, name) => {
 export function inspect<Of extends Definitions>(target: Input<Of>, options: InspectOptions = {}): () => void {
   shape({ open: flag, parent: ofType('object'), net: connection })(options, 'inspect options');
   const input = target as unknown as Input;
-  const live = follow(input, options.net);
-  const viewer = new Viewer(live);
+  const frames: number[] = [];
+  const live = follow(input, frames, options.net);
+  const viewer = new Viewer(live.history);
 
   const parent = options.parent ?? document.body;
   const host = document.createElement('tickwise-inspector');
@@ -47,27 +48,24 @@ export function inspect<Of extends Definitions>(target: Input<Of>, options: Insp
   let drawnAt = 0;
   function draw(): void {
     drawnAt = performance.now();
-    viewer.stale = false;
     if (!panel.open) return void render(shell(), panel);
     const { history, cursor } = viewer.look();
-    render(view(viewer, input, history, cursor), panel);
+    render(view(viewer, input, history, cursor, draw), panel);
     drawTimeline(panel.querySelector('canvas') as HTMLCanvasElement, history, cursor, viewer.span);
   }
 
-  for (const name of ['click', 'input', 'toggle']) panel.addEventListener(name, draw);
+  for (const name of ['click', 'input', 'keydown', 'toggle']) panel.addEventListener(name, draw);
   // A clicked button would keep the focus, and the player's next Space would press it.
   panel.addEventListener('click', (event) => event.detail && (root.activeElement as HTMLElement | null)?.blur());
-
-  const resizes = new ResizeObserver(() => {
-    viewer.stale = true;
-  });
+  // Drawing may change the panel's size, which a browser does not allow while it reports one.
+  const resizes = new ResizeObserver(() => requestAnimationFrame(draw));
   resizes.observe(panel);
 
   draw();
   let request = requestAnimationFrame(function frame(time) {
     request = requestAnimationFrame(frame);
-    live.frame(time);
-    if (viewer.stale || (panel.open && !viewer.frozen && performance.now() - drawnAt > REDRAW_AFTER)) draw();
+    keep(frames, time);
+    if (panel.open && !viewer.frozen && performance.now() - drawnAt > REDRAW_AFTER) draw();
   });
 
   return () => {

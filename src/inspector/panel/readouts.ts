@@ -3,7 +3,7 @@ import type { Outcome } from '../../core/mapper/index.js';
 import type { Slot } from '../../core/snapshot/slot.js';
 import type { NetStats } from '../../net/index.js';
 import { explain, type Press } from '../trace/press.js';
-import type { Dial, Moment, PointerReading, TickHistory } from './history.js';
+import type { Dial, Moment, TickHistory } from './history.js';
 import { COLOURS, colourOf } from './styles.js';
 
 const MOST_BYTES = 128;
@@ -37,36 +37,28 @@ function deadZone({ y, analog }: Dial): TemplateResult | typeof nothing {
     : svg`<circle r=${size} />`;
 }
 
-/** The ring is where the control is, and the dot is what the game reads. */
+const ring = (x: number, y: number): TemplateResult =>
+  svg`<circle class="raw" cx=${x} cy=${y} r="0.16" fill="none" stroke=${COLOURS.text} />`;
+
+/**
+ * The dot is what the game reads, and the ring is where the control is or where a drag began. A pointer's frame is the
+ * element. A drag may end outside it, and is then shown at the border.
+ */
 export function dial(shown: Dial): TemplateResult {
-  const { name, x, y, analog } = shown;
-  const edge = y === undefined ? svg`<rect x="-1" y="-0.25" width="2" height="0.5" rx="0.1" />` : svg`<circle r="1" />`;
+  const { name, x, y, analog, pointer } = shown;
+  const place = (part = 0): number => (pointer ? Math.min(1.1, Math.max(-1.1, 2 * part - 1)) : part);
+  const [dot, start] = [[x, y].map(place), pointer?.start?.map(place)];
+  const tall = pointer ? 2 : 0.5;
+  const box = svg`<rect x="-1" y=${-tall / 2} width="2" height=${tall} rx="0.1" />`;
   return html`<figure>
     <svg viewBox="-1.2 -1.2 2.4 2.4" stroke-width="0.04" aria-hidden="true">
-      <g fill="#171d36" stroke=${COLOURS.held}>${edge}</g>
+      <g fill="#171d36" stroke=${COLOURS.held}>${pointer || y === undefined ? box : svg`<circle r="1" />`}</g>
       <g class="dead-zone" fill=${COLOURS.lost} opacity="0.35">${deadZone(shown)}</g>
-      ${analog && svg`<circle class="raw" cx=${analog.x} cy=${analog.y} r="0.16" fill="none" stroke=${COLOURS.text} />`}
-      <circle cx=${x} cy=${y ?? 0} r="0.1" fill=${COLOURS.good} />
+      ${analog && ring(analog.x, analog.y)}
+      ${start && svg`<path d="M${start.join()}L${dot.join()}" stroke=${COLOURS.text} />${ring(start[0], start[1])}`}
+      <circle cx=${dot[0]} cy=${dot[1]} r="0.1" fill=${pointer?.active === false ? COLOURS.muted : COLOURS.good} />
     </svg>
     <figcaption>${name} <small>${x.toFixed(2)}${y === undefined ? '' : `, ${y.toFixed(2)}`}</small></figcaption>
-  </figure>`;
-}
-
-/** The frame is the element. A drag may end outside it, and is then shown at the border. */
-export function place({ name, x, y, startX, startY, active }: PointerReading): TemplateResult {
-  const at = (fraction: number): number => Math.min(1.1, Math.max(-1.1, 2 * fraction - 1));
-  const start =
-    startX !== undefined &&
-    startY !== undefined &&
-    svg`<path d="M${at(startX)} ${at(startY)}L${at(x)} ${at(y)}" stroke=${COLOURS.text} />
-      <circle cx=${at(startX)} cy=${at(startY)} r="0.14" fill="none" stroke=${COLOURS.text} />`;
-  return html`<figure>
-    <svg viewBox="-1.2 -1.2 2.4 2.4" stroke-width="0.04" aria-hidden="true">
-      <rect x="-1" y="-1" width="2" height="2" rx="0.1" fill="#171d36" stroke=${COLOURS.held} />
-      ${start || nothing}
-      <circle cx=${at(x)} cy=${at(y)} r="0.1" fill=${active ? COLOURS.good : COLOURS.muted} />
-    </svg>
-    <figcaption>${name} <small>${x.toFixed(2)}, ${y.toFixed(2)}</small></figcaption>
   </figure>`;
 }
 

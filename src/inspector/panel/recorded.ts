@@ -1,6 +1,6 @@
 import { type Outcome, targetOf } from '../../core/mapper/index.js';
 import { PRESSED, readEdges } from '../../core/reader/action-state.js';
-import { observe, readerOf } from '../../core/reader/reader.js';
+import { readerOf } from '../../core/reader/reader.js';
 import { PRESENT } from '../../core/snapshot/bits.js';
 import { clockOf } from '../../core/snapshot/layout.js';
 import { play, type Recording } from '../../replay/index.js';
@@ -44,20 +44,14 @@ export function historiesOf(recording: Recording, seat: number): (time: number) 
     const margin = 2 * longestTick;
     if (player.time > from - margin) player.seek(0);
     while (player.time < from - margin && player.tick());
-    let began = player.time;
-    let before = core.before.slice();
-    const stop = observe(reader, {
-      afterTick(snapshot) {
-        const tick = first + moments.length;
-        const moment = { tick, time: began + tick * APART, snapshot: snapshot.slice(), ...readingsOf(reader) };
-        moments.push(moment);
-        presses.push(...pressesOf(moment, before));
-        before = moment.snapshot;
-      },
-    });
-    const first = player.position;
-    while (began <= to + margin && moments.length < MOST_MOMENTS && player.tick()) began = player.time;
-    stop();
+    while (player.time <= to + margin && moments.length < MOST_MOMENTS && player.position < player.length) {
+      const { position: tick, time } = player;
+      const before = core.before.slice();
+      player.tick();
+      const moment = { tick, time: time + tick * APART, snapshot: core.before.slice(), ...readingsOf(reader) };
+      moments.push(moment);
+      presses.push(...pressesOf(moment, before));
+    }
     return { slots, start: 0, end, frames: [], moments, presses };
   }
 

@@ -1,21 +1,22 @@
 import { live } from 'lit/directives/live.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { Input } from '../../core/input/input.js';
+import type { Press } from '../trace/press.js';
 import { indexAt, type Moment, type TickHistory } from './history.js';
-import { dial, facts, place, pressList } from './readouts.js';
+import { dial, facts, pressList } from './readouts.js';
 import { GUTTER } from './timeline.js';
 import type { Viewer } from './viewer.js';
 
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-function toolbar(viewer: Viewer, history: TickHistory, cursor: number, tick: string): TemplateResult {
+function toolbar(viewer: Viewer, history: TickHistory, cursor: number, tick: string, draw: () => void): TemplateResult {
   const { file, frozen } = viewer;
   const seats = file?.recording.players ?? 1;
   const nextSeat = (): void => file && viewer.show(file.name, file.recording, (file.seat + 1) % seats);
   const browse = (event: Event): void => ((event.target as Element).previousElementSibling as HTMLElement).click();
   function chosen(event: Event): void {
     const picker = event.target as HTMLInputElement;
-    if (picker.files?.[0]) viewer.open(picker.files[0]);
+    if (picker.files?.[0]) viewer.open(picker.files[0]).then(draw);
     // Choosing the same file again, after it was saved anew, must be a change too.
     picker.value = '';
   }
@@ -24,7 +25,6 @@ function toolbar(viewer: Viewer, history: TickHistory, cursor: number, tick: str
     if (!ARROW_STEPS[event.key]) return;
     event.preventDefault();
     viewer.step(ARROW_STEPS[event.key]);
-    viewer.stale = true;
   }
   return html`<div class="bar">
     <button @click=${() => (frozen ? viewer.goLive() : viewer.seek(Infinity))}>${frozen ? 'Go live' : 'Freeze'}</button>
@@ -44,8 +44,14 @@ function toolbar(viewer: Viewer, history: TickHistory, cursor: number, tick: str
 export const shell = (status?: string, body?: TemplateResult): TemplateResult =>
   html`<summary>Inspector ${status && html`<span>${status}</span>`}</summary>${body}`;
 
-/** The open panel, with an empty canvas for the timeline. */
-export function view(viewer: Viewer, input: Input, history: TickHistory, cursor: number): TemplateResult {
+/** The open panel, with an empty canvas for the timeline. It is drawn again after each click, key and change of a field. */
+export function view(
+  viewer: Viewer,
+  input: Input,
+  history: TickHistory,
+  cursor: number,
+  draw: () => void,
+): TemplateResult {
   const index = indexAt(history.moments, cursor);
   const moment = history.moments[index] as Moment | undefined;
   const tick = moment ? `tick ${moment.tick}` : 'no tick yet';
@@ -54,20 +60,22 @@ export function view(viewer: Viewer, input: Input, history: TickHistory, cursor:
     const canvas = event.target as HTMLCanvasElement;
     if (!canvas.hasPointerCapture(event.pointerId)) return;
     viewer.seek(viewer.look().cursor - (event.movementX * viewer.span) / (canvas.clientWidth - GUTTER));
-    viewer.stale = true;
+    draw();
   }
   const grab = (event: PointerEvent): void => (event.target as Element).setPointerCapture(event.pointerId);
+  const pick = ({ tick, time }: Press): void =>
+    viewer.seek(history.moments.find((one) => one.tick === tick)?.time ?? time);
   const past = history.presses.filter((press) => press.time <= cursor);
 
   const body = html`
     <section>
-      ${toolbar(viewer, history, cursor, tick)}
+      ${toolbar(viewer, history, cursor, tick, draw)}
       ${viewer.error ? html`<p role="alert">${viewer.error}</p>` : nothing}
       <canvas role="img" aria-label="Timeline of frames, ticks and presses" @pointerdown=${grab} @pointermove=${drag}></canvas>
     </section>
-    <section>${pressList(past, (press) => viewer.pick(press))}</section>
+    <section>${pressList(past, pick)}</section>
     <section class="state">
-      ${moment?.dials.map(dial)} ${moment?.places.map(place)}
+      ${moment?.dials.map(dial)}
       ${facts(history, index, viewer.frozen ? moment?.contexts : input.contexts)}
     </section>
   `;

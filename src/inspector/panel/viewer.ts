@@ -1,7 +1,5 @@
 import { loadRecording, type Recording } from '../../replay/index.js';
-import type { Press } from '../trace/press.js';
 import { indexAt, SPANS, type TickHistory } from './history.js';
-import type { Live } from './live.js';
 import { historiesOf } from './recorded.js';
 
 /** What the panel looks at: the live input, a frozen copy of its past, or a recording. */
@@ -10,35 +8,30 @@ export class Viewer {
   file: { readonly name: string; readonly recording: Recording; readonly seat: number } | undefined;
   /** Why the last file did not open. */
   error = '';
-  /** The panel needs a redraw even if it is frozen. */
-  stale = true;
+  /** Unless the panel is live, this gives the history around a time. */
+  frozen: ((time: number) => TickHistory) | undefined;
 
-  readonly #live: Live;
-  #still: ((time: number) => TickHistory) | undefined;
+  readonly #live: () => TickHistory;
   #cursor = 0;
 
-  constructor(live: Live) {
+  constructor(live: () => TickHistory) {
     this.#live = live;
   }
 
-  get frozen(): boolean {
-    return !!this.#still;
-  }
-
   look(): { history: TickHistory; cursor: number } {
-    const history = this.#still?.(this.#cursor) ?? this.#live.history();
-    return { history, cursor: this.#still ? this.#cursor : history.end };
+    const history = this.frozen?.(this.#cursor) ?? this.#live();
+    return { history, cursor: this.frozen ? this.#cursor : history.end };
   }
 
   goLive(): void {
-    this.#still = this.file = undefined;
+    this.frozen = this.file = undefined;
     this.error = '';
   }
 
   /** Freezes, and moves the cursor as near to `time` as it can go. */
   seek(time: number): void {
     const { history } = this.look();
-    this.#still ??= () => history;
+    this.frozen ??= () => history;
     this.#cursor = Math.min(history.end, Math.max(history.start, time));
   }
 
@@ -47,19 +40,14 @@ export class Viewer {
     this.seek(history.moments[indexAt(history.moments, cursor) + ticks]?.time ?? cursor);
   }
 
-  pick(press: Press): void {
-    this.seek(this.look().history.moments.find((moment) => moment.tick === press.tick)?.time ?? press.time);
-  }
-
   zoom(): void {
     this.span = SPANS[(SPANS.indexOf(this.span) + 1) % SPANS.length];
   }
 
   show(name: string, recording: Recording, seat = 0): void {
-    this.#still = historiesOf(recording, seat);
+    this.frozen = historiesOf(recording, seat);
     this.file = { name, recording, seat };
     this.error = '';
-    this.stale = true;
   }
 
   async open(file: File): Promise<void> {
@@ -69,6 +57,5 @@ export class Viewer {
     } catch (error) {
       this.error = `${file.name}: ${(error as Error).message}`;
     }
-    this.stale = true;
   }
 }
