@@ -102,6 +102,8 @@ export interface Edge {
 export interface Gate {
   /** Whether an edge that is due must wait. All later edges of its lane then wait too. */
   holds?(edge: Edge, span: TickSpan, pass: number): boolean;
+  /** An edge that is due has to wait, for any reason. */
+  waited?(edge: Edge, pass: number): void;
   /** The edge has been written into the snapshot. */
   passed(edge: Edge, span: TickSpan, pass: number): void;
 }

@@ -32,10 +32,15 @@ export function driveByEvents<Of extends Definitions>(input: Input<Of>, step: (t
   let press: Pick<Edge, 'control' | 'time'> | undefined;
   let latest = -Infinity;
   let edgeCount = 0;
+  let heldIn = 0;
 
   /** A snapshot does not say in which order its presses came, so each event's presses get a tick of their own. */
   const oneAtATime: Gate = {
-    holds: ({ type, control, time }) => type === PRESS && !!press && (control !== press.control || time !== press.time),
+    holds: ({ type, control, time }, _span, pass) =>
+      type === PRESS && (press ? control !== press.control || time !== press.time : heldIn === pass),
+    waited({ type }, pass) {
+      if (type === PRESS) heldIn = pass;
+    },
     passed({ type, control, time }) {
       if (type === PRESS) press = { control, time };
       edgeCount++;

@@ -3,9 +3,10 @@ import type { Definition } from '../definition.js';
 import { define, type Kind } from '../kind.js';
 import { FORGET, readEdges, type SnapshotPair, type Transfer } from '../reader/action-state.js';
 import { countOn, type Duration, duration, type TimeBase, toCount } from '../reader/duration.js';
-import type { GestureTiming } from '../reader/spacing.js';
+import { type GestureTiming, type Spacing, toMilliseconds } from '../reader/spacing.js';
 import type { Slot } from '../snapshot/slot.js';
-import { ABORT, type BoundAction, type MapperTools, type Mapping, PRESS } from '../toolkit.js';
+import type { TickSpan } from '../source/tick-span.js';
+import { ABORT, type BoundAction, type Edge, type MapperTools, type Mapping, PRESS, RELEASE } from '../toolkit.js';
 import { BUTTON, type Button, type ButtonOptions, type ButtonSettings, ButtonState, tuneButton } from './button.js';
 import { isPinch } from './pinch.js';
 import { SpacingGate } from './spacing-gate.js';
@@ -136,12 +137,22 @@ class GestureState extends ButtonState implements Gesture {
 function map({ slot, lanes: [lane] }: BoundAction, tools: MapperTools): Mapping {
   const spacing = new SpacingGate(tools, 1);
   let limits = timing(slot.options as GestureSettings);
-  // A button's own gate is asked before that of a combo, which holds back all its other steps too.
-  lane.gates.unshift({
-    holds: (edge, span) => spacing.holds(edge, span),
+  let last: Spacing | undefined;
+
+  /** A slow frame of a variable step can have both the moment at which a hold completes and the release after it. */
+  function cutsHoldShort(edge: Edge, span: TickSpan): boolean {
+    if (!tools.realTime || edge.type !== RELEASE || !last) return false;
+    const hold = toMilliseconds(limits.hold, tools.tickLength);
+    return edge.time - last.made > hold + tools.tickLength && span.played - span.length - last.played < hold;
+  }
+
+  lane.gates.push({
+    holds: (edge, span) => spacing.holds(edge, span) || cutsHoldShort(edge, span),
     passed(edge, span) {
       const isPress = edge.type === PRESS;
-      if (!isPress || !lane.wasDown) spacing.note(edge, span).keepGesture(isPress, limits);
+      if (isPress && lane.wasDown) return;
+      last = spacing.note(edge, span);
+      last.keepGesture(isPress, limits);
     },
   });
   return {

@@ -35,7 +35,7 @@ export class SpacingGate {
     for (let i = 0; i < this.#earlier.length; i++)
       early = Math.max(early, this.#earlier[i].early(edge.time, span.played));
     // Rounding to ticks moves any gap by up to a tick. Only a larger error starts a wait, which then runs to its end.
-    this.#waiting = early > (this.#waiting ? 0 : 1.5 * Math.min(span.length, Math.max(tickLength, SLOW_FRAME)));
+    this.#waiting = early > (this.#waiting ? 0 : 1.5 * tickLength);
 
     // One long tick would stretch a tap into a hold, so it ends where the edge was made.
     const { made, played, most } = this.#earlier[this.#latest];

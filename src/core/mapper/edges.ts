@@ -103,6 +103,7 @@ export class Edges {
       let waits = !due || blocked || lane.heldBackIn === pass;
       for (let gate = 0; !waits && gate < gates.length; gate++) waits = !!gates[gate].holds?.(edge, tick, pass);
       if (waits) {
+        for (let gate = 0; due && gate < gates.length; gate++) gates[gate].waited?.(edge, pass);
         lane.heldBackIn = pass;
         edge.due = due;
         list[i] = list[kept];

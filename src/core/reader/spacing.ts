@@ -10,7 +10,7 @@ export interface GestureTiming {
 /** In milliseconds. A hold keeps its length up to this, or to its `hold` if that is longer. Then delay matters more. */
 const LONGEST_HOLD = 2000;
 
-const toMilliseconds = (length: Duration, tickLength: number): number =>
+export const toMilliseconds = (length: Duration, tickLength: number): number =>
   typeof length === 'number' ? length : length.ticks * tickLength;
 
 /**

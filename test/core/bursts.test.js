@@ -1,0 +1,185 @@
+// A slow frame may delay what the player did. Each property plays the same events smoothly and in bursts.
+import fc from 'fast-check';
+import { ARROWS, button, combos, createLoop, direction, drag, elapsed, gesture, stick, timed } from 'tickwise';
+import { listen } from 'tickwise/dom';
+import { describe, expect, test } from 'vitest';
+import { rig } from './timeline.js';
+
+const RUNS = { numRuns: 300, seed: 1 };
+const turnsOf = (...keys) => fc.array(fc.constantFrom(...keys), { minLength: 2, maxLength: 10, size: 'max' });
+
+/** Returns what presses a key that is up, and releases one that is down. */
+function toggler(game) {
+  const down = new Set();
+  return (key, time) => {
+    if (down.delete(key)) return game.release(key, time);
+    down.add(key);
+    game.press(key, time);
+  };
+}
+
+/** What `read` gives when `perTick` of the keys go down or up on each tick. They were made 20 ms apart. */
+function inBursts(definitions, keys, perTick, read) {
+  const game = rig(definitions);
+  const toggle = toggler(game);
+  return Array.from({ length: 2 * keys.length + 2 }, (_, tick) => {
+    for (let index = tick * perTick; index < Math.min(keys.length, (tick + 1) * perTick); index++) {
+      game.point(index / 16, 0.5, index * 20);
+      toggle(keys[index], index * 20);
+    }
+    game.tick();
+    return read(game.input.actions) || [];
+  }).flat();
+}
+
+function expectSameInBursts(cases, keys, read) {
+  const property = fc.property(cases, keys, fc.integer({ min: 2, max: 10 }), (made, keys, most) => {
+    expect(inBursts(made, keys, most, read)).toEqual(inBursts(made, keys, 1, read));
+  });
+  fc.assert(property, RUNS);
+}
+
+const FIGHT = { punch: button(['KeyJ']), kick: gesture(['KeyK']), walk: stick([ARROWS]) };
+const STEPS = ['punch', 'kick', 'down', 'right', 'down-right', 'left', 'down+punch', 'right+kick'];
+const moves = fc.array(fc.constantFrom(...STEPS), { minLength: 1, maxLength: 3 });
+
+describe('events that share a tick', () => {
+  test('complete the same combos', () => {
+    const options = { directions: 'walk', window: 5000, strays: 0 };
+    const cases = moves.map((move) => ({ ...FIGHT, special: combos({ move }, options) }));
+    const keys = turnsOf('KeyJ', 'KeyK', 'ArrowDown', 'ArrowRight', 'ArrowLeft');
+    expectSameInBursts(cases, keys, ({ special }) => special.match());
+  });
+
+  test('complete the same combos on a stick', () => {
+    const ways = { left: [-1, 0], right: [1, 0], down: [0, 1], 'down-right': [0.7, 0.7], neutral: [0, 0] };
+    function found(move, made, perTick) {
+      const special = combos({ move }, { directions: 'walk', window: 5000, strays: 0 });
+      const game = rig({ ...FIGHT, walk: stick(['PadLeftStick']), special });
+      return Array.from({ length: 4 * made.length }, (_, tick) => {
+        for (let index = tick * perTick; index < Math.min(made.length, (tick + 1) * perTick); index++) {
+          if (made[index] === 'punch') game.tap('KeyJ', index * 20);
+          else
+            for (const [axis, level] of ways[made[index]].entries())
+              game.set(`PadLeft${'XY'[axis]}`, level, index * 20);
+        }
+        return game.tick() && game.special.match();
+      }).filter(Boolean).length;
+    }
+    const made = turnsOf('punch', ...Object.keys(ways));
+    const property = fc.property(moves, made, fc.integer({ min: 2, max: 10 }), (move, made, most) => {
+      expect(found(move, made, most)).toBe(found(move, made, 1));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  test('give the same directions', () => {
+    const keys = turnsOf('ArrowUp', 'ArrowDown', 'ArrowRight', 'ArrowLeft');
+    expectSameInBursts(fc.constant({ way: direction([ARROWS]) }), keys, ({ way }) => way.value);
+  });
+
+  test('give the same drags, each with its own two places', () => {
+    const cases = fc.constant({ grab: drag(['MouseLeft', 'MouseRight']) });
+    expectSameInBursts(cases, turnsOf('MouseLeft', 'MouseRight'), ({ grab }) => grab.released && [grab.startX, grab.x]);
+  });
+
+  test('reach the handlers of listen in the order of their presses', async () => {
+    const actions = { a: button(['KeyA']), b: drag(['KeyB']), c: gesture(['KeyC']), d: timed(['KeyD']) };
+    const property = fc.asyncProperty(turnsOf(...'abcd'), turnsOf(...'abcd'), async (...bursts) => {
+      const game = rig(actions);
+      const [heard, made] = [[], []];
+      const toggle = toggler({ ...game, press: (key, time) => made.push(key) && game.press(key, time) });
+      const keyOf = (name) => `Key${name.toUpperCase()}`;
+      const stop = listen(
+        game.input,
+        Object.fromEntries([...'abcd'].map((name) => [name, () => heard.push(keyOf(name))])),
+      );
+      for (const burst of bursts) {
+        for (const name of burst) toggle(keyOf(name));
+        await undefined;
+      }
+      stop();
+      expect(heard).toEqual(made);
+    });
+    await fc.assert(property, RUNS);
+  });
+});
+
+describe.each([
+  ['a fixed step', {}],
+  ['a variable step', { dt: elapsed() }],
+])('a stall under %s', (_, clock) => {
+  /** Gaps that are several frames from each limit of a gesture, so that rounding decides nothing. */
+  const gap = fc
+    .integer({ min: 1, max: 900 })
+    .filter((ms) => [200, 250, 500].every((limit) => Math.abs(ms - limit) > 70));
+  const gaps = fc.array(gap, { minLength: 2, maxLength: 6, size: 'max' });
+  const stall = fc.record({ from: fc.integer({ min: 35, max: 1500 }), length: fc.integer({ min: 40, max: 900 }) });
+  const stalls = fc.record({
+    rate: fc.constantFrom(30, 60, 144),
+    list: fc.array(stall, { minLength: 1, maxLength: 2 }),
+  });
+
+  /** `events` are `[gap, key]`. No frame runs during a stall. */
+  function play(definitions, events, { rate, list }, read) {
+    const game = rig({ ...definitions, ...clock });
+    const toggle = toggler(game);
+    const seen = [];
+    const tick = () => seen.push(...[read(game.input.actions) || []].flat());
+    const loop = createLoop(game.input, { tick });
+    let [next, madeAt, last] = [0, 40, 0];
+    for (let now = 0; now < 8000; now += 1000 / rate) {
+      if (list.some(({ from, length }) => now > from && now < from + length)) continue;
+      for (; next < events.length && madeAt <= now; madeAt += events[next++][0]) toggle(events[next][1], madeAt);
+      if (clock.dt) tick(game.input.update(now - last));
+      else loop.frame(now);
+      last = now;
+    }
+    return seen;
+  }
+  const SMOOTH = { rate: 60, list: [] };
+
+  test('changes no gesture', () => {
+    const read = ({ it }) => ['doubleTapped', 'holdCompleted', 'tapped'].filter((name) => it[name]);
+    const property = fc.property(gaps, stalls, (gaps, stall) => {
+      const run = (frames) =>
+        play(
+          { it: gesture(['Space']) },
+          gaps.map((gap) => [gap, 'Space']),
+          frames,
+          read,
+        ).sort();
+      expect(run(stall)).toEqual(run(SMOOTH));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  test('changes no time of a timed button', () => {
+    const read = ({ it }) => [it.pressed && it.pressedAt, it.heldMs && -it.heldMs].filter(Boolean);
+    const property = fc.property(gaps, stalls, (gaps, stall) => {
+      const run = (frames) =>
+        play(
+          { it: timed(['Space']) },
+          gaps.map((gap) => [gap, 'Space']),
+          frames,
+          read,
+        ).sort();
+      expect(run(stall)).toEqual(run(SMOOTH));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  test('completes a combo only if the player did', () => {
+    const actions = { a: button(['KeyA']), b: button(['KeyB']), c: button(['KeyC']), it: combos({ abc: [...'abc'] }) };
+    const pauses = fc.constantFrom(5, 20, 70, 120, 460, 700);
+    const property = fc.property(pauses, pauses, stalls, (first, second, stall) => {
+      const events = [...'ABC'].flatMap((key, index) => [
+        [20, `Key${key}`],
+        [index ? second : first, `Key${key}`],
+      ]);
+      const run = (frames) => play(actions, events, frames, ({ it }) => it.match());
+      expect(run(stall)).toEqual(run(SMOOTH));
+    });
+    fc.assert(property, RUNS);
+  });
+});
