@@ -25,24 +25,30 @@ const withEach = (define) =>
     },
   });
 
-/** Only a test that is not async may have hooks. */
+/** `finishers` are the hooks that a test adds while it runs. */
 const withHooks =
-  (run, { before, after }) =>
+  (run, { before, after }, finishers) =>
   () => {
+    const finish = () => {
+      for (const hook of [...after, ...finishers.splice(0)]) hook();
+    };
     for (const hook of before) hook();
+    let result;
     try {
-      return run();
+      result = run();
     } finally {
-      for (const hook of after) hook();
+      if (!(result instanceof Promise)) finish();
     }
+    return result instanceof Promise ? result.finally(finish) : result;
   };
 
 export function createHarness() {
   const tests = [];
+  const finishers = [];
   let hooks = { before: [], after: [] };
   const test = withEach((name, run, body = run) => {
     // There are no fake timers here, so a test that needs them is left out.
-    if (!String(body).includes('useFakeTimers')) tests.push({ name, run: withHooks(run, hooks) });
+    if (!String(body).includes('useFakeTimers')) tests.push({ name, run: withHooks(run, hooks, finishers) });
   });
   return {
     tests,
@@ -52,6 +58,7 @@ export function createHarness() {
     vi: { fn, spyOn, restoreAllMocks },
     beforeEach: (hook) => hooks.before.push(hook),
     afterEach: (hook) => hooks.after.push(hook),
+    onTestFinished: (hook) => finishers.push(hook),
     endFile(file) {
       for (const listed of tests) listed.file ??= file;
       hooks = { before: [], after: [] };

@@ -1,9 +1,11 @@
 import {
   ARROWS,
+  aim,
   button,
   configure,
   createInput,
   createReader,
+  createSource,
   createWriter,
   cursor,
   drag,
@@ -226,4 +228,62 @@ describe('with the other features', () => {
     second.input.update(125);
     expect(second.at.x).toBe(0.75);
   });
+});
+
+describe('taps of a key that steers it', () => {
+  function steered(options) {
+    const source = manual();
+    const input = createInput({ hand: cursor([ARROWS], { speed: 0.6, context: 'play', ...options }) }, { source });
+    const { hand } = input.actions;
+    const tap = (...keys) => {
+      for (const key of keys) for (const call of ['press', 'release']) source[call](`Arrow${key}`);
+    };
+    const step = () =>
+      input.tick() && [Math.round(hand.x * 100), Math.round(hand.y * 100), hand.directionX, hand.directionY];
+    return { source, input, hand, tap, step };
+  }
+
+  test('each get a tick of their own, in order', () => {
+    const { tap, step } = steered();
+    tap('Right', 'Right', 'Up', 'Left', 'Down');
+    expect(Array.from({ length: 6 }, step)).toEqual([
+      [51, 50, 1, 0],
+      [52, 50, 1, 0],
+      [52, 49, 0, -1],
+      [51, 49, -1, 0],
+      [51, 50, 0, 1],
+      [51, 50, 0, 1],
+    ]);
+  });
+
+  test('are counted as dropped past 64, and forgotten by a pause', () => {
+    const { input, tap, step } = steered();
+    tap(...Array(66).fill('Right'));
+    expect([step(), input.dropped]).toEqual([[51, 50, 1, 0], 2]);
+    input.pause();
+    input.resume();
+    expect([step(), step()].map(([x]) => x)).toEqual([51, 51]);
+  });
+
+  test('are not repeated by the release of a key that a tick has shown', () => {
+    const { source, step } = steered({ aspect: 2 });
+    source.press('ArrowDown');
+    step();
+    source.release('ArrowDown');
+    expect([step(), step()].map(([, y]) => y)).toEqual([52, 52]);
+  });
+});
+
+test('a cursor goes as fast down as across on the element that a source has measured', () => {
+  let sink;
+  const attach = (given) => {
+    sink = given;
+  };
+  const source = createSource({ devices: [{ kind: 'mouse' }, { kind: 'keyboard' }], attach });
+  const input = createInput({ gun: aim([ARROWS], { speed: 0.6 }) }, { source });
+  const [mouse, keys] = source.devices;
+  for (const aspect of [3, 0, -1, Infinity]) sink.point(mouse, 0.75, 0.25, undefined, aspect);
+  expect(input.tick() && input.actions.gun.angle).toBeCloseTo(Math.atan2(-1, 3));
+  sink.set(keys, 'ArrowDown', 1);
+  expect(input.tick() && input.actions.gun.y).toBeCloseTo(0.28);
 });

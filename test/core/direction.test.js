@@ -171,3 +171,31 @@ describe('directions that wait for take', () => {
     expect(left).toEqual(['urd', 'rd', 'd', '']);
   });
 });
+
+test('take refuses a filter that is no function', () => {
+  expect(() => rig({ way: direction([ARROWS]) }).way.take('up')).toThrow('Bad accept');
+});
+
+test('a stick moves a motion down as it does across', () => {
+  const { set, tick, look } = rig({ look: motion([{ control: 'PadRightStick' }], { speed: 600 }) });
+  set('PadRightY', 1);
+  expect([tick() && look.y, tick() && look.y, look.x]).toEqual([10, 10, 0]);
+  set('PadRightY', 0);
+  expect(tick() && look.y).toBe(0);
+});
+
+test('a stick that eases back a little keeps its direction, and one that was found tilted gives none', () => {
+  const { input, set, tick, way } = rig({ way: direction(['PadLeftStick']) });
+  const after = (x, y = 0) => [set('PadLeftX', x), set('PadLeftY', y), tick()] && way.value;
+  expect([-0.6, -0.4, -0.6, -0.3, -0.6].map((x) => after(x))).toEqual([
+    'left',
+    undefined,
+    undefined,
+    undefined,
+    'left',
+  ]);
+  expect(after(-0.1, 0.99)).toBe('down');
+  input.pause();
+  input.resume();
+  expect([after(0.99, 0.1), after(0), after(1)]).toEqual([undefined, undefined, 'right']);
+});

@@ -3,6 +3,7 @@ import {
   axis,
   button,
   combos,
+  configure,
   createInput,
   createLoop,
   createSource,
@@ -280,4 +281,63 @@ test.each([
   for (const [time, key] of keys.entries()) tap(key, time);
   const matched = [16, 32, 48, 64].flatMap((now) => (tick(now) && special.match(1)) ?? []);
   expect(matched).toEqual(expected);
+});
+
+test('a timed button with no stamps goes by the ticks, and is held from the first of two keys', () => {
+  const { press, release, tick, hit } = rig({ hit: timed(['KeyA', 'KeyB']) }, { tickRate: 100 });
+  const steps = [() => press('KeyA'), () => {}, () => press('KeyB'), () => release('KeyA'), () => release('KeyB')];
+  const seen = steps.map((step) => [step(), tick()] && [hit.pressedAt, hit.heldMs]);
+  expect(seen.join(' ')).toBe('10,0 10,0 30,0 30,0 30,40');
+});
+
+test('a stall drops the old presses of each button apart, and keeps a release that came with a new one', () => {
+  const { input, press, release, tap, a, b } = rig({ a: button(['KeyA']), b: button(['KeyB']) });
+  input.tick(0);
+  for (const time of [100, 200]) for (const key of ['KeyA', 'KeyB']) tap(key, time);
+  press('KeyA', 300);
+  release('KeyA', 2900);
+  tap('KeyB', 2950);
+  const seen = [3000, 3017, 3034].map((until) => input.tick(until) && letter(a) + letter(b));
+  expect([seen, input.dropped]).toEqual([['.T', '..', '..'], 5]);
+});
+
+test('a long step of a variable timestep is a stall even with no clock', () => {
+  const { input, tap, jump } = rig({ jump: button(['Space']), dt: elapsed() });
+  input.update(16);
+  for (const time of [100, 200, 900]) tap('Space', time);
+  const seen = [2001, 16].map((ms) => input.update(ms) && jump.pressed);
+  expect([seen, input.dropped]).toEqual([[true, false], 2]);
+});
+
+test('a gesture keeps a hold that was configured in ticks through a stall', () => {
+  const game = rig({ it: gesture(['Space']) });
+  configure(game.input, 'it', { hold: { ticks: 6 }, tap: { ticks: 3 } });
+  game.tick(0);
+  game.press('Space', 10);
+  game.release('Space', 160);
+  const seen = Array.from({ length: 14 }, (_, tick) => game.tick(200 + (tick * 1000) / 60) && letter(game.it));
+  expect(seen.join('')).toMatch(/^PH{8,9}R\.+$/);
+});
+
+test.each(['TouchDrag', 'TouchPan'])('a touch is no tap once %s has taken it 10 pixels', (control) => {
+  function isTap(...moves) {
+    const { press, release, move, tick, pick } = rig({ pick: gesture(['Touch']) });
+    press('Touch');
+    for (const [dx, dy] of moves) move(control, dx, dy);
+    release('Touch');
+    return tick() && pick.tapped;
+  }
+  const paths = [
+    [[6, 8]],
+    [[7, 8]],
+    [
+      [9, 0],
+      [-9, 9],
+    ],
+    [
+      [5, 5],
+      [5, 5],
+    ],
+  ];
+  expect(paths.map((moves) => isTap(...moves))).toEqual([true, false, true, false]);
 });
