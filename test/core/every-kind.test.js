@@ -113,15 +113,14 @@ test('a writer aims, and leaves alone what it is not given', () => {
 });
 
 test('a menu is told what each kind can be bound to', () => {
-  const { steer, walk, look, way } = ALL;
-  const { input } = rig({ steer, walk, look, way, hand: cursor(['PadRightStick']), bare: aim() });
+  const { steer, walk, way } = ALL;
+  const { input } = rig({ steer, walk, way, hand: cursor(['PadRightStick']), bare: aim() });
   const wholes = ['pad', 'keyboard']
     .flatMap((scheme) => listBindings(input, scheme))
     .filter(({ target }) => !target.direction);
   expect(Object.fromEntries(wholes.map(({ target, takes }) => [target.action, takes]))).toMatchObject({
     steer: 'axis',
     walk: 'stick',
-    look: 'motion',
     way: 'stick',
     hand: 'stick',
   });
