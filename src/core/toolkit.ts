@@ -128,7 +128,6 @@ export interface PointerHooks {
   readonly behind: boolean;
   /** Takes each event before it is routed. */
   hear(event: Writable<QueuedEvent>): void;
-  written(edge: Edge): void;
   endTick(): void;
 }
 

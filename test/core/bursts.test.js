@@ -1,6 +1,6 @@
 // A slow frame may delay what the player did. Each property plays the same events smoothly and in bursts.
 import fc from 'fast-check';
-import { ARROWS, button, combos, createLoop, direction, drag, elapsed, gesture, stick, timed } from 'tickwise';
+import { ARROWS, button, combos, createLoop, direction, drag, elapsed, gesture, pointer, stick, timed } from 'tickwise';
 import { listen } from 'tickwise/dom';
 import { describe, expect, test } from 'vitest';
 import { rig } from './timeline.js';
@@ -81,6 +81,13 @@ describe('events that share a tick', () => {
   test('give the same drags, each with its own two places', () => {
     const cases = fc.constant({ grab: drag(['MouseLeft', 'MouseRight']) });
     expectSameInBursts(cases, turnsOf('MouseLeft', 'MouseRight'), ({ grab }) => grab.released && [grab.startX, grab.x]);
+  });
+
+  test('each happen where the pointer was', () => {
+    const actions = { pick: button(['MouseLeft']), order: button(['MouseRight']), at: pointer() };
+    const read = ({ pick, order, at }) =>
+      [pick.pressed, pick.released, order.pressed, order.released].flatMap((is, edge) => (is ? `${edge} ${at.x}` : []));
+    expectSameInBursts(fc.constant(actions), turnsOf('MouseLeft', 'MouseRight'), read);
   });
 
   test('reach the handlers of listen in the order of their presses', async () => {

@@ -107,12 +107,14 @@ export const DRAG: Kind = {
     const { slot } = action;
     const [lane] = action.lanes;
     const pointing = pointingOf(tools);
-    pointing.followers.push({
-      written(edge) {
-        if (edge.lane !== lane || !edge.control) return;
+    lane.gates.push({
+      passed(edge) {
+        if (!edge.control) return;
         if (edge.type === PRESS) writePlace(tools.edit(slot), startAt(slot), edge);
         writePlace(tools.edit(slot), endAt(slot), edge);
       },
+    });
+    pointing.followers.push({
       show() {
         // With several drags in one slow frame, the finger that is down now belongs to a later drag than this tick
         // shows.

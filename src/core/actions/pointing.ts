@@ -1,6 +1,6 @@
 import { POINTER } from '../controls/names.js';
 import type { Control, Writable } from '../source/control.js';
-import type { ControlState, Edge, MapperTools, PointerHooks, QueuedEvent } from '../toolkit.js';
+import type { ControlState, Edge, Gate, MapperTools, PointerHooks, QueuedEvent } from '../toolkit.js';
 import { PRESS, RELEASE } from '../toolkit.js';
 
 /** A mouse must go this far, in fractions of the element, to take the pointer from a stick. Less is a bumped desk. */
@@ -19,8 +19,6 @@ interface Sighting extends Place {
 
 /** An action that shows a place. */
 interface Follower {
-  /** An edge of any action has been written. */
-  written?(edge: Edge): void;
   /** Ends a tick. `shown` is the place of the tick's last click, touch or release, or else where the pointer is. */
   show(shown: Readonly<Sighting>): void;
 }
@@ -40,7 +38,7 @@ interface Pointing extends Sighting, PointerHooks {
   steer(): void;
 }
 
-function createPointing({ precedence }: MapperTools): Pointing {
+function createPointing({ precedence, actions, tickLength }: MapperTools): Pointing {
   /** By the finger or device that they belong to. */
   const pointers = new Map<object, ControlState>();
   const touches: ControlState[] = [];
@@ -51,6 +49,8 @@ function createPointing({ precedence }: MapperTools): Pointing {
   /** What this tick shows. Followers always get this one object, since reading two shapes would box their numbers. */
   const shown: Sighting = { x: 0, y: 0, present: false };
   let clicked = false;
+  /** When this tick's click was made. It is a field, because storing a fraction in a variable allocates. */
+  const click = { time: 0 };
   /** The control whose press this tick shows. */
   let pressedBy: Control | undefined;
   /** Where the pointer was when a stick took over. */
@@ -94,6 +94,31 @@ function createPointing({ precedence }: MapperTools): Pointing {
     pointing.present = event.value > 0;
   }
 
+  /** A swipe or a wheel notch is no click. A key or a pad's button is one only while a stick steers the cursor. */
+  const isClick = ({ control, type, lane }: Edge): boolean =>
+    (type === PRESS || type === RELEASE) &&
+    !!control &&
+    !control.info.instant &&
+    (hasOwnPlace(control) || (pointing.steered && lane.slot.shape === 'button'));
+
+  const pinsClicks: Gate = {
+    // A tick shows one place, so the clicks that a slow frame has brought together must not all take it.
+    holds: (edge) =>
+      clicked && isClick(edge) && edge.time - click.time > tickLength && (edge.x !== shown.x || edge.y !== shown.y),
+    passed(edge) {
+      // Two thumbs take turns, so one often lifts on the tick on which the other lands.
+      if (!isClick(edge) || (edge.type === RELEASE && pressedBy && pressedBy !== edge.control)) return;
+      if (edge.type === PRESS) pressedBy = edge.control;
+      shown.x = edge.x;
+      shown.y = edge.y;
+      shown.present = clicked = true;
+      click.time = edge.time;
+    },
+  };
+  if (actions.some(({ slot }) => slot.shape === 'pointer')) {
+    for (const lane of actions.flatMap((action) => action.lanes)) lane.gates.push(pinsClicks);
+  }
+
   const pointing: Writable<Pointing> = {
     x: 0,
     y: 0,
@@ -133,20 +158,6 @@ function createPointing({ precedence }: MapperTools): Pointing {
         event.x = place.x;
         event.y = place.y;
       }
-    },
-    written(edge) {
-      const { control, type, lane } = edge;
-      for (let i = 0; i < pointing.followers.length; i++) pointing.followers[i].written?.(edge);
-      // Only clicks pin the pointer for this tick. A swipe or a wheel notch is not one. A key or a pad's button is one
-      // only while a stick steers the cursor.
-      if (!control || control.info.instant || (type !== PRESS && type !== RELEASE)) return;
-      if (!hasOwnPlace(control) && !(pointing.steered && lane.slot.shape === 'button')) return;
-      // Two thumbs take turns, so one often lifts on the tick on which the other lands.
-      if (type === PRESS) pressedBy = control;
-      else if (pressedBy && pressedBy !== control) return;
-      shown.x = edge.x;
-      shown.y = edge.y;
-      shown.present = clicked = true;
     },
     endTick() {
       if (!clicked) {

@@ -10,7 +10,7 @@ const WHEEL_LIMIT = 4;
 /** A press joins the queue, and leaves it into a snapshot, by a reset or by age. A dropped one never joins it. */
 export type PressStage = 'waiting' | 'delivered' | 'forgotten' | 'expired' | 'dropped';
 
-interface Owner extends Pick<MapperTools, 'edit' | 'pointing'> {
+interface Owner extends Pick<MapperTools, 'edit'> {
   readonly maxWaiting: number;
   report(stage: PressStage, lane: Lane, press?: Edge): void;
 }
@@ -133,7 +133,6 @@ export class Edges {
       }
       writeLane(bytes, lane.nibble, bits);
       for (let gate = 0; gate < gates.length; gate++) gates[gate].passed(edge, tick, pass);
-      this.#owner.pointing?.written(edge);
     }
     this.count = kept;
   }
