@@ -1,23 +1,13 @@
 import { anything, list, oneOf, shape, text } from '../core/check/rules.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import { actionOf, allActions } from '../core/player/actions.js';
+import { allActions } from '../core/player/actions.js';
 import { canPress } from '../core/player/devices.js';
 import { type Bindable, playerOf } from '../core/player/player.js';
 import { claimOf } from './claims.js';
 import { type ConflictOptions, togetherRule, toUse, type Use } from './conflicts.js';
+import { deviceKindOf, type Entry, same, schemeOf, toEntry } from './entries.js';
 import { batchAround, claimsAround, clash } from './rivals.js';
-import {
-  canonical,
-  deviceKindOf,
-  type Entry,
-  entriesOf,
-  type Row,
-  schemeOf,
-  type Target,
-  toEntry,
-  toRow,
-  writeRow,
-} from './rows.js';
+import { type BoundRow, editRow, rowAt, type Target } from './rows.js';
 import { findSaveState } from './save-state.js';
 
 export interface BindOptions<Of extends Definitions = Definitions> extends ConflictOptions<Of> {
@@ -28,25 +18,25 @@ export interface BindOptions<Of extends Definitions = Definitions> extends Confl
 }
 
 /** A row may hold one control twice, in two regions. */
-const sameEntry = (a: Entry, b: Entry | undefined): boolean =>
-  a.control === b?.control && canonical(a.region) === canonical(b.region);
+const sameEntry = (a: Entry, b: Entry | undefined): boolean => a.control === b?.control && same(a.region, b.region);
 
 /** A name alone stands for that control in any region. */
 const findEntry = (entries: readonly Entry[], wanted: string | Entry | undefined): Entry | undefined =>
   entries.find((entry) => (typeof wanted === 'string' ? entry.control === wanted : sameEntry(entry, wanted)));
 
 /** Puts `entry` in the place of `old`, or last. With no `entry`, it only takes `old` away. */
-function substitute(input: Bindable, row: Row, old: Entry | undefined, entry?: Entry): void {
-  const entries = entriesOf(input, row);
-  const place = entries.findIndex((one) => sameEntry(one, old));
-  if (entry && !findEntry(entries, entry)) {
-    // The new control inherits options such as sensitivity from the old one, but not its screen region.
-    const { region: _, ...options } = entries[place] ?? {};
-    entries[place < 0 ? entries.length : place] = { ...options, ...entry };
-  } else if (place >= 0 && !sameEntry(entries[place], entry)) {
-    entries.splice(place, 1);
-  }
-  writeRow(playerOf(input), actionOf(input, row.action), row.direction, entries);
+function substitute(row: BoundRow, old: Entry | undefined, entry?: Entry): void {
+  editRow(row, ({ entries: [...entries] }) => {
+    const place = entries.findIndex((one) => sameEntry(one, old));
+    if (entry && !findEntry(entries, entry)) {
+      // The new control inherits options such as sensitivity from the old one, but not its screen region.
+      const { region: _, ...options } = entries[place] ?? {};
+      entries[place < 0 ? entries.length : place] = { ...options, ...entry };
+    } else if (place >= 0 && !sameEntry(entries[place], entry)) {
+      entries.splice(place, 1);
+    }
+    return entries;
+  });
 }
 
 /** The entry for `control` when it replaces `old`. It keeps the screen region if both are on the same device. */
@@ -54,10 +44,9 @@ const inPlaceOf = (old: Entry, control: string): Entry =>
   old.region && deviceKindOf(old.control) === deviceKindOf(control) ? { control, region: old.region } : { control };
 
 /** Whether a swap is possible: the old control must fit the other action, as a button does not fit a whole stick. */
-function canSwap(input: Bindable, from: Row, old: string | undefined, to: Use): old is string {
-  const takes = (holder: Bindable, { action, direction }: Row): unknown =>
-    direction ? 'button' : actionOf(holder, action).definition.type.takes;
-  return !!old && takes(input, from) === takes(to.input ?? input, to) && schemeOf(old) === schemeOf(to.control);
+function canSwap(from: BoundRow, old: string | undefined, to: BoundRow, control: string): old is string {
+  const takes = ({ owner, direction }: BoundRow): unknown => (direction ? 'button' : owner.definition.type.takes);
+  return !!old && takes(from) === takes(to) && schemeOf(old) === schemeOf(control);
 }
 
 /**
@@ -75,28 +64,26 @@ export function bindControl<Of extends Definitions>(
   shape(rules)(options, 'bind options');
   text(toEntry(control)?.control, 'control');
   const { replaces, resolve, together } = options;
-  const row = toRow(input, target);
-  const entries = entriesOf(input, row);
-  const bound = entries.map((entry) => entry.control);
+  const row = rowAt(input, target);
+  const bound = row.entries.map((entry) => entry.control);
   if (replaces !== undefined) oneOf(bound)(toEntry(replaces)?.control, 'control to replace');
   const bindable = allActions(input).flatMap(({ name, definition }) => (definition.type.routes ? name : []));
   oneOf(bindable)(row.action, 'action');
 
   // A control that the row has already stays as it is, with its region.
-  const entry = findEntry(entries, control) ?? toEntry(control);
-  const old = findEntry(entries, replaces);
-  const wanted = claimOf(player, actionOf(input, row.action), row.direction, entry);
+  const entry = findEntry(row.entries, control) ?? toEntry(control);
+  const old = findEntry(row.entries, replaces);
+  const wanted = claimOf(row, entry);
   const rivals = claimsAround(player).filter((rival) => clash(wanted, rival, together));
   const uses = rivals.map((rival) => toUse(input, rival));
   if (rivals.length && !resolve) return uses;
 
   const given = resolve === 'swap' && old?.control !== entry.control ? old?.control : undefined;
   batchAround(player, () => {
-    for (const [index, rival] of (resolve === 'allow' ? [] : rivals).entries()) {
-      const inReturn = canSwap(input, row, given, uses[index]) ? inPlaceOf(rival, given) : undefined;
-      substitute(rival.player.handle, rival, rival, inReturn);
+    for (const rival of resolve === 'allow' ? [] : rivals) {
+      substitute(rival, rival, canSwap(row, given, rival, rival.control) ? inPlaceOf(rival, given) : undefined);
     }
-    substitute(input, row, old, entry);
+    substitute(row, old, entry);
   });
   return uses;
 }
@@ -107,12 +94,12 @@ export function unbindControl<Of extends Definitions>(
   target: Target<Of>,
   control: string | Entry,
 ): void {
-  const row = toRow(input, target);
+  const row = rowAt(input, target);
   text(toEntry(control)?.control, 'control');
-  substitute(input, row, findEntry(entriesOf(input, row), control));
+  substitute(row, findEntry(row.entries, control));
 }
 
-const isKept = (input: Bindable): boolean => !!findSaveState(playerOf(input))?.keepers.length;
+const isKept = (input: Bindable): boolean => !!findSaveState(playerOf(input))?.inStep.size;
 
 /** The values of `resolve` that suit these `rivals`, which `bindControl` gave for the target and `replaces`. */
 export function waysToResolve<Of extends Definitions>(
@@ -121,12 +108,12 @@ export function waysToResolve<Of extends Definitions>(
   rivals: readonly Use[],
   replaces?: string | Entry,
 ): NonNullable<BindOptions['resolve']>[] {
-  const row = toRow(input, target);
+  const row = rowAt(input, target);
   list(rivals, 'rivals');
   // If our bindings are saved and a rival's are not, both would have the control after a reload.
   if (isKept(input) && !rivals.every((rival) => isKept(rival.input ?? input))) return ['allow'];
   const old = toEntry(replaces)?.control;
-  const takesOld = (rival: Use): boolean =>
-    old !== rival.control && canSwap(input, row, old, rival) && canPress(rival.input ?? input, old);
+  const takesOld = ({ input: holder = input, action, direction, control }: Use): boolean =>
+    old !== control && canSwap(row, old, rowAt(holder, { action, direction }), control) && canPress(holder, old);
   return rivals.every(takesOld) ? ['swap', 'replace', 'allow'] : ['replace', 'allow'];
 }

@@ -8,7 +8,7 @@ import type { Control, Device } from '../core/source/control.js';
 import { intercept } from '../core/source/intercept.js';
 import { hubOf, type Source } from '../core/source/source.js';
 import { keepPolled } from '../dom/polling.js';
-import { SCHEMES, type Scheme, schemeOf } from './rows.js';
+import { SCHEMES, type Scheme, schemeOf } from './entries.js';
 
 export interface CaptureOptions {
   /** What to wait for. `'button'`, the default, takes half of an axis too, as `'PadLeftStickUp'`. */

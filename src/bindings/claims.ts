@@ -1,47 +1,25 @@
 import type { Region } from '../core/controls/bindings.js';
 import type { ControlInfo } from '../core/controls/catalog.js';
 import type { Route } from '../core/controls/route.js';
-import { type Direction, routesOf } from '../core/kind.js';
-import type { PlayerAction, PlayerCore } from '../core/player/player.js';
-import { currentRows, defaultRows, type Entry, join, listKey, type Row, schemeOf } from './rows.js';
+import { type Entry, routesOfEntry, schemeOf } from './entries.js';
+import { type BoundRow, type List, listIn } from './rows.js';
 
-/** One binding of one action or direction, parsed so that it can be checked for conflicts. */
-export interface Claim extends Row, Entry {
-  readonly player: PlayerCore;
-  readonly owner: PlayerAction;
-  /** The key of the list that it is in. */
-  readonly list: string;
-  readonly context: string | undefined;
+/** One control of a list, parsed so that it can be checked for conflicts. */
+export interface Claim extends List, Entry {
   readonly routes: readonly Route[];
   /** The game binds this control here too. */
   readonly byDefault: boolean;
 }
 
-export function claimOf(
-  player: PlayerCore,
-  owner: PlayerAction,
-  direction: Direction | undefined,
-  entry: Entry,
-): Claim {
-  const { type, options } = owner.definition;
-  const row = { action: owner.name, direction };
-  const defaults = defaultRows(owner).get(direction) ?? [];
-  return {
-    ...row,
-    player,
-    owner,
-    control: entry.control,
-    region: entry.region,
-    list: listKey(row, schemeOf(entry.control)),
-    context: options.context,
-    // Every drag and cursor follows the pointer, and that is no conflict.
-    routes: routesOf({ ...type, builtIn: [] }, join(new Map([[direction, [entry]]]))),
-    byDefault: defaults.some(({ control }) => control === entry.control),
-  };
-}
+export const claimOf = (row: BoundRow, entry: Entry): Claim => ({
+  ...listIn(row, schemeOf(entry.control)),
+  control: entry.control,
+  region: entry.region,
+  routes: routesOfEntry(row.owner.definition.type, row.direction, entry),
+  byDefault: row.defaults.some(({ control }) => control === entry.control),
+});
 
-export const claimsOf = (player: PlayerCore, owner: PlayerAction): Claim[] =>
-  [...currentRows(owner)].flatMap(([way, entries]) => entries.map((entry) => claimOf(player, owner, way, entry)));
+export const claimsIn = (row: BoundRow): Claim[] => row.entries.map((entry) => claimOf(row, entry));
 
 // Regions that share only a border do not overlap, even with rounding: 0.1 + 0.2 is a little over 0.3.
 const intersect = (a?: Region, b?: Region): boolean =>

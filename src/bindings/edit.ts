@@ -3,8 +3,9 @@ import type { ButtonBinding } from '../core/controls/bindings.js';
 import type { BindingOf, Definitions, NameOf, SettingsOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
 import { actionOf } from '../core/player/actions.js';
-import { type Bindable, playerOf } from '../core/player/player.js';
-import { type Entry, entriesOf, shorten, type Target, toEntry, toRow, writeRow } from './rows.js';
+import type { Bindable } from '../core/player/player.js';
+import { type Entry, shorten, toEntry } from './entries.js';
+import { editRow, rowAt, type Target } from './rows.js';
 
 /** A direction is bound as a button is. */
 type BindingAt<Of extends Definitions, At> = At extends { readonly direction: Direction }
@@ -16,9 +17,8 @@ export function getBindings<Of extends Definitions, const At extends Target<Of>>
   input: Bindable<Of>,
   target: At,
 ): BindingAt<Of, At>[] {
-  const row = toRow(input, target);
-  const bindings = row.direction ? entriesOf(input, row).map(shorten) : [...actionOf(input, row.action).bindings];
-  return bindings as BindingAt<Of, At>[];
+  const { direction, entries, owner } = rowAt(input, target);
+  return (direction ? entries.map(shorten) : [...owner.bindings]) as BindingAt<Of, At>[];
 }
 
 function checked(binding: unknown): Entry {
@@ -32,11 +32,10 @@ export function setBindings<Of extends Definitions, const At extends Target<Of>>
   target: At,
   bindings: readonly BindingAt<Of, At>[],
 ): void {
-  const row = toRow(input, target);
+  const row = rowAt(input, target);
   list(bindings, 'bindings');
-  const action = actionOf(input, row.action);
-  if (row.direction) writeRow(playerOf(input), action, row.direction, bindings.map(checked));
-  else playerOf(input).rebind(action, bindings);
+  if (row.direction) editRow(row, () => bindings.map(checked));
+  else row.player.rebind(row.owner, bindings);
 }
 
 /** The defaults, for settings that neither the game nor the player has set. */

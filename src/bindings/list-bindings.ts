@@ -2,9 +2,10 @@ import { oneOf } from '../core/check/rules.js';
 import type { ContextOf, Definitions, NameOf } from '../core/definition.js';
 import { allActions } from '../core/player/actions.js';
 import { canPress } from '../core/player/devices.js';
-import type { Bindable } from '../core/player/player.js';
+import { type Bindable, playerOf } from '../core/player/player.js';
 import { type ConflictOptions, findConflicts, type Use } from './conflicts.js';
-import { canonical, type Entry, type List, listsOf, type Row, SCHEMES, type Scheme, sameRow } from './rows.js';
+import { type Entry, SCHEMES, type Scheme, same } from './entries.js';
+import { type List, listIn, type Row, rowsOf, sameRow } from './rows.js';
 import { waysOf } from './ways.js';
 
 /** One line of a controls menu: a button, a direction, or a whole stick or axis, with its controls of one scheme. */
@@ -44,7 +45,7 @@ export function listBindings<Of extends Definitions>(
   return allActions(input).flatMap((action) => {
     const { name, definition } = action;
     const { type } = definition;
-    const lists = listsOf(action).filter((list) => list.scheme === scheme);
+    const lists = rowsOf(playerOf(input), action).map((row) => listIn(row, scheme));
     const ways = waysOf(input, name);
     // A cursor or a motion with no stick or keys is only the mouse's.
     const isSteered =
@@ -70,7 +71,7 @@ export function listBindings<Of extends Definitions>(
             : (type.takes ?? type.shape),
         controls: usable(list).map((entry) => ({ ...entry, sharedWith: sharers(list, entry.control) })),
         defaults: list.defaults,
-        changed: canonical(list.entries) !== canonical(list.defaults),
+        changed: !same(list.entries, list.defaults),
         missing: list.defaults.length > 0 && !isServed(list),
       })) as BindingRow<Of>[];
   });

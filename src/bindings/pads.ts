@@ -1,6 +1,6 @@
 import { type Bindable, type PadSetUp, type PlayerCore, playerOf, playersOn } from '../core/player/player.js';
 import { addMapping, type PadMapping, padMapping } from '../dom/pads/mapping.js';
-import { canonical } from './rows.js';
+import { same } from './entries.js';
 
 export function checkSetUp(id: string, controls: unknown): PadSetUp {
   padMapping({ id, controls }, 'mapping');
@@ -12,7 +12,7 @@ const setUpOf = ({ padSetUps }: PlayerCore, id: string): PadSetUp | undefined =>
 
 /** Gives the player `setUps`, in the place of those that they have and of any left for the pads named in `ids`. */
 export function replaceSetUps(player: PlayerCore, setUps: readonly PadSetUp[], ids: readonly string[] = []): void {
-  if (!ids.length && canonical(setUps) === canonical(player.padSetUps)) return;
+  if (!ids.length && same(setUps, player.padSetUps)) return;
   const touched = new Set([...ids, ...[...player.padSetUps, ...setUps].map(([id]) => id)]);
   player.change(() => {
     player.padSetUps = setUps;

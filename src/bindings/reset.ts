@@ -1,12 +1,12 @@
 import type { Definitions } from '../core/definition.js';
-import { actionOf } from '../core/player/actions.js';
 import { type Bindable, type PlayerCore, playerOf } from '../core/player/player.js';
-import { type Claim, claimOf, claimsOf } from './claims.js';
+import { type Claim, claimOf, claimsIn } from './claims.js';
+import { type Entry, type Scheme, same } from './entries.js';
 import { batchAround, clash, isPlainInput, neighboursOf } from './rivals.js';
-import { canonical, type Entry, listsOf, type Scheme, type Target, toRow, writeList } from './rows.js';
+import { allRows, listsIn, rowAt, rowsOf, type Target, writeList } from './rows.js';
 
 const without = (claims: readonly Claim[], others: readonly Claim[]): Claim[] =>
-  claims.filter(({ list, control }) => !others.some((other) => other.list === list && other.control === control));
+  claims.filter(({ key, control }) => !others.some((other) => other.key === key && other.control === control));
 
 const isIn = (entries: readonly Entry[], { control }: Entry): boolean =>
   entries.some((entry) => entry.control === control);
@@ -22,21 +22,19 @@ function undoSwaps(target: Bindable, gained: Claim[], freed: Claim[], now: Claim
   const isSameHands = (other: PlayerCore): boolean =>
     other === player || (isPlainInput(other) && ![...other.actions.keys()].some((name) => player.actions.has(name)));
 
-  for (const other of [player, ...neighboursOf(player)]) {
-    const outside = [...other.actions.values()].filter(
-      ({ name }) => other !== player || !Object.hasOwn(target.definitions, name),
-    );
-    for (const list of outside.flatMap(listsOf)) {
-      const meets = (claims: readonly Claim[], entry: Entry): boolean =>
-        claims.some((own) => clash(own, claimOf(other, list.owner, list.direction, entry)));
-      const kept = list.entries.filter((entry) => isIn(list.defaults, entry) || !meets(gained, entry));
-      // A list that is left empty gets back every default that is free.
-      const isStranded = !kept.length && (list.entries.length > 0 || (wholly && isSameHands(other)));
-      const returns = (entry: Entry): boolean => !meets(now, entry) && (isStranded || meets(freed, entry));
-      const defaults = list.defaults.filter((entry) => isIn(kept, entry) || returns(entry));
-      if (kept.length === list.entries.length && defaults.every((entry) => isIn(kept, entry))) continue;
-      writeList(other, list, [...defaults, ...kept.filter((entry) => !isIn(defaults, entry))]);
-    }
+  const outside = [player, ...neighboursOf(player)]
+    .flatMap((one) => allRows(one))
+    .filter((row) => row.player !== player || !Object.hasOwn(target.definitions, row.action));
+  for (const list of outside.flatMap(listsIn)) {
+    const meets = (claims: readonly Claim[], entry: Entry): boolean =>
+      claims.some((own) => clash(own, claimOf(list, entry)));
+    const kept = list.entries.filter((entry) => isIn(list.defaults, entry) || !meets(gained, entry));
+    // A list that is left empty gets back every default that is free.
+    const isStranded = !kept.length && (list.entries.length > 0 || (wholly && isSameHands(list.player)));
+    const returns = (entry: Entry): boolean => !meets(now, entry) && (isStranded || meets(freed, entry));
+    const defaults = list.defaults.filter((entry) => isIn(kept, entry) || returns(entry));
+    if (kept.length === list.entries.length && defaults.every((entry) => isIn(kept, entry))) continue;
+    writeList(list, [...defaults, ...kept.filter((entry) => !isIn(defaults, entry))]);
   }
 }
 
@@ -50,23 +48,18 @@ export function resetBindings<Of extends Definitions>(
   scheme?: Scheme,
 ): void {
   const player = playerOf(input);
-  const rows = [target ?? Object.keys(input.definitions)].flat().map((one) => toRow(input, one as Target));
-  const claims = (): Claim[] => rows.flatMap((row) => claimsOf(player, actionOf(input, row.action)));
+  const rows = [target ?? Object.keys(input.definitions)].flat().map((one) => rowAt(input, one as Target));
+  const claims = (): Claim[] => rows.flatMap(({ owner }) => rowsOf(player, owner)).flatMap(claimsIn);
   const before = claims();
   batchAround(player, () => {
     for (const row of rows) {
-      const action = actionOf(input, row.action);
-      const { bindings } = action.definition;
+      const { owner } = row;
       if (row.direction || scheme) {
-        for (const list of listsOf(action)) {
-          if (list.direction === row.direction && list.scheme === (scheme ?? list.scheme)) {
-            writeList(player, list, list.defaults);
-          }
-        }
+        for (const list of listsIn(row)) if (list.scheme === (scheme ?? list.scheme)) writeList(list, list.defaults);
         continue;
       }
-      if (canonical(action.bindings) !== canonical(bindings)) player.rebind(action, bindings);
-      if (Object.keys(action.changes).length) player.update(action, { changes: {} });
+      if (!same(owner.bindings, owner.definition.bindings)) player.rebind(owner, owner.definition.bindings);
+      if (Object.keys(owner.changes).length) player.update(owner, { changes: {} });
     }
     const now = claims();
     undoSwaps(input, without(now, before), without(before, now), now, !target || Array.isArray(target));

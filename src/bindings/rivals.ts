@@ -1,7 +1,8 @@
 import { type Bindable, type PlayerCore, playersOn } from '../core/player/player.js';
 import { type Device, hears } from '../core/source/control.js';
-import { type Claim, claimsOf, matchesPressOf, overlap } from './claims.js';
-import { currentRows, defaultRows, sameRow, sameRows } from './rows.js';
+import { type Claim, claimsIn, matchesPressOf, overlap } from './claims.js';
+import { same } from './entries.js';
+import { type BoundRow, listsIn, rowsOf, sameRow } from './rows.js';
 import { findSaveState } from './save-state.js';
 
 /** Lists of contexts that can be active at once. */
@@ -9,7 +10,7 @@ export type Together = readonly (readonly string[])[];
 
 /** The inputs that `keepBindings` holds in step with this player's. They are the same person's other scenes. */
 export const inStepWith = (player: PlayerCore): PlayerCore[] =>
-  findSaveState(player)?.keepers.flatMap(({ players }) => players) ?? [];
+  [...(findSaveState(player)?.inStep ?? [])].flatMap((players) => players());
 
 /** The other players on the same sources, and those that share a save with this one. */
 export const neighboursOf = (player: PlayerCore): PlayerCore[] =>
@@ -32,7 +33,9 @@ export const isPlainInput = (player: PlayerCore): boolean => !('inputs' in playe
 function isOneAction(a: PlayerCore, b: PlayerCore, name: string): boolean {
   const [ours, theirs] = [a.actions.get(name), b.actions.get(name)];
   if (!ours || !theirs) return false;
-  const areTwins = [defaultRows, currentRows].every((rows) => sameRows(rows(ours), rows(theirs)));
+  const bindingsIn = (rows: BoundRow[]): unknown =>
+    rows.flatMap(listsIn).map(({ key, entries, defaults }) => [key, entries, defaults]);
+  const areTwins = same(bindingsIn(rowsOf(a, ours)), bindingsIn(rowsOf(b, theirs)));
   return inStepWith(a).includes(b) || (isPlainInput(a) && isPlainInput(b) && areTwins);
 }
 
@@ -40,7 +43,7 @@ function isOneAction(a: PlayerCore, b: PlayerCore, name: string): boolean {
 export function claimsAround(player: PlayerCore): Claim[] {
   return [player, ...neighboursOf(player)].flatMap((one) =>
     [...one.actions.values()].flatMap((action) =>
-      one !== player && isOneAction(player, one, action.name) ? [] : claimsOf(one, action),
+      one !== player && isOneAction(player, one, action.name) ? [] : rowsOf(one, action).flatMap(claimsIn),
     ),
   );
 }
@@ -76,9 +79,10 @@ export function sharePress(a: Claim, b: Claim): boolean {
 function areLiveTogether({ scenes, members }: PlayerCore, a: Claim, b: Claim, together?: Together): boolean {
   const [first, second] = [a, b].map(({ action }) => scenes.filter((scene) => scene.includes(action)));
   if (first.length && second.length && !first.some((scene) => second.includes(scene))) return false;
-  if (a.context === undefined || b.context === undefined || a.context === b.context) return true;
+  const [ours, theirs] = [a, b].map(({ owner }) => owner.definition.options.context);
+  if (ours === undefined || theirs === undefined || ours === theirs) return true;
   const groups = together ?? [members.flatMap(({ input }) => input.contexts)];
-  return groups.some((group) => [a, b].every(({ context }) => group.includes(context as string)));
+  return groups.some((group) => group.includes(ours) && group.includes(theirs));
 }
 
 /** Whether two claims conflict. Another player switches scenes and contexts alone, so any of theirs may meet ours. */

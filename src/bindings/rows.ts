@@ -1,13 +1,9 @@
 import { oneOf, shape, text } from '../core/check/rules.js';
-import type { Region } from '../core/controls/bindings.js';
-import { findControl } from '../core/controls/catalog.js';
 import type { Definitions, NameOf } from '../core/definition.js';
-import type { Direction, Kind } from '../core/kind.js';
-import { actionOf } from '../core/player/actions.js';
-import type { Bindable, PlayerAction, PlayerCore } from '../core/player/player.js';
-import type { Device } from '../core/source/control.js';
-
-// Games write bindings by group (WASD, the arrows). Players change them by row: "up" has W and the up arrow.
+import type { Direction } from '../core/kind.js';
+import { actionOf, allActions } from '../core/player/actions.js';
+import { type Bindable, type PlayerAction, type PlayerCore, playerOf } from '../core/player/player.js';
+import { type Entry, join, SCHEMES, type Scheme, same, schemeOf, split } from './entries.js';
 
 /** An action, or one direction of an axis or stick. */
 export type Target<Of extends Definitions = Definitions> = NameOf<Of> | Row<NameOf<Of>>;
@@ -17,154 +13,80 @@ export interface Row<Name extends string = string> {
   readonly direction?: Direction;
 }
 
-/** One control of a row, with the options of the binding that it came from. */
-export interface Entry {
-  readonly control: string;
-  readonly region?: Region;
-}
-
-/** The row with no direction holds a button's controls, or whole sticks and axes. */
-export type Rows = Map<Direction | undefined, Entry[]>;
-
-/** The keyboard and the mouse are one way to play, so they are one scheme. */
-export const SCHEMES = ['keyboard', 'pad', 'touch'] as const;
-export type Scheme = (typeof SCHEMES)[number];
-
-/** The control that presses a chord. The others are only held. */
-export const mainControl = (chord: string): string => chord.slice(chord.lastIndexOf('+') + 1);
-
-export const deviceKindOf = (chord: string): Device['kind'] | undefined => findControl(mainControl(chord))?.device;
-
-export function schemeOf(control: string): Scheme {
-  const device = deviceKindOf(control);
-  return device === 'pad' || device === 'touch' ? device : 'keyboard';
-}
-
-/** In the order in which players know them, as W, A, S and D. */
-const directionsOf = ({ directions }: Kind): Direction[] =>
-  (['up', 'left', 'down', 'right', 'negative', 'positive'] as const).filter((way) => directions?.includes(way));
-
-export function toRow(input: Bindable, target: Target): Row {
-  const row = typeof target === 'string' ? { action: target } : target;
-  shape({ action: text, direction: text }, 'action')(row, 'target');
-  const directions = directionsOf(actionOf(input, row.action).definition.type);
-  if (row.direction !== undefined) oneOf(directions)(row.direction, `direction of "${row.action}"`);
-  return row;
-}
-
-export const sameRow = (a: Row, b: Row): boolean => a.action === b.action && a.direction === b.direction;
-
-/** Text that is equal for equal data, whatever the order of its keys. */
-export const canonical = (data: unknown): string =>
-  JSON.stringify(data, (_, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
-
-export const toEntry = (binding: unknown): Entry =>
-  typeof binding === 'string' ? { control: binding } : (binding as Entry);
-
-export const shorten = (entry: Entry): Entry | string => (Object.keys(entry).length > 1 ? entry : entry.control);
-
-function split(kind: Kind, bindings: readonly unknown[]): Rows {
-  const directions = directionsOf(kind);
-  const rows: Rows = new Map([undefined, ...directions].map((direction) => [direction, []]));
-  for (const binding of bindings) {
-    const fields = Object.entries(toEntry(binding)).filter(([, value]) => value !== undefined);
-    const { control, ...options } = Object.fromEntries(fields.filter(([key]) => !rows.has(key as Direction)));
-    if (control) rows.get(undefined)?.push({ control, ...options });
-    for (const [key, inner] of fields) {
-      rows.get(key as Direction)?.push(...inner.map((one: unknown) => ({ ...toEntry(one), ...options })));
-    }
-  }
-  return rows;
-}
-
-/** Directions with equal options become one binding, so that two halves of a stick still make a diagonal. */
-export function join(rows: Rows): unknown[] {
-  const groups = new Map<string, Partial<Record<Direction, unknown[]>>>();
-  for (const [direction, entries] of rows) {
-    if (!direction) continue;
-    for (const { control, region, ...options } of entries) {
-      const group = groups.get(canonical(options)) ?? { ...options };
-      group[direction] = [...(group[direction] ?? []), region ? { control, region } : control];
-      groups.set(canonical(options), group);
-    }
-  }
-  return [...groups.values(), ...(rows.get(undefined) ?? []).map(shorten)];
-}
-
-export const currentRows = ({ definition, bindings }: PlayerAction): Rows => split(definition.type, bindings);
-export const defaultRows = ({ definition }: PlayerAction): Rows => split(definition.type, definition.bindings);
-
-export const entriesOf = (input: Bindable, { action, direction }: Row): Entry[] =>
-  currentRows(actionOf(input, action)).get(direction) ?? [];
-
-const inScheme = (entries: readonly Entry[] | undefined, scheme: Scheme): Entry[] =>
-  entries?.filter((entry) => schemeOf(entry.control) === scheme) ?? [];
-
-/** The order of the controls counts within a scheme, and not between schemes. */
-export const sameRows = (a: Rows, b: Rows): boolean =>
-  [...a.keys(), ...b.keys()].every((way) =>
-    SCHEMES.every((scheme) => canonical(inScheme(a.get(way), scheme)) === canonical(inScheme(b.get(way), scheme))),
-  );
-
-/** A rebind lets go of what is held, so one that would change nothing is left out. */
-export function writeRow(
-  player: PlayerCore,
-  action: PlayerAction,
-  direction: Row['direction'],
-  entries: Entry[],
-): void {
-  const rows = currentRows(action);
-  if (canonical(entries) !== canonical(rows.get(direction))) player.rebind(action, join(rows.set(direction, entries)));
-}
-
-/** A row's controls of one scheme. Each is saved apart, so a player who has changed a key still gets a new pad button. */
-export interface List extends Row {
+/** A row of one player's, as it was when it was looked up. */
+export interface BoundRow extends Row {
+  readonly player: PlayerCore;
   readonly owner: PlayerAction;
-  readonly scheme: Scheme;
-  /** Where it is in a save, and that as one name, such as `move.up.keyboard`. */
-  readonly path: readonly string[];
-  readonly key: string;
   readonly entries: readonly Entry[];
   readonly defaults: readonly Entry[];
 }
 
-const pathOf = ({ action, direction }: Row, scheme: Scheme): string[] => [action, direction ?? [], scheme].flat();
-export const listKey = (row: Row, scheme: Scheme): string => pathOf(row, scheme).join('.');
+/** A row's controls of one scheme. Each is saved apart, so a player who has changed a key still gets a new pad button. */
+export interface List extends BoundRow {
+  readonly scheme: Scheme;
+  /** Where it is among a save's actions, such as `['move', 'up', 'keyboard']`, and that as one name. */
+  readonly path: readonly string[];
+  readonly key: string;
+}
 
-export function listsOf(owner: PlayerAction): List[] {
-  const defaults = defaultRows(owner);
-  return [...currentRows(owner)].flatMap(([direction, entries]) => {
-    const row = { action: owner.name, direction };
-    return SCHEMES.map((scheme) => ({
-      ...row,
-      owner,
-      scheme,
-      path: ['actions', ...pathOf(row, scheme)],
-      key: listKey(row, scheme),
-      entries: inScheme(entries, scheme),
-      defaults: inScheme(defaults.get(direction), scheme),
-    }));
+export const sameRow = (a: Row, b: Row): boolean => a.action === b.action && a.direction === b.direction;
+
+export function rowsOf(player: PlayerCore, owner: PlayerAction): BoundRow[] {
+  const { type, bindings } = owner.definition;
+  const defaults = split(type, bindings);
+  return [...split(type, owner.bindings)].map(([direction, entries]) => {
+    return { action: owner.name, direction, player, owner, entries, defaults: defaults.get(direction) ?? [] };
   });
 }
 
+/** The rows of all of a player's actions, or of those that `target` has. */
+export const allRows = (player: PlayerCore, target?: Bindable): BoundRow[] =>
+  (target ? allActions(target) : [...player.actions.values()]).flatMap((action) => rowsOf(player, action));
+
+export function rowAt(input: Bindable, target: Target): BoundRow {
+  const row: Row = typeof target === 'string' ? { action: target } : target;
+  shape({ action: text, direction: text }, 'action')(row, 'target');
+  const [whole, ...parts] = rowsOf(playerOf(input), actionOf(input, row.action));
+  if (row.direction !== undefined)
+    oneOf(parts.map((part) => part.direction))(row.direction, `direction of "${row.action}"`);
+  return parts.find((part) => sameRow(part, row)) ?? whole;
+}
+
+const inScheme = (entries: readonly Entry[], scheme: Scheme): Entry[] =>
+  entries.filter((entry) => schemeOf(entry.control) === scheme);
+
+export function listIn(row: BoundRow, scheme: Scheme): List {
+  const path = [row.action, row.direction ?? [], scheme].flat();
+  const [entries, defaults] = [row.entries, row.defaults].map((all) => inScheme(all, scheme));
+  return { ...row, scheme, path, key: path.join('.'), entries, defaults };
+}
+
+export const listsIn = (row: BoundRow): List[] => SCHEMES.map((scheme) => listIn(row, scheme));
+
+/** The order of the controls counts within a scheme, and not between schemes. */
+export const sameLists = (a: readonly Entry[], b: readonly Entry[]): boolean =>
+  SCHEMES.every((scheme) => same(inScheme(a, scheme), inScheme(b, scheme)));
+
+/** `edit` gets the row as it is now. A rebind lets go of what is held, so one that would change nothing is left out. */
+export function editRow({ player, owner, direction }: BoundRow, edit: (now: BoundRow) => readonly Entry[]): void {
+  const rows = rowsOf(player, owner);
+  const edited = rows.map((row) => (row.direction === direction ? edit(row) : row.entries));
+  if (rows.every((row, i) => same(row.entries, edited[i]))) return;
+  player.rebind(owner, join(new Map(rows.map((row, i) => [row.direction, edited[i]]))));
+}
+
 /** A row with `entries` in the place of its controls of one scheme. */
-export function withList(row: readonly Entry[] = [], scheme: Scheme, entries: readonly Entry[]): Entry[] {
+export function withList(row: readonly Entry[], scheme: Scheme, entries: readonly Entry[]): Entry[] {
   const others = row.filter((entry) => schemeOf(entry.control) !== scheme);
   const place = row.findIndex((entry) => schemeOf(entry.control) === scheme);
   others.splice(place < 0 ? others.length : place, 0, ...entries);
   return others;
 }
 
-export function writeList(player: PlayerCore, { owner, direction, scheme }: List, entries: readonly Entry[]): void {
-  const row = currentRows(owner).get(direction);
-  if (canonical(inScheme(row, scheme)) === canonical(entries)) return;
-  const next = withList(row, scheme, entries);
-  // A row that is back to its defaults gets their order too.
-  const defaults = defaultRows(owner).get(direction) ?? [];
-  const isDefault = sameRows(new Map([[direction, next]]), new Map([[direction, defaults]]));
-  writeRow(player, owner, direction, isDefault ? defaults : next);
+export function writeList(list: List, entries: readonly Entry[]): void {
+  editRow(list, (row) => {
+    const next = withList(row.entries, list.scheme, entries);
+    // A row that is back to its defaults gets their order too.
+    return [row.entries, row.defaults].find((known) => sameLists(known, next)) ?? next;
+  });
 }

@@ -12,8 +12,8 @@ export interface SaveState {
   readonly choices: Map<string, Choice>;
   /** The defaults that give way to a choice, with the action that has the control instead. */
   readonly displaced: Map<string, ReadonlyMap<string, string>>;
-  /** One for each call of `keepBindings`, with all the players who are kept in the same text. */
-  readonly keepers: { readonly players: readonly PlayerCore[] }[];
+  /** For each call of `keepBindings`, what gives all the players who are kept in the same text. */
+  readonly inStep: Set<() => readonly PlayerCore[]>;
 }
 
 export const findSaveState = (player: PlayerCore): SaveState | undefined => player.saveState as SaveState | undefined;

@@ -2,7 +2,8 @@ import type { Definitions } from '../core/definition.js';
 import { allActions } from '../core/player/actions.js';
 import { type Bindable, playerOf } from '../core/player/player.js';
 import { isChanged, sharersOf } from './choices.js';
-import { listsOf, shorten } from './rows.js';
+import { shorten } from './entries.js';
+import { type List, listsIn, rowsOf } from './rows.js';
 
 export const VERSION = 1;
 
@@ -14,15 +15,21 @@ export interface Part {
   readonly value?: unknown;
   /** For a list: the other actions that had one of its controls when the player chose it. */
   readonly sharedWith?: readonly string[];
+  /** As a change, it is one of `sharedWith` alone. */
+  readonly keepsValue?: boolean;
 }
+
+const toPart = (list: List): Part => ({
+  path: ['actions', ...list.path],
+  value: list.entries.map(shorten),
+  sharedWith: sharersOf(list),
+});
 
 /** All that the player has changed. */
 export function changedParts(target: Bindable): Part[] {
   const player = playerOf(target);
   const parts = allActions(target).flatMap((action): Part[] => [
-    ...listsOf(action)
-      .filter((list) => isChanged(player, list))
-      .map((list) => ({ path: list.path, value: list.entries.map(shorten), sharedWith: sharersOf(player, list) })),
+    ...rowsOf(player, action).flatMap(listsIn).filter(isChanged).map(toPart),
     ...Object.entries(action.changes).map(([key, value]) => ({
       path: ['actions', action.name, 'settings', key],
       value,
@@ -31,9 +38,10 @@ export function changedParts(target: Bindable): Part[] {
   return [...parts, ...player.padSetUps.map(([id, value]) => ({ path: ['pads', id], value }))];
 }
 
+export const isObject = (data: unknown): data is object => !!data && typeof data === 'object' && !Array.isArray(data);
+
 /** An action may have any name, such as "constructor", so keys go through a Map. */
-export const fieldsOf = (data: unknown): Map<string, unknown> =>
-  new Map(data && typeof data === 'object' && !Array.isArray(data) ? Object.entries(data) : []);
+export const fieldsOf = (data: unknown): Map<string, unknown> => new Map(isObject(data) ? Object.entries(data) : []);
 
 /** Sets or removes one value, and drops the objects that this leaves empty. */
 function withValue(data: unknown, [key, ...rest]: readonly string[], value: unknown): object | undefined {

@@ -4,7 +4,7 @@ import type { Definitions, NameOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
 import { actionOf } from '../core/player/actions.js';
 import type { Bindable } from '../core/player/player.js';
-import { defaultRows, type Entry } from './rows.js';
+import { type Entry, split } from './entries.js';
 
 /** The way that a control points, as the left arrow, A and the d-pad's left do. The wheel says nothing of the screen. */
 function wayOf({ control }: Entry): string | undefined {
@@ -19,9 +19,9 @@ function wayOf({ control }: Entry): string | undefined {
  * binds on one side only has just that side, and is a button to the player.
  */
 export function waysOf<Of extends Definitions>(input: Bindable<Of>, action: NameOf<Of>): Map<Direction, Direction> {
-  const own = actionOf(input, action);
-  const isAxis = own.definition.type.shape === 'axis';
-  const rows = [...defaultRows(own)];
+  const { type, bindings } = actionOf(input, action).definition;
+  const isAxis = type.shape === 'axis';
+  const rows = [...split(type, bindings)];
   const bound = rows.filter(([, entries]) => entries.length);
   const offered = isAxis && bound.length === 1 && bound[0][0] ? bound : rows;
   return new Map(

@@ -97,7 +97,7 @@ test('a watcher hears of a rebind, and of a pad that is used while no tick runs'
 });
 
 test('a watcher that throws is reported, and costs neither a save nor a recorded tick', () => {
-  vi.useFakeTimers();
+  vi.useFakeTimers({ toFake: ['queueMicrotask'] });
   const source = manual();
   const input = createInput(ACTIONS, { source });
   const stop = watchPrompts(input, () => {
@@ -111,7 +111,7 @@ test('a watcher that throws is reported, and costs neither a save nor a recorded
   input.tick();
   stop();
   expect([storage.setItem.mock.calls.length, loadRecording(recorder.save()).length]).toEqual([1, 1]);
-  expect(() => vi.runAllTimers()).toThrow('No texture');
+  expect(() => vi.runAllTicks()).toThrow('No texture');
 });
 
 test("a name stays text in a glyph's SVG", () => {

@@ -64,6 +64,17 @@ describe('one key', () => {
     expect(getBindings(play, 'jump')).toEqual(['KeyF', 'PadSouth']);
   });
 
+  test.each([0, 1, 2])('a reset in scene %i is not undone by the others, where the key was taken', (seat) => {
+    const [disk, source] = [new Map(), manual()];
+    const storage = storageOn(disk);
+    const { fire } = ACTIONS;
+    const scenes = [0, 1, 2].map((one) => scene(storage, one === seat ? { fire } : { jump, fire }, { source }));
+    bindControl(scenes[seat], 'fire', 'Space', { replaces: 'KeyF', resolve: 'replace' });
+    resetBindings(scenes[seat]);
+    expect(scenes.map((one) => getBindings(one, 'fire'))).toEqual(Array(3).fill(['KeyF']));
+    expect(JSON.parse(disk.get('key'))).toEqual({ version: 1, actions: {} });
+  });
+
   test('they stay in step while the storage is full, and all is written once it is not', () => {
     const disk = new Map();
     const storage = storageOn(disk);
@@ -108,6 +119,15 @@ describe('one key', () => {
       expect([getBindings(one, 'jump'), getBindings(one, 'fire')]).toEqual([['KeyJ'], ['KeyG']]);
     }
     expect([...disk.keys()]).toEqual(['key']);
+  });
+
+  test('changes that come faster than a slow storage answers share one write', async () => {
+    const disk = new Map();
+    const storage = storageOn(disk);
+    const input = scene({ getItem: async (key) => storage.getItem(key), setItem: storage.setItem });
+    for (const deadZone of [0.3, 0.4, 0.5]) configure(input, 'move', { deadZone });
+    await vi.waitFor(() => expect(getSettings(nextVisit(disk), 'move').deadZone).toBe(0.5));
+    expect(storage.setItem).toHaveBeenCalledTimes(1);
   });
 
   test.each([

@@ -1,10 +1,10 @@
 import { type ControlInfo, findControl } from '../../core/controls/catalog.js';
 import type { Direction } from '../../core/kind.js';
-import { actionOf } from '../../core/player/actions.js';
 import { isLive } from '../../core/player/live.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
 import { type Device, hears } from '../../core/source/control.js';
-import { currentRows, mainControl, type Row, type Scheme, schemeOf } from '../rows.js';
+import { mainControl, type Scheme, schemeOf, split } from '../entries.js';
+import type { BoundRow } from '../rows.js';
 import { habitsOf, isAtDesk } from './habits.js';
 
 /** Before any device has been used, a phone counts as touch and anything else as a keyboard. */
@@ -50,14 +50,12 @@ export function menuControls(input: Bindable, what: 'confirm' | 'back', device: 
 }
 
 /** Whether an on-screen control presses the action now. */
-export function isOnScreen(input: Bindable, name: string): boolean {
-  const action = actionOf(input, name);
-  return action.added.length > 0 && isLive(input, action);
-}
+export const isOnScreen = (input: Bindable, { owner }: BoundRow): boolean =>
+  owner.added.length > 0 && isLive(input, owner);
 
 /** The controls to show for a row: one, or one for each direction. There are none if an on-screen control serves it. */
-export function chooseControls(input: Bindable, row: Row, device: Device | undefined): string[] {
-  const rows = currentRows(actionOf(input, row.action));
+export function chooseControls(input: Bindable, row: BoundRow, device: Device | undefined): string[] {
+  const rows = split(row.owner.definition.type, row.owner.bindings);
   const scheme = schemeOfDevice(device);
   const atHand = setsAtHand(input, device);
 
@@ -74,7 +72,7 @@ export function chooseControls(input: Bindable, row: Row, device: Device | undef
     // A pad that has been set up still lists the raw controls that it began with.
     (control, info) => onDevice(control, info) && !info.raw,
     onDevice,
-    ...(scheme === 'touch' && isOnScreen(input, row.action) ? [scheme] : others).map(inScheme),
+    ...(scheme === 'touch' && isOnScreen(input, row) ? [scheme] : others).map(inScheme),
   ];
 
   /** The best control of one list, and its place among the preferences. */

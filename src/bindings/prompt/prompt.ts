@@ -1,9 +1,9 @@
 import { ofType, oneOf, shape } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
-import { actionOf } from '../../core/player/actions.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
+import type { Scheme } from '../entries.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { type Scheme, type Target, toRow } from '../rows.js';
+import { rowAt, type Target } from '../rows.js';
 import { type TextOptions, wordsFor } from '../words.js';
 import { chooseControls, deviceInUse, isOnScreen, menuControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
@@ -42,13 +42,13 @@ export function promptFor<Of extends Definitions>(
   shape(PROMPT_RULES)(options, 'prompt options');
   const { menu } = Object(target) as { menu?: 'confirm' | 'back' };
   if (menu !== undefined) shape({ menu: oneOf(['confirm', 'back']) })(target, 'target');
-  const row = menu ? undefined : toRow(input, target as Target);
+  const row = menu ? undefined : rowAt(input, target as Target);
   const words = wordsFor(options);
   const device = deviceInUse(input);
   const controls = row ? chooseControls(input, row, device) : menuControls(input, menu as 'back', device);
   const facts = { control: controls[0], controls, scheme: schemeOfDevice(device) };
   if (!controls.length) {
-    const isShown = row && facts.scheme === 'touch' && isOnScreen(input, row.action);
+    const isShown = row && facts.scheme === 'touch' && isOnScreen(input, row);
     const label = isShown ? words.row(input, row) : row ? words.say('Not bound') : words.say('Back');
     return { ...facts, label, glyph: glyphOf([[{ cap: 'round', content: label }]]) };
   }
@@ -56,7 +56,7 @@ export function promptFor<Of extends Definitions>(
   const labels = {
     layout: options.layout ?? player.keyLetters,
     pad: device,
-    click: !row || actionOf(input, row.action).definition.type.shape === 'button' || controls.length > 1,
+    click: !row || row.owner.definition.type.shape === 'button' || controls.length > 1,
     localize: options.localize,
   };
   const isDpad = controls.join() === 'PadUp,PadLeft,PadDown,PadRight';

@@ -1,6 +1,7 @@
 import { ofType } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
+import { throwLater } from '../../core/throw-later.js';
 import { keepPolled } from '../../dom/polling.js';
 import { watchLayout } from '../layout.js';
 import { deviceInUse } from './choose.js';
@@ -21,10 +22,7 @@ export function watchPrompts<Of extends Definitions>(input: Bindable<Of>, change
     try {
       if (!stopped) changed();
     } catch (error) {
-      // Node has no `reportError`.
-      setTimeout(() => {
-        throw error;
-      });
+      throwLater(error);
     }
   }
 

@@ -2,7 +2,6 @@ import { TickwiseError } from '../../core/check/error.js';
 import { ofType, shape, text } from '../../core/check/rules.js';
 import type { Definitions } from '../../core/definition.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
-import { saveStateOf } from '../choices.js';
 import { storeOf } from './store.js';
 import type { TextStorage } from './stored-text.js';
 
@@ -39,26 +38,13 @@ export function keepBindings<Of extends Definitions>(
   key: string,
   options: KeepOptions = {},
 ): () => void {
-  const player = playerOf(input);
+  playerOf(input);
   text(key, 'storage key');
   shape({ storage: ofType('object'), onProblem: ofType('function') })(options, 'keep options');
   const { storage = defaultStorage(), onProblem = console.warn } = options;
 
-  const store = storeOf(storage, key);
-  const keeper = store.admit(input, (error) => {
+  return storeOf(storage, key).keep(input, (error) => {
     const failure = new TickwiseError('storage', `Cannot keep the bindings in "${key}": ${error}`, error);
     onProblem(error instanceof TickwiseError ? error : failure);
   });
-  const { keepers } = saveStateOf(player);
-  keepers.push(keeper);
-  const stops = [
-    player.observe({ changed: () => store.changed(keeper) }),
-    () => keeper.stop(),
-    () => store.remove(keeper),
-    () => keepers.splice(keepers.indexOf(keeper), 1),
-  ];
-  store.add(keeper);
-  return () => {
-    for (const stop of stops.splice(0)) stop();
-  };
 }

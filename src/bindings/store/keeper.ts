@@ -1,40 +1,29 @@
-import { TickwiseError } from '../../core/check/error.js';
 import { type Bindable, type PlayerCore, playerOf } from '../../core/player/player.js';
-import { applyLoad, type Load, readSave, type Skipped } from '../load.js';
-import { canonical } from '../rows.js';
-import { changedParts, type Part, patch } from '../save.js';
+import { canonical, same } from '../entries.js';
+import { isPlainInput, shareDevice } from '../rivals.js';
+import { listIn, rowsOf } from '../rows.js';
+import { changedParts, type Part } from '../save.js';
 import type { StoredText } from './stored-text.js';
 
-const byPath = (parts: readonly Part[]): Map<string, Part> =>
-  new Map(parts.map((part) => [canonical(part.path), part]));
-
-/** One call of `keepBindings`. It remembers what was last loaded, and so can tell what the player has changed since. */
+/** One call of `keepBindings`. It remembers the player's parts, and so can tell what has changed since. */
 export class Keeper {
-  readonly target: Bindable;
   readonly player: PlayerCore;
-  readonly report: (problem: unknown) => void;
-  stored: StoredText;
   /** The names of its devices when its text was last chosen. */
-  placedFor: string | undefined;
-  loaded: ReadonlyMap<string, Part>;
+  placedFor = '';
+  /** What the player had changed before, until its text has been read. */
+  earlier: readonly Part[] | undefined;
+  /** It has not yet been told what its first load skipped. */
+  isNew = true;
 
-  readonly #others: () => readonly Keeper[];
-  #skipped: readonly Skipped[] = [];
-  /** What the player had changed when it was stopped. */
-  #lastParts: readonly Part[] | undefined;
+  #known = new Map<string, Part>();
 
-  constructor(target: Bindable, stored: StoredText, others: () => readonly Keeper[], report: Keeper['report']) {
-    this.target = target;
+  constructor(
+    readonly target: Bindable,
+    public stored: StoredText,
+    readonly report: (problem: unknown) => void,
+  ) {
     this.player = playerOf(target);
-    this.stored = stored;
-    this.report = report;
-    this.loaded = byPath(changedParts(target));
-    this.#others = others;
-  }
-
-  /** All who are kept in the same text. */
-  get players(): PlayerCore[] {
-    return this.#others().flatMap(({ stored, player }) => (stored === this.stored && !player.disposed ? player : []));
+    this.earlier = this.takeChanges();
   }
 
   /** Names for its own devices that are the same on the next visit. Pads of one model are numbered. */
@@ -47,55 +36,39 @@ export class Keeper {
     return names.sort();
   }
 
-  /** The parts that the player has changed, or put back to their defaults. */
-  unsavedParts(): Part[] {
-    const now = this.#parts();
-    return [...new Map([...this.loaded, ...now])].flatMap(([id, { path }]) =>
-      canonical(now.get(id)) === canonical(this.loaded.get(id)) ? [] : (now.get(id) ?? { path }),
-    );
+  get hasMoved(): boolean {
+    return this.placedFor !== this.deviceNames.join('+');
   }
 
-  /** Puts the player's changes into the stored text. */
-  handIn(): void {
-    const parts = this.unsavedParts();
-    if (!parts.length) return;
-    const { skipped } = this.#read();
-    const isUnread = ({ path }: Part): boolean =>
-      skipped.some((part) => `${path.join('.')}.`.startsWith(`${part.path}.`));
-    this.stored.change(parts, parts.some(isUnread));
-    this.markLoaded();
+  /** The parts that the player has changed since the last call, or put back to their defaults. */
+  takeChanges(): Part[] {
+    const before = this.#known;
+    const now = new Map(changedParts(this.target).map((part) => [canonical(part.path), part]));
+    this.#known = now;
+    return [...new Map([...before, ...now])].flatMap(([id, { path }]) => {
+      const [old, part] = [before.get(id), now.get(id)];
+      return same(old, part) ? [] : { path, ...part, keepsValue: same(old?.value, part?.value) };
+    });
   }
+}
 
-  load(): void {
-    if (!this.#lastParts) this.#skipped = applyLoad(this.target, this.#read());
-  }
+function keysOf(player: PlayerCore, name: string, which: 'entries' | 'defaults'): string[] {
+  const action = player.actions.get(name);
+  const rows = action ? rowsOf(player, action) : [];
+  return rows.flatMap((row) => listIn(row, 'keyboard')[which].map(({ control }) => control));
+}
 
-  markLoaded(): void {
-    this.loaded = this.#parts();
-  }
-
-  /** Its jobs may still wait for a slow storage. They must neither save later changes nor undo them. */
-  stop(): void {
-    this.#lastParts = changedParts(this.target);
-  }
-
-  /** The errors for what the last load skipped. An unknown action is no error if another input under this key has it. */
-  omissions(): TickwiseError[] {
-    const known = this.#others().flatMap(({ player }) => [...player.actions.keys()].map((name) => `actions.${name}`));
-    const own = Object.keys(this.target.definitions).map((name) => `actions.${name}`);
-    return this.#skipped
-      .filter(({ path }) => own.includes(path) || !known.includes(path))
-      .map(
-        ({ path, reason }) =>
-          new TickwiseError('skipped', `Skipped ${JSON.stringify(path)} of the saved bindings. ${reason}`, path),
-      );
-  }
-
-  #parts(): Map<string, Part> {
-    return byPath(this.#lastParts ?? changedParts(this.target));
-  }
-
-  #read(): Load {
-    return readSave(this.target, this.stored.text ?? patch(undefined, []));
-  }
+/**
+ * Whether these are two people on one keyboard. Two sets of controls are. Two plain inputs may be one person's scenes,
+ * but not if they have an action in common and no key for it in common.
+ */
+export function areTwoPeople({ player: old }: Keeper, { player: young }: Keeper): boolean {
+  const onOneKeyboard = old.hubs.some((hub) => young.hubs.includes(hub)) && shareDevice(old, young, 'keyboard');
+  if (old === young || old.disposed || !onOneKeyboard) return false;
+  const areBothControls = !isPlainInput(old) && !isPlainInput(young);
+  return [...young.actions.keys()].some((name) => {
+    const ours = keysOf(young, name, 'entries');
+    const theirs = [...keysOf(old, name, 'defaults'), ...keysOf(old, name, 'entries')];
+    return ours.length > 0 && theirs.length > 0 && (areBothControls || !ours.some((key) => theirs.includes(key)));
+  });
 }

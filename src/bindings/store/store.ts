@@ -1,127 +1,149 @@
 import { TickwiseError } from '../../core/check/error.js';
-import type { Bindable, PlayerAction } from '../../core/player/player.js';
-import { batchAll, isPlainInput, shareDevice } from '../rivals.js';
-import { listsOf } from '../rows.js';
-import { patch } from '../save.js';
-import { Keeper } from './keeper.js';
+import type { Bindable } from '../../core/player/player.js';
+import { saveStateOf } from '../choices.js';
+import { applyLoad } from '../load.js';
+import { readSave, type Skipped } from '../read.js';
+import { batchAll } from '../rivals.js';
+import { type Part, patch } from '../save.js';
+import { areTwoPeople, Keeper } from './keeper.js';
 import { StoredText, type TextStorage } from './stored-text.js';
 import { perform, type Work } from './work.js';
 
-const keysOf = (action: PlayerAction | undefined, which: 'entries' | 'defaults'): string[] =>
-  (action ? listsOf(action) : []).flatMap((list) =>
-    list.scheme === 'keyboard' ? list[which].map(({ control }) => control) : [],
-  );
-
-/**
- * Whether these are two people on one keyboard. Two sets of controls are. Two plain inputs may be one person's scenes,
- * but not if they have an action in common and no key for it in common.
- */
-function areTwoPeople({ player: old }: Keeper, { player: young }: Keeper): boolean {
-  const onOneKeyboard = old.hubs.some((hub) => young.hubs.includes(hub)) && shareDevice(old, young, 'keyboard');
-  if (old === young || old.disposed || !onOneKeyboard) return false;
-  const areBothControls = !isPlainInput(old) && !isPlainInput(young);
-  return [...young.actions.values()].some((action) => {
-    const namesake = old.actions.get(action.name);
-    const ours = keysOf(action, 'entries');
-    const theirs = [...keysOf(namesake, 'defaults'), ...keysOf(namesake, 'entries')];
-    return ours.length > 0 && theirs.length > 0 && (areBothControls || !ours.some((key) => theirs.includes(key)));
-  });
-}
-
 /** Where all that this page keeps under one storage key meets, and meets what other tabs write there. */
 export class Store {
-  readonly #storage: TextStorage;
-  readonly #key: string;
   readonly #shared: StoredText;
   /** The texts of couch players, by their keys: see `#place`. */
   readonly #personal = new Map<string, StoredText>();
   #keepers: readonly Keeper[] = [];
-  /** A storage may answer late, so its uses wait in line. */
-  readonly #jobs: Work[] = [];
+  /** A storage may answer late. Those who need it meanwhile wait here with their changes, and are served together. */
+  readonly #waiting = new Map<Keeper, readonly Part[]>();
   #isBusy = false;
   readonly #problems: [Keeper, unknown][] = [];
 
-  constructor(storage: TextStorage, key: string) {
-    this.#storage = storage;
-    this.#key = key;
+  constructor(
+    readonly storage: TextStorage,
+    readonly key: string,
+  ) {
     this.#shared = new StoredText(storage, key);
   }
 
-  /** Makes the keeper for a target, unless that would let two players overwrite each other. */
-  admit(target: Bindable, report: Keeper['report']): Keeper {
-    const keeper = new Keeper(target, this.#shared, () => this.#keepers, report);
-    if (!this.#keepers.some((other) => areTwoPeople(other, keeper))) return keeper;
-    const fix = `Give each a storage key of their own, such as ${JSON.stringify(`${this.#key}-2`)}`;
-    const why = `another player on the same keyboard is kept there. ${fix}, or if it is the same player, share one createControls()`;
-    throw new TickwiseError('invalid', `Cannot keep the bindings in ${JSON.stringify(this.#key)}: ${why}.`, this.#key);
+  /** Starts to keep a target, unless that would let two players overwrite each other. Returns what stops it. */
+  keep(target: Bindable, report: Keeper['report']): () => void {
+    const keeper = new Keeper(target, this.#shared, report);
+    if (this.#keepers.some((other) => areTwoPeople(other, keeper))) {
+      const fix = `Give each a storage key of their own, such as ${JSON.stringify(`${this.key}-2`)}`;
+      const why = `another player on the same keyboard is kept there. ${fix}, or if it is the same player, share one createControls()`;
+      throw new TickwiseError('invalid', `Cannot keep the bindings in ${JSON.stringify(this.key)}: ${why}.`, this.key);
+    }
+    const { inStep } = saveStateOf(keeper.player);
+    const companions = () => this.#keepers.flatMap(({ stored, player }) => (stored === keeper.stored ? player : []));
+    inStep.add(companions);
+    const stopObserving = keeper.player.observe({ changed: () => this.#changed(keeper) });
+    this.#keepers = [...this.#keepers, keeper];
+    globalThis.addEventListener?.('storage', this.#onStorage);
+    this.#request(keeper, []);
+    return () => {
+      stopObserving();
+      inStep.delete(companions);
+      this.#remove(keeper);
+    };
   }
 
-  add(keeper: Keeper): void {
-    this.#run(keeper, this.#open(keeper));
-  }
-
-  remove(keeper: Keeper): void {
+  #remove(keeper: Keeper): void {
     this.#keepers = this.#keepers.filter((other) => other !== keeper);
     if (!this.#keepers.length) globalThis.removeEventListener?.('storage', this.#onStorage);
   }
 
-  changed(keeper: Keeper): void {
-    const hasUnsaved = keeper.unsavedParts().length > 0;
+  #changed(keeper: Keeper): void {
+    // A disposed input is loaded no more, yet a menu that outlives it may still change it.
+    if (keeper.player.disposed) this.#remove(keeper);
+    const parts = keeper.takeChanges();
     // A pause or a change of context is no reason to touch the storage.
-    if (hasUnsaved || keeper.placedFor !== keeper.deviceNames.join('+'))
-      this.#run(keeper, this.#save(keeper, hasUnsaved));
-    else if (keeper.player.disposed) this.remove(keeper);
-  }
-
-  *#open(keeper: Keeper): Work {
-    yield* this.#attempt(keeper, this.#shared.read(true));
-    for (const one of this.#keepers) yield* this.#place(one, true);
-    const { stored } = keeper;
-    if (stored !== this.#shared) yield* this.#attempt(keeper, stored.read(true));
-    // With nothing to load, the player keeps the changes that were made before.
-    if (!stored.found && !this.#shared.found) stored.text = patch(stored.text, [...keeper.loaded.values()]);
-    this.#loadAll(keeper);
-    for (const problem of [stored.fault ?? [], keeper.omissions()].flat()) this.#problems.push([keeper, problem]);
-  }
-
-  *#save(keeper: Keeper, hasUnsaved: boolean): Work {
-    // A game may give one person's inputs new devices one by one. So only a rebind, and not a change of devices, takes
-    // two inputs with different devices for two people.
-    for (const one of hasUnsaved ? this.#keepers : [keeper]) yield* this.#place(one, hasUnsaved);
-    yield* this.#attempt(keeper, keeper.stored.read());
-    for (const one of this.#beside(keeper)) one.handIn();
-    yield* this.#attempt(keeper, keeper.stored.write());
-    this.#loadAll(keeper);
-  }
-
-  *#refresh(keeper: Keeper): Work {
-    yield* this.#attempt(keeper, keeper.stored.read());
-    this.#loadAll(keeper);
+    if (parts.length || keeper.hasMoved) this.#request(keeper, parts);
   }
 
   /** Browsers tell every tab but the one that wrote. */
   readonly #onStorage = ({ key }: StorageEvent): void => {
-    if (!key?.startsWith(this.#key)) return;
-    for (const keeper of new Map(this.#keepers.map((one) => [one.stored, one])).values()) {
-      this.#run(keeper, this.#refresh(keeper));
-    }
+    if (key?.startsWith(this.key) && this.#keepers.length) this.#request(this.#keepers[0], []);
   };
 
-  /** The keepers of the same text, with this one even if it has stopped since its job got in line. */
-  #beside(keeper: Keeper): Keeper[] {
-    return [...new Set([...this.#keepers, keeper])].filter(({ stored }) => stored === keeper.stored);
+  #request(keeper: Keeper, parts: readonly Part[]): void {
+    this.#waiting.set(keeper, [...(this.#waiting.get(keeper) ?? []), ...parts]);
+    if (!this.#isBusy) perform(this.#serve());
   }
 
-  #loadAll(keeper: Keeper): void {
-    const keepers = this.#beside(keeper);
-    const players = keepers.map(({ player }) => player);
-    batchAll(players, () => {
-      // The player may have changed more while the storage was answering. The job for that is next in line.
-      for (const one of keepers) one.handIn();
-      for (const one of keepers) one.load();
-      // Loading one player can take a default from another, so each is marked only once all have loaded.
-      for (const one of keepers) one.markLoaded();
-    });
+  *#serve(): Work {
+    this.#isBusy = true;
+    try {
+      while (this.#waiting.size) yield* this.#sync();
+    } finally {
+      this.#isBusy = false;
+    }
+    // Loading comes last, so that it undoes no change that waits.
+    this.#loadAll();
+    // An `onProblem` that throws or rebinds now finds a consistent state.
+    for (const [keeper, problem] of this.#problems.splice(0)) keeper.report(problem);
+  }
+
+  /** Stores the changes that wait, and reads what other tabs have written. */
+  *#sync(): Work {
+    // A swap changes two players at once, and is stored whole, so the others hand in their changes too.
+    for (const keeper of this.#keepers) this.#request(keeper, keeper.takeChanges());
+    const changes = new Map(this.#waiting);
+    this.#waiting.clear();
+    const keepers = [...changes.keys()];
+    const newcomers = keepers.filter(({ earlier }) => earlier);
+    const isRebind = [...changes.values()].some((parts) => parts.length);
+
+    if (newcomers.length) yield* this.#attempt(newcomers[0], this.#shared.read(true));
+    // A game may give one person's inputs new devices one by one, so that alone does not make them two people.
+    const mayPart = isRebind || newcomers.length > 0;
+    for (const keeper of keepers) if (mayPart || keeper.hasMoved) yield* this.#place(keeper, mayPart);
+    for (const keeper of newcomers) yield* this.#welcome(keeper);
+    for (const [{ stored, target }, parts] of changes) stored.change(target, parts);
+
+    for (const keeper of keepers.filter((one) => one === keepers.find(({ stored }) => stored === one.stored))) {
+      if (isRebind) yield* this.#attempt(keeper, keeper.stored.write());
+      else if (!newcomers.some(({ stored }) => stored === keeper.stored))
+        yield* this.#attempt(keeper, keeper.stored.read());
+    }
+  }
+
+  *#welcome(keeper: Keeper): Work {
+    const { stored, earlier = [] } = keeper;
+    if (stored !== this.#shared) yield* this.#attempt(keeper, stored.read(true));
+    // With nothing to load, the player keeps the changes that were made before.
+    if (!stored.found && !this.#shared.found) stored.text = patch(stored.text, earlier);
+    keeper.earlier = undefined;
+  }
+
+  #loadAll(): void {
+    const keepers = this.#keepers;
+    batchAll(
+      keepers.map(({ player }) => player),
+      () => {
+        for (const keeper of keepers) {
+          const { target, stored } = keeper;
+          const skipped = applyLoad(target, readSave(target, stored.text ?? patch(undefined, [])));
+          if (keeper.isNew) this.#noteOmissions(keeper, skipped);
+          keeper.isNew = false;
+        }
+        // What a load changes is not the player's doing, and loading one player can take a default from another.
+        for (const keeper of keepers) keeper.takeChanges();
+      },
+    );
+  }
+
+  /** An unknown action is no problem if another input under this key has it. */
+  #noteOmissions(keeper: Keeper, skipped: readonly Skipped[]): void {
+    const names = this.#keepers.flatMap(({ player }) => [...player.actions.keys()]);
+    const others = names.filter((name) => !Object.hasOwn(keeper.target.definitions, name));
+    if (keeper.stored.fault) this.#problems.push([keeper, keeper.stored.fault]);
+    for (const { path, reason } of skipped) {
+      if (others.some((name) => path === `actions.${name}`)) continue;
+      const message = `Skipped ${JSON.stringify(path)} of the saved bindings. ${reason}`;
+      this.#problems.push([keeper, new TickwiseError('skipped', message, path)]);
+    }
   }
 
   /**
@@ -132,10 +154,10 @@ export class Store {
     const names = keeper.deviceNames;
     keeper.placedFor = names.join('+');
     if (!names.length) return;
-    const key = `${this.#key}.${keeper.placedFor}`;
+    const key = `${this.key}.${keeper.placedFor}`;
     const isApart = ({ deviceNames }: Keeper): boolean =>
       deviceNames.length > 0 && !deviceNames.some((name) => names.includes(name));
-    const stored = this.#personal.get(key) ?? new StoredText(this.#storage, key);
+    const stored = this.#personal.get(key) ?? new StoredText(this.storage, key);
     this.#personal.set(key, stored);
     if (keeper.stored === this.#shared && !(mayPart && this.#keepers.some(isApart))) {
       yield* this.#attempt(keeper, stored.read());
@@ -145,31 +167,12 @@ export class Store {
     keeper.stored = stored;
   }
 
-  *#attempt(keeper: Keeper, work: Work): Work {
+  *#attempt(keeper: Keeper, work: Work<unknown>): Work {
     try {
       yield* work;
     } catch (error) {
       this.#problems.push([keeper, error]);
     }
-  }
-
-  #run(keeper: Keeper, job: Work): void {
-    // A disposed input has left, yet a menu that outlives it may still change it.
-    this.#keepers = [...new Set([...this.#keepers.filter(({ player }) => !player.disposed), keeper])];
-    globalThis.addEventListener?.('storage', this.#onStorage);
-    this.#jobs.push(job);
-    if (!this.#isBusy) perform(this.#runJobs());
-  }
-
-  /** Problems are reported last, so that an `onProblem` that throws or rebinds finds a consistent state. */
-  *#runJobs(): Work {
-    this.#isBusy = true;
-    try {
-      for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) yield* job;
-    } finally {
-      this.#isBusy = false;
-    }
-    for (const [keeper, problem] of this.#problems.splice(0)) keeper.report(problem);
   }
 }
 

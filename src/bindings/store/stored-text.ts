@@ -1,6 +1,8 @@
 import { TickwiseError } from '../../core/check/error.js';
+import type { Bindable } from '../../core/player/player.js';
+import { canonical, same } from '../entries.js';
 import { parseFile } from '../parse.js';
-import { canonical } from '../rows.js';
+import { readSave } from '../read.js';
 import { fieldsOf, type Part, patch, VERSION } from '../save.js';
 import type { Work } from './work.js';
 
@@ -21,13 +23,6 @@ function faultOf(text: string): TickwiseError | undefined {
   }
 }
 
-/** A change that the storage has not taken yet. */
-interface Unwritten {
-  readonly part: Part;
-  /** What the storage held at its path when it was made, if the storage could be read then. */
-  over: string | undefined;
-}
-
 /** The saved bindings under one key of a storage, which other tabs and other versions of the game write too. */
 export class StoredText {
   /** Always readable: the last good text, with this page's changes. */
@@ -37,31 +32,38 @@ export class StoredText {
   /** Whether `text` came from the storage. */
   found = false;
 
-  readonly #storage: TextStorage;
-  readonly #key: string;
-  /** The key that is written, what it held at the last look, and whether that look succeeded. */
-  #place: string;
+  /** What the storage held at the last look. */
   #seen: string | null = null;
-  #isCurrent = false;
-  readonly #unwritten = new Map<string, Unwritten>();
-  #needsBackup = false;
+  /** The changes that the storage has not taken yet, each with what it held at that path on the first look since. */
+  readonly #unwritten = new Map<string, { readonly part: Part; readonly author: Bindable; over?: string }>();
 
-  constructor(storage: TextStorage, key: string) {
-    this.#storage = storage;
-    this.#place = this.#key = key;
+  constructor(
+    readonly storage: TextStorage,
+    readonly key: string,
+  ) {}
+
+  change(author: Bindable, parts: readonly Part[]): void {
+    // An input that only notes who shares a list must not bring back controls that another input has just replaced.
+    const news = parts.filter((part) => {
+      const latest = this.#unwritten.get(canonical(part.path))?.part ?? part;
+      return !part.keepsValue || same(latest.value, part.value);
+    });
+    for (const part of news) this.#unwritten.set(canonical(part.path), { part, author });
+    if (news.length) this.text = patch(this.text, news);
   }
 
-  /** Reads what other tabs have written. If the key is empty or unreadable, only `afresh` drops this page's copy. */
-  *read(afresh?: boolean): Work {
-    this.#isCurrent = false;
-    let stored = yield* this.#get(this.#key);
+  /**
+   * Reads what other tabs have written, and gives the key to write to. If the key is empty or unreadable, only `afresh`
+   * drops this page's copy.
+   */
+  *read(afresh?: boolean): Work<string> {
+    let stored = yield* this.#get(this.key);
     this.fault = stored === null ? undefined : faultOf(stored);
     // The save of a newer version of the game is never overwritten. This version uses a key beside it.
     const newer = this.fault?.code === 'version' && (this.fault.value as number) > VERSION;
-    this.#place = newer ? `${this.#key}.v${VERSION}` : this.#key;
-    if (newer) stored = yield* this.#get(this.#place);
+    const place = newer ? `${this.key}.v${VERSION}` : this.key;
+    if (newer) stored = yield* this.#get(place);
     const isNews = stored !== this.#seen;
-    this.#isCurrent = true;
     this.#seen = stored;
     this.found = stored !== null && !faultOf(stored);
     for (const [id, change] of this.#unwritten) {
@@ -70,29 +72,29 @@ export class StoredText {
       // Another tab has changed the same part since the storage refused ours, so its change is the newer.
       if (this.found && change.over !== now) this.#unwritten.delete(id);
     }
-    if (!isNews || !(this.found || afresh)) return;
     const parts = [...this.#unwritten.values()].map(({ part }) => part);
-    this.text = patch(this.found ? (stored as string) : undefined, parts);
+    if (isNews && (this.found || afresh)) this.text = patch(this.found ? (stored as string) : undefined, parts);
+    return place;
   }
 
-  /** `overwrites` says that this replaces something that this build could not read, so the old save needs a backup. */
-  change(parts: readonly Part[], overwrites: boolean): void {
-    for (const part of parts) {
-      this.#unwritten.set(canonical(part.path), { part, over: this.#isCurrent ? this.#storedAt(part) : undefined });
-    }
-    this.text = patch(this.text, parts);
-    this.#needsBackup ||= overwrites;
-  }
-
-  /** It writes only after a `read` that succeeded, or it could overwrite a save that it has never seen. */
+  /** It reads first, or it could overwrite a save that it has never seen. */
   *write(): Work {
-    if (!this.#unwritten.size || !this.#isCurrent) return;
-    if (this.#seen && (this.#needsBackup || !this.found)) yield* this.#backUp(this.#seen);
-    yield this.#storage.setItem(this.#place, this.text as string);
+    const place = yield* this.read();
+    if (!this.#unwritten.size) return;
+    if (this.#seen && (!this.found || this.#replacesUnread(this.#seen))) yield* this.#backUp(this.#seen);
+    yield this.storage.setItem(place, this.text as string);
     this.#unwritten.clear();
-    this.#needsBackup = false;
     this.found = true;
     this.#seen = this.text as string;
+  }
+
+  /** Whether a change replaces a part of `text` that its author could not read. */
+  #replacesUnread(text: string): boolean {
+    const changes = [...this.#unwritten.values()];
+    return [...new Set(changes.map(({ author }) => author))].some((author) => {
+      const paths = changes.flatMap((change) => (change.author === author ? `${change.part.path.join('.')}.` : []));
+      return readSave(author, text).skipped.some(({ path }) => paths.some((own) => own.startsWith(`${path}.`)));
+    });
   }
 
   #storedAt({ path }: Part): string {
@@ -101,14 +103,14 @@ export class StoredText {
   }
 
   *#get(key: string): Work<string | null> {
-    return ((yield this.#storage.getItem(key)) as string | undefined) ?? null;
+    return ((yield this.storage.getItem(key)) as string | undefined) ?? null;
   }
 
   *#backUp(text: string): Work {
     for (let number = 1; number <= MOST_BACKUPS; number++) {
-      const key = `${this.#key}.unread${number > 1 ? number : ''}`;
-      if ([null, text].includes(yield* this.#get(key))) return void (yield this.#storage.setItem(key, text));
+      const key = `${this.key}.unread${number > 1 ? number : ''}`;
+      if ([null, text].includes(yield* this.#get(key))) return void (yield this.storage.setItem(key, text));
     }
-    throw new TickwiseError('storage', `Cannot keep the bindings: "${this.#key}" has ${MOST_BACKUPS} backups already.`);
+    throw new TickwiseError('storage', `Cannot keep the bindings: "${this.key}" has ${MOST_BACKUPS} backups already.`);
   }
 }

@@ -29,7 +29,6 @@ export class Cursor {
   /** These two are for a recording with `elapsed()`. */
   readonly #timer: ReturnType<typeof createFrameTimer> | undefined;
   #microseconds = 0;
-  readonly #toStart: () => void;
 
   constructor(readonly file: Contents) {
     const { definitions, tickRate, header } = file;
@@ -43,8 +42,6 @@ export class Cursor {
     this.#tune(header.settings);
     for (const [i, save] of header.saves.entries()) this.readers[i].restore(Uint8Array.from(save));
     this.#readAhead();
-    // A subclass has no fields yet, so this cannot be its `bookmark`.
-    this.#toStart = Cursor.prototype.bookmark.call(this);
   }
 
   /** How many milliseconds have been played. */
@@ -80,10 +77,6 @@ export class Cursor {
       this.#readAhead();
     }
     return true;
-  }
-
-  rewind(): void {
-    this.#toStart();
   }
 
   /** Gives what comes back here. It holds the readers' saves, so take it when the game is done with the tick. */

@@ -51,6 +51,7 @@ const MOST_KEYFRAMES = 128;
 /** With a `stride`, it takes a keyframe after every so many ticks, so that a seek need not start over. */
 function createPlayback<Of extends Definitions>(
   cursor: Cursor & { readonly world?: unknown },
+  toStart: () => void,
   stride = 0,
 ): Playback<Of> {
   const readers = cursor.readers as readonly Reader<Of>[];
@@ -111,8 +112,7 @@ function createPlayback<Of extends Definitions>(
       const target = Math.min(length, Math.max(0, Math.round(position)));
       const nearest = keyframes.length ? Math.min(keyframes.length - 1, Math.floor(target / stride)) : 0;
       ended = false;
-      if (target < cursor.position && !keyframes.length) cursor.rewind();
-      else if (target < cursor.position || nearest * stride > cursor.position) keyframes[nearest]();
+      if (target < cursor.position || nearest * stride > cursor.position) (keyframes[nearest] ?? toStart)();
       while (cursor.position < target) playOne();
     },
     pause(): void {
@@ -135,7 +135,8 @@ function createPlayback<Of extends Definitions>(
 export function play<Of extends Definitions>(recording: Recording, actions: Of): Player<Of> {
   const file = contentsOf(recording);
   checkSameActions(file.definitions, actions);
-  return createPlayback(new Cursor(file));
+  const cursor = new Cursor(file);
+  return createPlayback(cursor, cursor.bookmark());
 }
 
 /** Plays a recording through its game. */
@@ -145,5 +146,6 @@ export function simulate<Of extends Definitions, World>(
 ): Playback<Of, World> {
   const run = faithfulRun(recording, simulation);
   const stride = simulation.save && Math.ceil(Math.max(recording.tickRate, recording.length / MOST_KEYFRAMES));
-  return createPlayback<Of>(run, stride) as Playback<Of, World>;
+  const toStart = run.bookmark(() => run.firstWorld());
+  return createPlayback<Of>(run, toStart, stride) as Playback<Of, World>;
 }

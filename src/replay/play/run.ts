@@ -32,7 +32,7 @@ export class Run extends Cursor {
     readonly rule = simulation.skipsPausedTicks ? SKIPS : STEPS_ON,
   ) {
     super(file);
-    this.world = this.#firstWorld();
+    this.world = this.firstWorld();
   }
 
   /** A new run of the same file and game. */
@@ -62,22 +62,21 @@ export class Run extends Cursor {
     return this.simulation.checksum && toChecksum(this.simulation.checksum(this.world));
   }
 
-  override rewind(): void {
-    super.rewind();
-    this.#skipping = undefined;
-    this.world = this.#firstWorld();
-  }
-
-  override bookmark(): () => void {
-    const { world, simulation } = this;
-    const saved = structuredClone(simulation.save ? simulation.save(world) : world);
-    if (world !== undefined) returnedBy('simulation.save', saved);
+  /** Coming back gives it a copy of this world, or else what `remake` makes. */
+  override bookmark(remake = this.#copyWorld()): () => void {
     const goBack = super.bookmark();
     return () => {
       goBack();
       this.#skipping = undefined;
-      this.world = this.#restore(structuredClone(saved));
+      this.world = remake();
     };
+  }
+
+  #copyWorld(): () => unknown {
+    const { world, simulation } = this;
+    const saved = structuredClone(simulation.save ? simulation.save(world) : world);
+    if (world !== undefined) returnedBy('simulation.save', saved);
+    return () => this.#restore(structuredClone(saved));
   }
 
   #skippedMark(): Mark | undefined {
@@ -88,7 +87,7 @@ export class Run extends Cursor {
     return mark === this.#skipping || this.checksum() === mark.checksum ? mark : undefined;
   }
 
-  #firstWorld(): unknown {
+  firstWorld(): unknown {
     const state = fromJson(this.file.header.state);
     return state === undefined ? this.simulation.create(fromJson(this.file.header.data)) : this.#restore(state);
   }
