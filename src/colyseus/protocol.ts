@@ -5,31 +5,20 @@ import { TickwiseError } from '../core/check/error.js';
 import { refuse } from '../core/check/rules.js';
 import { readInt, writeInt } from '../core/snapshot/bits.js';
 import type { Format } from '../net/format.js';
-import type { RefusedSettings } from '../net/settings.js';
+import type { QueueState } from '../net/uplink.js';
 import type { RoomInput, SchemaTools } from './colyseus.js';
 
 // Colyseus's client does not warn of a message whose type begins with two underscores and has no handler yet.
-export const HELLO = '__tickwise_hello';
+
+/**
+ * An input packet of tickwise/net, for what an input cannot hold: the hello on each socket, settings, the time that the
+ * page slept, and more ticks than there is room for inputs. The server answers each with a report.
+ */
 export const NOTE = '__tickwise_note';
 export const REPORT = '__tickwise_report';
 
-/** A client's first message on each socket. Its inputs go on from this tick of this stream, which had this snapshot. */
-export type Hello = readonly [stream: number, tick: number, snapshot: readonly number[]];
-/**
- * An input packet of tickwise/net, for what an input cannot hold: settings, the time that the page slept, and more ticks
- * than there is room for inputs. The server answers each with a report.
- */
-export type InputNote = Uint8Array;
-/** From the server. `limit` is the room's `maxMessagesPerSecond`, or 0. `correction` is in thousandths of the rate. */
-export type QueueReport = readonly [
-  stream: number,
-  played: number,
-  limit: number,
-  correction: number,
-  depth: number,
-  dryTicks: number,
-  refusals: readonly RefusedSettings[],
-];
+/** From the server. `limit` is the room's `maxMessagesPerSecond`, or 0. */
+export type QueueReport = readonly [stream: number, played: number, limit: number, ...QueueState];
 
 /** Begins the names of an input's fields, and changes with any of these messages. */
 const VERSION = 'v2_';
@@ -43,7 +32,7 @@ const LONGEST_SNAPSHOT = 61 * 4;
 export const send = (
   to: { send(type: never, message: never): void },
   type: string,
-  message: Hello | InputNote | QueueReport,
+  message: Uint8Array | QueueReport,
 ) => to.send(type as never, message as never);
 
 /**
@@ -97,13 +86,4 @@ export class Fields {
       writeInt(snapshot, i * 4, Math.min(4, snapshot.length - i * 4), command[this.words[i]]);
     }
   }
-}
-
-const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
-
-export function isHello(message: unknown, format: Format): message is Hello {
-  if (!Array.isArray(message)) return false;
-  const [stream, tick, snapshot] = message;
-  const fits = Array.isArray(snapshot) && snapshot.length === format.length && snapshot.every(isCount);
-  return fits && isCount(stream) && isCount(tick);
 }

@@ -5,9 +5,9 @@ import { ErrorKeeper } from '../net/error-keeper.js';
 import { Format } from '../net/format.js';
 import { RECEIVER_RULES, type ReceiverOptions } from '../net/receiver-options.js';
 import { readInput } from '../net/wire/input.js';
-import { INPUT, PacketReader } from '../net/wire/packet.js';
+import { INPUT, openPacket } from '../net/wire/packet.js';
 import type { DefinesInput, InputBuffer, RoomInput, SchemaTools, ServerClient, ServerRoom } from './colyseus.js';
-import { Fields, HELLO, isHello, MOST_IN_FLIGHT, NOTE } from './protocol.js';
+import { Fields, MOST_IN_FLIGHT, NOTE } from './protocol.js';
 import { ClientSeat, type RoomSeat } from './seat.js';
 import { ClientSocket } from './socket.js';
 
@@ -46,7 +46,6 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
   readonly #format: Format;
   readonly #fields: Fields;
   readonly #inputClass: new () => object;
-  readonly #notes: PacketReader;
   readonly #errors = new ErrorKeeper();
   readonly #actions: readonly Actions<Of>[];
   readonly #buffers: { get(sessionId: string): InputBuffer };
@@ -60,12 +59,11 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     this.#format = format;
     this.#fields = new Fields(format);
     this.#inputClass = this.#fields.schemaFor(options);
-    this.#notes = new PacketReader(format.fingerprint);
-    this.all = Array.from({ length: options.count }, (_, index) => new ClientSeat(index, actions, format, options));
+    this.all = Array.from({ length: options.count }, () => new ClientSeat(format, actions, options));
+    for (const [index, seat] of this.all.entries()) seat.index = index;
     this.readers = this.all.map((seat) => seat.reader);
     this.#actions = this.all.map((seat) => seat.actions);
-    this.#buffers = this.#defineInput(this.#otherRate() ?? this.readers[0].tickRate);
-    room.onMessage(HELLO, (client, message) => this.#greet(client, message));
+    this.#buffers = this.#defineInput(this.#otherRate() ?? format.tickRate);
     room.onMessage(NOTE, (client, message) => this.#receiveNote(client, message));
   }
 
@@ -79,7 +77,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
     if (!seat || seat === own) return seat;
     for (const holder of [seat.sessionId, sessionId]) if (holder) this.leave({ sessionId: holder });
     seat.sessionId = sessionId;
-    seat.connect(this.#socketOf(sessionId));
+    seat.connect(this.#sockets.get(this.#buffers.get(sessionId).latest as RoomInput));
     this.#seated.set(sessionId, seat);
     // The timestep is usually set after the seats are made. A client that joins is told its rate, and refuses another.
     const otherRate = this.#otherRate();
@@ -94,13 +92,7 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
 
   readonly next = (): readonly Actions<Of>[] => {
     // All seats must be on the same tick, whatever one of them throws.
-    for (let i = 0; i < this.all.length; i++) {
-      try {
-        this.all[i].next();
-      } catch (error) {
-        this.#errors.keep(error);
-      }
-    }
+    for (const seat of this.all) this.#errors.run(() => seat.next());
     this.#errors.rethrow();
     return this.#actions;
   };
@@ -112,58 +104,30 @@ class RoomSeats<Of extends Definitions> implements Seats<Of> {
   #otherRate(): number | undefined {
     const rate =
       1000 / Number((this.#room as { _simulationInterval?: { _repeat?: number } })._simulationInterval?._repeat);
-    return rate < Infinity && Math.abs(rate / this.readers[0].tickRate - 1) > RATE_TOLERANCE ? rate : undefined;
+    return rate < Infinity && Math.abs(rate / this.#format.tickRate - 1) > RATE_TOLERANCE ? rate : undefined;
   }
 
   #defineInput(tickRate: number): { get(sessionId: string): InputBuffer } {
     // Colyseus warns of a `tickRate` such as 59.94, which it takes for a step's length given by mistake.
     const rate = Number.isInteger(tickRate) && tickRate <= 240 ? { tickRate } : { stepMs: 1000 / tickRate };
     // Colyseus empties its buffer when a socket closes. `sanitize` sees each input as it arrives, before that can happen.
-    const sanitize = (input: RoomInput): void => this.#receiveInput(input);
+    const sanitize = (input: RoomInput): void => this.#sockets.get(input)?.takeInput(input, this.#fields);
     return this.#room.defineInput(this.#inputClass, { ...rate, bufferMaxSize: MOST_IN_FLIGHT, sanitize });
   }
 
-  #socketOf(sessionId: string): ClientSocket | undefined {
-    return this.#sockets.get(this.#buffers.get(sessionId).latest as RoomInput);
-  }
-
-  /** The seat that takes what comes from this socket. */
-  #seatOf(socket: ClientSocket): ClientSeat<Of> | undefined {
-    const seat = socket.seat < 0 ? undefined : this.all[socket.seat];
-    return seat?.socket === socket && seat.follow(socket) ? seat : undefined;
-  }
-
-  #greet(client: ServerClient, message: unknown): void {
-    const buffer = this.#buffers.get(client.sessionId);
-    if (!buffer.latest || !isHello(message, this.#format)) return;
-    const socket = new ClientSocket(client, buffer, this.#room.maxMessagesPerSecond, message);
-    this.#sockets.set(buffer.latest, socket);
-    const seat = this.get(client.sessionId);
-    seat?.connect(socket);
-    socket.report({ dryTicks: seat?.dryTicks });
-  }
-
-  #receiveInput(input: RoomInput): void {
-    const socket = this.#sockets.get(input);
-    if (!socket) return;
-    const seat = this.#seatOf(socket);
-    // A spectator's presses go nowhere, and must not wait for a seat.
-    if (!seat) socket.acknowledge(Infinity);
-    socket.takeInput(input, this.#fields);
-    seat?.take(socket, socket.tick + (input.unsent | 0) + socket.skew);
-  }
-
   #receiveNote(client: ServerClient, message: unknown): void {
-    const socket = this.#socketOf(client.sessionId);
-    const packet = this.#notes;
-    if (!socket || packet.open(message, INPUT) || packet.stream !== socket.stream) return;
-    const note = readInput(packet, this.#format, socket);
+    const buffer = this.#buffers.get(client.sessionId);
+    const packet = openPacket(message, INPUT, this.#format.fingerprint);
+    if (!buffer.latest || typeof packet === 'string') return;
+    const known = packet.hello ? undefined : this.#sockets.get(buffer.latest);
+    if (!packet.hello && packet.stream !== known?.stream) return;
+    const note = readInput(packet, this.#format, known);
     if (typeof note === 'string') return;
-    const seat = this.#seatOf(socket);
-    socket.takeNote(note.changes, note.to, note.skew);
-    seat?.take(socket, note.time, note.changes);
-    if (seat) seat.report();
-    else socket.report();
+    const socket =
+      known ?? new ClientSocket(client, buffer, this.#room.maxMessagesPerSecond, packet.stream, note.start);
+    this.#sockets.set(buffer.latest, socket);
+    this.get(client.sessionId)?.connect(socket);
+    socket.takeNote(note);
   }
 }
 

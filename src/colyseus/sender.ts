@@ -3,13 +3,11 @@ import { oneOf, refuse } from '../core/check/rules.js';
 import type { Actions, Definitions } from '../core/definition.js';
 import type { Input } from '../core/input/input.js';
 import type { Tickable } from '../core/loop/loop.js';
-import { applyOwnSettings } from '../net/settings.js';
+import { replaceChanges } from '../core/reader/reader.js';
 import type { NetStats } from '../net/stats.js';
 import { Uplink } from '../net/uplink.js';
-import { writeInput } from '../net/wire/input.js';
-import { INPUT, newStreamId, PacketWriter } from '../net/wire/packet.js';
 import type { ClientRoom, InputHandle, RoomInput } from './colyseus.js';
-import { Fields, HELLO, MOST_IN_FLIGHT, MOST_TICKS, NOTE, type QueueReport, REPORT, send } from './protocol.js';
+import { Fields, MOST_IN_FLIGHT, MOST_TICKS, NOTE, type QueueReport, REPORT, send } from './protocol.js';
 import { SentInputs } from './sent-inputs.js';
 
 /** A player's end of a Colyseus room. It takes the input's place in `run` or `createLoop`. */
@@ -35,18 +33,15 @@ const REMINDER_GROWTH = 1.5;
 const BUSIEST_SECOND = 1.4;
 
 class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSender<Of> {
-  readonly #stream = newStreamId();
   readonly #fields = new Fields(this.format);
-  readonly #writer = new PacketWriter(this.format.fingerprint);
   readonly #history = new SentInputs(this.input.definitions as Of, this.input.tickRate);
   #room!: ClientRoom;
   #handle!: InputHandle;
   #stopListening: (() => void) | undefined;
   /** How many messages a second the room allows, or 0 for any number. */
   #limit = 0;
-  /** The handle's epoch when the server was greeted. Since then: the last tick and skew that were sent. */
+  /** The handle's epoch when the server was greeted, and the skew that the last note gave. */
   #epoch: number | undefined;
-  #sent = 0;
   #skew = 0;
   /** Colyseus's numbers for the last input that this sender sent, and for the last that the server has played. */
   #sentNumber = 0;
@@ -86,7 +81,7 @@ class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSende
     if (connected) this.#claimSocket();
     const snapshot = this.tickInput(until, all);
     const last = this.backlog.changes.at(-1);
-    if (last?.settings && last.tick === this.backlog.newest) applyOwnSettings(this.#history.reader, last.settings);
+    if (last?.settings && last.tick === this.backlog.newest) replaceChanges(this.#history.reader, last.settings);
     if (connected) this.#flush();
     else this.speed = 1;
     return snapshot;
@@ -108,25 +103,24 @@ class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSende
     }
     // What was sent on a socket that is still open has arrived. The server takes this for a new stream, and would play
     // it twice.
-    if (this.#displaced) this.backlog.take(this.#sent);
+    if (this.#displaced) this.backlog.take(this.sent);
     else if (epoch === this.#epoch) return;
 
     // Start over from the last tick that was acknowledged. The server ignores those that it has.
     const { taken, before } = this.backlog;
-    send(this.#room, HELLO, [this.#stream, taken, [...before]]);
+    this.sent = taken;
+    this.#sendNote(taken, true);
     this.#history.begin(sentCount, taken, before);
     this.settings.resend();
     this.#epoch = epoch;
-    this.#sent = taken;
-    this.#skew = 0;
     this.#sentNumber = this.#playedNumber = sentCount;
   }
 
-  #hear([stream, played, limit, correction, depth, dryTicks, refusals]: QueueReport): void {
-    if (stream !== this.#stream) return;
+  #hear([stream, played, limit, ...state]: QueueReport): void {
+    if (stream !== this.stream) return;
     this.#limit = limit;
     this.#notePlayed(played);
-    this.obey({ correction, depth, dryTicks, refusals });
+    this.obey(state);
   }
 
   /** Colyseus acknowledges inputs in its patches. A room that sends none has only our reports. */
@@ -153,7 +147,7 @@ class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSende
     this.#silence += 1 / tickRate;
     if (this.#silence < this.#reminder) return;
     this.#reminder *= REMINDER_GROWTH;
-    this.#sendNote(this.#sent);
+    this.#sendNote(this.sent);
   }
 
   /** Sends the first of at most `inputs` inputs. If more changes wait than that, the oldest go before it in a note. */
@@ -161,37 +155,32 @@ class ColyseusSender<Of extends Definitions> extends Uplink implements RoomSende
     const { changes, before, newest, skew } = this.backlog;
     const count = Math.min(changes.length, MOST_IN_FLIGHT);
     const end = count < changes.length ? changes[count - 1].tick : newest;
-    if (this.#sent >= end) return false;
+    if (this.sent >= end) return false;
     let first = count;
-    while (first && changes[first - 1].tick > this.#sent) first--;
+    while (first && changes[first - 1].tick > this.sent) first--;
     const index = Math.max(first, count - inputs + (changes[count - 1]?.tick === end ? 0 : 1));
     const change = index < count ? changes[index] : undefined;
     const wanted = change?.tick ?? end;
     const isPlain = !change || (!change.settings && change.dropped === undefined && change.skew === skew);
-    if (!isPlain || index > first || skew !== this.#skew || wanted - this.#sent > MOST_TICKS) this.#sendNote(wanted);
+    if (!isPlain || index > first || skew !== this.#skew || wanted - this.sent > MOST_TICKS) this.#sendNote(wanted);
     // A note may not have held all that was wanted.
-    const tick = index > first ? this.#sent : wanted;
-    let last = count;
-    while (last && changes[last - 1].tick > tick) last--;
-    const snapshot = changes[last - 1]?.snapshot ?? before;
+    const tick = index > first ? this.sent : wanted;
+    const snapshot = this.backlog.changeAt(tick)?.snapshot ?? before;
 
     const input = this.#handle.data as RoomInput;
-    input.ticks = tick - this.#sent;
+    input.ticks = tick - this.sent;
     input.unsent = Math.min(MOST_TICKS, newest - tick);
     this.#fields.write(snapshot, input);
     // Prediction steps inside `send`, so all must be in place by then.
-    this.#sent = tick;
+    this.sent = tick;
     this.#history.add(++this.#sentNumber, tick, snapshot);
     this.#handle.send();
     return true;
   }
 
-  #sendNote(to: number): void {
-    const packet = this.#writer;
-    packet.begin(INPUT, this.#stream, false);
-    this.#sent = writeInput(packet, this.backlog, this.#sent, to);
+  #sendNote(to: number, hello = false): void {
     this.#skew = this.backlog.skew;
-    send(this.#room, NOTE, packet.seal(this.#stream));
+    send(this.#room, NOTE, this.writePacket(this.sent, to, hello));
   }
 }
 

@@ -13,6 +13,7 @@ export class Format {
    * The fingerprint of the actions as defined. A player's `configure` changes are sent separately, and are not in it.
    */
   readonly fingerprint: number;
+  readonly tickRate: number;
   readonly slots: readonly Placed[];
   readonly length: number;
   /** The nibble of every lane. */
@@ -32,6 +33,7 @@ export class Format {
     const { slots, length } = layout;
     if (length > LONGEST_SNAPSHOT) refuse('snapshot length', length, `at most ${LONGEST_SNAPSHOT}, to fit a packet`);
     this.fingerprint = Number.parseInt(reader.fingerprint, 16) | 0;
+    this.tickRate = reader.tickRate;
     this.slots = slots;
     this.length = length;
     this.lanes = slots.flatMap((slot) => Array.from({ length: slot.lanes }, (_, i) => slot.nibble + i));

@@ -1,5 +1,4 @@
-export type { Desync } from './peer/checksums.js';
-export type { PeerOptions, Resync, SpectatorOptions } from './peer/options.js';
+export type { Desync, PeerOptions, Resync, SpectatorOptions } from './peer/options.js';
 export { createPeer, type Peer } from './peer/peer.js';
 export { createSpectator, type Spectator } from './peer/spectator.js';
 export { createReceiver, type Receiver } from './receiver.js';

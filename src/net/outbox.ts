@@ -18,6 +18,7 @@ const SLEEP = 250;
 export abstract class Outbox implements Tickable {
   /** How fast it runs, where 1 is the input's tick rate. */
   speed = 1;
+  readonly online = true;
   readonly stats = createStats();
 
   protected readonly input: Input;
@@ -85,7 +86,7 @@ export abstract class Outbox implements Tickable {
     // An hour is as old as anything needs to be, and the skew must stay a number that fits a packet.
     this.#skew += (Math.min(sinceLast, 3_600_000) * this.input.tickRate) / 1000 - 1;
     backlog.skew = Math.round(this.#skew) | 0;
-    backlog.push(snapshot, backlog.full ? undefined : this.settings.take());
+    backlog.add(snapshot, backlog.full ? undefined : this.settings.take());
     this.ticked?.(length);
     return snapshot;
   }

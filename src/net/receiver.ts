@@ -6,9 +6,9 @@ import { Format } from './format.js';
 import { Seat } from './queue/seat.js';
 import { RECEIVER_RULES, type ReceiverOptions } from './receiver-options.js';
 import { createStats, type NetStats } from './stats.js';
-import type { StreamHead } from './wire/changes.js';
-import { ROUND_TRIP_STEP, readInput } from './wire/input.js';
-import { ACCEPTED, ACK, INPUT, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
+import type { TickLog } from './tick-log.js';
+import { readInput } from './wire/input.js';
+import { ACK, INPUT, openPacket, type PacketRefusal, PacketWriter, type Receipt, toReceipt } from './wire/packet.js';
 
 /** One seat on a server. */
 export interface Receiver<Of extends Definitions = Definitions> {
@@ -34,123 +34,68 @@ export interface Receiver<Of extends Definitions = Definitions> {
 /** How many earlier senders are remembered, so that their late packets press nothing again. */
 const REMEMBERED = 64;
 
-class SeatReceiver<Of extends Definitions> implements Receiver<Of> {
-  readonly reader: Reader<Of>;
-
-  readonly #format: Format;
-  readonly #seat: Seat<Of>;
-  readonly #incoming: PacketReader;
-  readonly #outgoing: PacketWriter;
+class SeatReceiver<Of extends Definitions> extends Seat<Of> implements Receiver<Of> {
+  readonly #writer = new PacketWriter(this.format.fingerprint);
   readonly #stats = createStats();
-  readonly #streams = new Map<number, StreamHead>();
-  #stream = 0;
-  /** Ticks since the last packet of that stream. */
+  readonly #known = new Map<number, TickLog>();
+  /** Ticks since the last packet of the latest stream. */
   #silence = Infinity;
 
-  constructor(actions: Of, options: ReceiverOptions<Of>) {
-    this.#format = new Format(actions, options.tickRate);
-    this.#seat = new Seat(this.#format, actions, options);
-    this.reader = this.#seat.reader;
-    this.#incoming = new PacketReader(this.#format.fingerprint);
-    this.#outgoing = new PacketWriter(this.#format.fingerprint);
-  }
-
-  get depth(): number {
-    return this.#seat.depth;
-  }
-
-  get target(): number {
-    return this.#seat.regulator.target;
-  }
-
-  get dropped(): number {
-    return this.#seat.dropped;
-  }
-
-  get present(): boolean {
-    return this.#seat.present;
-  }
-
   get stats(): NetStats {
-    this.#stats.depth = this.#seat.depth;
-    this.#stats.dryTicks = this.#seat.dryTicks;
+    this.#stats.depth = this.depth;
+    this.#stats.dryTicks = this.dryTicks;
     return this.#stats;
   }
 
   get #hearing(): boolean {
-    return this.#silence <= this.reader.tickRate;
+    return this.#silence <= this.format.tickRate;
   }
 
-  readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => {
-    const packet = this.#incoming;
-    const refusal = packet.open(bytes, INPUT);
-    if (refusal) return refused(refusal);
-    const { stream, hello } = packet;
-    const known = this.#streams.get(stream);
-    // A sender that was talking to the receiver before this one says hello as soon as it gets an answer.
-    if (!known && !hello) return this.#hearing ? refused('stale') : ACCEPTED;
-    const before = hello ? new Uint8Array(this.#format.length).map(() => packet.byte()) : undefined;
-    const roundTrip = packet.byte() * ROUND_TRIP_STEP;
-    const input = readInput(packet, this.#format, known ?? { snapshot: before as Uint8Array });
-    if (typeof input === 'string') return refused(input);
-    const { changes, to, time } = input;
-    const cursor = known ?? input.head;
-
-    const seat = this.#seat;
-    if (stream !== this.#stream) {
-      // A late packet from before a page reload must not take the seat back. If such a packet did take it, the real
-      // player gets it back once that old stream has been silent for a second.
-      if (known && (this.#hearing || !hello || to <= known.tick)) return refused('stale');
-      if (!seat.restart(cursor.snapshot)) return refused('full');
-      this.#remember(stream, cursor);
-    }
-    this.#silence = 0;
-    this.#stats.roundTrip = roundTrip;
-    const shift = seat.newest - cursor.tick;
-    seat.setClock(time + shift);
-    if (to <= cursor.tick) return ACCEPTED;
-
-    const fitting = Math.min(changes.length, seat.room);
-    if (changes.length && !fitting) return refused('full');
-    cursor.tick = fitting < changes.length ? changes[fitting - 1].tick : to;
-    for (let i = 0; i < fitting; i++) {
-      cursor.snapshot = changes[i].snapshot;
-      changes[i].tick += shift;
-      seat.push(changes[i]);
-    }
-    seat.newest = cursor.tick + shift;
-    return ACCEPTED;
-  };
+  readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => toReceipt(this.#read(bytes));
 
   readonly next = (): Uint8Array => {
     this.#silence++;
-    return this.#seat.next();
+    return this.advance();
   };
 
   readonly packet = (): OwnBytes => {
-    const packet = this.#outgoing;
-    const seat = this.#seat;
-    packet.begin(ACK, this.#stream, false);
+    const packet = this.#writer;
+    packet.begin(ACK, 0, false);
     if (!this.#hearing) return packet.seal(0);
-    packet.number((this.#streams.get(this.#stream) as StreamHead).tick);
-    packet.byte(Math.round(seat.regulator.correction * 1000));
-    packet.byte(Math.min(255, seat.depth));
-    packet.byte(seat.dryTicks);
-    for (const [action, asked, kept] of seat.refusals.values()) {
+    const [correction, depth, dryTicks, refusals] = this.describe();
+    packet.number(this.latest.newest);
+    for (const byte of [correction, Math.min(255, depth), dryTicks]) packet.byte(byte);
+    for (const [action, asked, kept] of refusals) {
       if (!packet.hasRoom(asked.length + kept.length + 8)) break;
       packet.number(action);
       packet.text(asked);
       packet.text(kept);
     }
-    return packet.seal(this.#stream);
+    return packet.seal(this.latest.id);
   };
 
-  #remember(stream: number, cursor: StreamHead): void {
-    const streams = this.#streams;
-    streams.delete(stream);
-    streams.set(stream, cursor);
-    if (streams.size > REMEMBERED) streams.delete(streams.keys().next().value as number);
-    this.#stream = stream;
+  #read(bytes: unknown): PacketRefusal | undefined {
+    const packet = openPacket(bytes, INPUT, this.format.fingerprint);
+    if (typeof packet === 'string') return packet;
+    const { stream, hello } = packet;
+    const known = this.#known.get(stream);
+    // A sender that was talking to the receiver before this one says hello as soon as it gets an answer.
+    if (!known && !hello) return this.#hearing ? 'stale' : undefined;
+    const input = readInput(packet, this.format, known);
+    if (typeof input === 'string') return input;
+
+    if (stream !== this.latest.id) {
+      // A late packet from before a page reload must not take the seat back. If such a packet did take it, the real
+      // player gets it back once that old stream has been silent for a second.
+      if (known && (this.#hearing || !hello || input.to <= known.newest)) return 'stale';
+      if (!this.begin(stream, input.start)) return 'full';
+      this.#known.delete(stream);
+      this.#known.set(stream, this.latest);
+      if (this.#known.size > REMEMBERED) this.#known.delete(this.#known.keys().next().value as number);
+    }
+    this.#silence = 0;
+    this.#stats.roundTrip = input.roundTrip;
+    return this.extend(input.changes, input.to, input.time) ? undefined : 'full';
   }
 }
 
@@ -160,5 +105,5 @@ export function createReceiver<Of extends Definitions<NameOf<Of>>>(
   options: ReceiverOptions<NoInfer<Of>> = {},
 ): Receiver<Of> {
   shape(RECEIVER_RULES)(options, 'receiver options');
-  return new SeatReceiver(actions, options);
+  return new SeatReceiver(new Format(actions, options.tickRate), actions, options);
 }

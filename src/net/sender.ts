@@ -4,8 +4,7 @@ import type { OwnBytes } from '../replay/file/chunk.js';
 import type { RefusedSettings } from './settings.js';
 import type { NetStats } from './stats.js';
 import { Uplink } from './uplink.js';
-import { ROUND_TRIP_STEP, writeInput } from './wire/input.js';
-import { ACCEPTED, ACK, INPUT, newStreamId, PacketReader, PacketWriter, type Receipt, refused } from './wire/packet.js';
+import { ACK, openPacket, type PacketRefusal, type Receipt, toReceipt } from './wire/packet.js';
 import { Repeats } from './wire/repeats.js';
 
 /** A player's end of a connection to a server. It takes the input's place in `run` or `createLoop`. */
@@ -27,61 +26,48 @@ export interface Sender extends Tickable {
 }
 
 class InputSender extends Uplink implements Sender {
-  readonly #stream = newStreamId();
-  readonly #writer = new PacketWriter(this.format.fingerprint);
-  readonly #reader = new PacketReader(this.format.fingerprint);
   readonly #repeats = new Repeats();
   /** The receiver has answered, so packets need not introduce the sender. */
   #known = false;
-  #dryTicks = 0;
 
   readonly tick = (until?: number, all?: boolean): Uint8Array => this.tickInput(until, all);
 
   readonly update = (ms: number): Uint8Array => this.updateInput(ms);
 
   readonly packet = (): OwnBytes => {
-    const packet = this.#writer;
     const { backlog } = this;
-    packet.begin(INPUT, this.#stream, !this.#known);
-    if (!this.#known) packet.bytes(backlog.before);
-    packet.byte(Math.min(255, Math.round(this.stats.roundTrip / ROUND_TRIP_STEP)));
-    const start = this.#repeats.start(backlog.changes, backlog.taken, backlog.newest);
-    writeInput(packet, backlog, this.#known ? start : backlog.taken, backlog.newest);
-    return packet.seal(this.#stream);
+    const start = this.#repeats.start(backlog, backlog.taken);
+    return this.writePacket(this.#known ? start : backlog.taken, backlog.newest, !this.#known);
   };
 
-  readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => {
-    const packet = this.#reader;
+  readonly receive = (bytes: Uint8Array | ArrayBuffer): Receipt => toReceipt(this.#read(bytes));
+
+  #read(bytes: unknown): PacketRefusal | undefined {
     const { backlog } = this;
-    const refusal = packet.open(bytes, ACK);
-    if (refusal) return refused(refusal);
-    if (packet.stream === 0) return this.#introduceAgain();
-    const tick = packet.number();
-    const correction = packet.signedByte();
-    const depth = packet.byte();
-    const dryByte = packet.byte();
+    const packet = openPacket(bytes, ACK, this.format.fingerprint);
+    if (typeof packet === 'string') return packet;
+    const { stream, body } = packet;
+    if (!stream) {
+      // The receiver hears nobody. It may be a new one, which knows nothing of this sender.
+      if (this.#known) this.settings.resend();
+      this.#known = false;
+      this.speed = 1;
+      return undefined;
+    }
+    const [tick, correction, depth, dryByte] = [body.number(), (body.byte() << 24) >> 24, body.byte(), body.byte()];
     const refusals: RefusedSettings[] = [];
-    while (!packet.done) refusals.push([packet.number(), packet.text(), packet.text()]);
-    if (packet.broken || packet.stream !== this.#stream) return refused('junk');
-    if (tick > backlog.newest) return refused('future');
-    if (tick < backlog.taken) return ACCEPTED;
+    while (!body.done) refusals.push([body.number(), body.text(), body.text()]);
+    if (body.broken || stream !== this.stream) return 'junk';
+    if (tick > backlog.newest) return 'future';
+    if (tick < backlog.taken) return undefined;
 
     this.#known = true;
     // Only the low byte travels. A step back is two packets out of order.
-    const more = (dryByte - this.#dryTicks) & 255;
-    if (more < 224) this.#dryTicks += more;
+    const more = (dryByte - this.stats.dryTicks) & 255;
     // The same tick again says nothing of whether the receiver still gets packets.
     if (tick > backlog.taken) this.acknowledge(tick);
-    this.obey({ correction, depth, dryTicks: this.#dryTicks, refusals });
-    return ACCEPTED;
-  };
-
-  /** The receiver hears nobody. It may be a new one, which knows nothing of this sender. */
-  #introduceAgain(): Receipt {
-    if (this.#known) this.settings.resend();
-    this.#known = false;
-    this.speed = 1;
-    return ACCEPTED;
+    this.obey([correction, depth, this.stats.dryTicks + (more < 224 ? more : 0), refusals]);
+    return undefined;
   }
 }
 

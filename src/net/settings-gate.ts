@@ -19,20 +19,18 @@ const sameSettings = (a: Options, b: Options): boolean => JSON.stringify(a) === 
 /** Decides which of a player's own settings count. */
 export class SettingsGate {
   readonly #format: Format;
-  readonly #tickRate: number;
   readonly #allow: AllowSettings;
   readonly #errors: ErrorKeeper;
 
-  constructor(format: Format, tickRate: number, allow: AllowSettings | undefined, errors: ErrorKeeper) {
+  constructor(format: Format, allow: AllowSettings | undefined, errors: ErrorKeeper) {
     if (allow !== undefined && typeof allow !== 'function') checkAllowed(allow as AllowedSettings, format);
     this.#format = format;
-    this.#tickRate = tickRate;
     this.#allow = allow ?? {};
     this.#errors = errors;
   }
 
   /** The changes that hold when a player who has `current` asks for `changes`. What is refused stays as it was. */
-  admit({ action, changes }: OwnSettings, current: Options): Options {
+  admit([action, changes]: OwnSettings, current: Options): Options {
     const allow = this.#allow;
     const { name, definition } = this.#format.slots[action];
     if (!Object.keys(changes).length || sameSettings(changes, current)) return changes;
@@ -46,7 +44,7 @@ export class SettingsGate {
     const rules = Object.hasOwn(allow, name) ? (allow as AllowedSettings)[name] : undefined;
     const entries = Object.entries(changes).map(([key, value]) => {
       // With no alternatives, only the game's own value passes.
-      const found = admit(rules?.[key] ?? [], value, definition.options[key], this.#tickRate);
+      const found = admit(rules?.[key] ?? [], value, definition.options[key], this.#format.tickRate);
       return [key, found === REFUSED ? current[key] : found];
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
@@ -56,7 +54,7 @@ export class SettingsGate {
   admitAll(reader: Readable, settings: readonly OwnSettings[]): OwnSettings[] {
     const { slots } = readerOf(reader).layout;
     return settings
-      .map((own) => ({ action: own.action, changes: this.admit(own, slots[own.action].changes) }))
-      .filter(({ action, changes }) => !sameSettings(changes, slots[action].changes));
+      .map(([action, changes]): OwnSettings => [action, this.admit([action, changes], slots[action].changes)])
+      .filter(([action, changes]) => !sameSettings(changes, slots[action].changes));
   }
 }

@@ -4,10 +4,7 @@ import type { Placed } from '../core/snapshot/layout.js';
 import type { Options } from '../core/snapshot/slot.js';
 
 /** All that a player has changed in the reader's settings of one action, given by its place in the layout. */
-export interface OwnSettings {
-  readonly action: number;
-  readonly changes: Options;
-}
+export type OwnSettings = readonly [action: number, changes: Options];
 
 /** A server has refused the changes `asked` to an action, and reads with `kept`. Both are JSON. */
 export type RefusedSettings = readonly [action: number, asked: string, kept: string];
@@ -44,7 +41,7 @@ export class SettingsWatch {
 
   /** The other end has the settings of `reader`. */
   rebase(reader: Readable): void {
-    this.#sent = allOwnSettings(reader).map(({ changes }) => JSON.stringify(changes));
+    this.#sent = allOwnSettings(reader).map(([, changes]) => JSON.stringify(changes));
     this.#fingerprint = undefined;
   }
 
@@ -55,14 +52,14 @@ export class SettingsWatch {
     let room = MOST_SETTINGS_TEXT;
     for (const [action, slot] of readerOf(this.#input).layout.slots.entries()) {
       const asked = changesFor(true, slot);
-      const changes = this.gate?.admit({ action, changes: asked }, JSON.parse(this.#sent[action])) ?? asked;
+      const changes = this.gate?.admit([action, asked], JSON.parse(this.#sent[action])) ?? asked;
       const text = JSON.stringify(changes);
       if (this.gate && text !== JSON.stringify(asked)) this.#replace(action, changes);
       if (text === this.#sent[action]) continue;
       room -= text.length + 4;
       if (room < 0) return news;
       this.#sent[action] = text;
-      news.push({ action, changes });
+      news.push([action, changes]);
     }
     this.#fingerprint = this.#input.fingerprint;
     return news.length ? news : undefined;
@@ -95,13 +92,5 @@ export function parseSettings(text: string, slot: Placed | undefined): Options |
   }
 }
 
-/** Every action's settings as they are now, to put back later with `applyOwnSettings`. */
 export const allOwnSettings = (target: Readable): OwnSettings[] =>
-  readerOf(target).layout.slots.map(({ changes }, action) => ({ action, changes }));
-
-export function applyOwnSettings(target: Readable, settings: readonly OwnSettings[]): void {
-  replaceChanges(
-    target,
-    settings.map(({ action, changes }) => [action, changes] as const),
-  );
-}
+  readerOf(target).layout.slots.map(({ changes }, action) => [action, changes]);

@@ -1,24 +1,26 @@
+import type { OwnBytes } from '../replay/file/chunk.js';
 import { Outbox } from './outbox.js';
 import { limitCorrection } from './queue/regulator.js';
 import type { RefusedSettings } from './settings.js';
 import { smooth } from './stats.js';
+import { writeInput } from './wire/input.js';
+import { INPUT, newStreamId, PacketWriter } from './wire/packet.js';
 
 /** In milliseconds. A server says something at least once a second. */
 const QUIET_AFTER = 1500;
 /** For how many ticks the time is kept at which each was made. */
 const REMEMBERED = 1024;
 
-/** What a server says of its queue for one player. */
-export interface QueueState {
-  /** How much faster to run, in thousandths of the tick rate. */
-  readonly correction: number;
-  readonly depth: number;
-  readonly dryTicks: number;
-  readonly refusals: readonly RefusedSettings[];
-}
+/** What a server says of its queue for one player. `correction` is how much faster to run, in thousandths of the rate. */
+export type QueueState = readonly [correction: number, depth: number, dryTicks: number, refusals: RefusedSettings[]];
 
 /** An outbox whose other end is a server. It obeys what the server says, and notices when it says nothing. */
 export abstract class Uplink extends Outbox {
+  protected readonly stream = newStreamId();
+  /** The last tick that was sent. */
+  protected sent = 0;
+
+  readonly #writer = new PacketWriter(this.format.fingerprint);
   // In milliseconds of play. With `update`, ticks differ in length, so a count of ticks would say nothing.
   readonly #madeAt = new Float64Array(REMEMBERED);
   #now = 0;
@@ -37,6 +39,15 @@ export abstract class Uplink extends Outbox {
     if (this.quiet) this.stats.roundTrip = this.#now - this.#heardAt;
   }
 
+  /** A packet with the ticks after `from`, up to `to` or as many as fit. */
+  protected writePacket(from: number, to: number, hello: boolean): OwnBytes {
+    const packet = this.#writer;
+    packet.begin(INPUT, this.stream, hello);
+    if (hello) packet.bytes(this.backlog.before);
+    this.sent = writeInput(packet, this.backlog, from, to, this.stats.roundTrip);
+    return packet.seal(this.stream);
+  }
+
   /** The server has all ticks up to `tick`. */
   protected acknowledge(tick: number): void {
     const { backlog } = this;
@@ -50,7 +61,7 @@ export abstract class Uplink extends Outbox {
     backlog.take(tick);
   }
 
-  protected obey({ correction, depth, dryTicks, refusals }: QueueState): void {
+  protected obey([correction, depth, dryTicks, refusals]: QueueState): void {
     this.speed = 1 + limitCorrection(correction / 1000);
     this.stats.depth = depth;
     this.stats.dryTicks = dryTicks;

@@ -118,7 +118,7 @@ test('malformed messages change nothing', async () => {
   const defaults = page.input.fingerprint;
   const junk = [undefined, 7, 'text', {}, [], [1, -1, []], [[[99, '{}'], [1, '{"buffer":-1}'], [1, 'null'], 5], 'x']];
   await match.run(junk.length * 3, (tick) => {
-    for (const type of ['__tickwise_hello', '__tickwise_note']) page.room.send(type, junk[tick % junk.length]);
+    page.room.send('__tickwise_note', junk[tick % junk.length]);
     if (tick % 3 === 0) page.tap();
   });
   expect([match.players[0].jumps, match.seats.readers[0].fingerprint]).toEqual([junk.length, defaults]);

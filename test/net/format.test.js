@@ -89,13 +89,13 @@ test('the bytes written are those of version 2', () => {
   expect({ server: playWithServer(), peers: playWithPeers() }).toEqual(fixture);
 });
 
-test("a receiver reads a sender's packets of version 1", () => {
+test("a receiver reads a sender's packets of version 2", () => {
   const receiver = createReceiver(actions, { ...ANY, target: 60 });
   for (const packet of fixture.server.up) expect(receiver.receive(fromHex(packet))).toEqual({ ok: true });
   expect(fixture.server.snapshots.map(() => toHex(receiver.next()))).toEqual(fixture.server.snapshots);
 });
 
-test("a peer reads the others' packets of version 1", () => {
+test("a peer reads the others' packets of version 2", () => {
   const onDesync = vi.fn();
   const peer = createPeer(game, { input: player().input, seat: 0, players: 3, ...ANY, send() {}, onDesync });
   const arrivals = fixture.peers.arrivals.map((line) => line.split(' '));

@@ -169,10 +169,11 @@ test('a peer that sends ticks and acknowledges none is not followed for ever', (
       0,
       ...key,
       0x21,
-      ...Array(11).fill(0),
+      ...Array(8).fill(0),
+      ...[3, 0, 0, 0, 0],
       ...number(i + 1),
       ...number(2 * (i + 1)),
-      1,
+      5,
       0xf8,
     ];
     return peer.receive(1, seal(body, fingerprint, 9)).reason;

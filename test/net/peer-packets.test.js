@@ -3,10 +3,10 @@ import { createPeer } from 'tickwise/net';
 import { loadRecording, verify } from 'tickwise/replay';
 import { describe, expect, test } from 'vitest';
 import { answer, bodyOf, END, edge, HELLO, number, PEER, packetsFor, quiet, settings } from './by-hand.js';
-import { word } from './seal.js';
+import { streamOf, word } from './seal.js';
 
 const actions = { jump: button(['Space']), seat: presence() };
-const { sealed, hello } = packetsFor(actions);
+const { sealed, hello, fingerprint } = packetsFor(actions);
 const LETTERS = { up: '.', pressed: 'P', held: 'H', released: 'R' };
 
 /** The world has one letter for each seat and tick, and a dash for an empty seat. */
@@ -19,14 +19,15 @@ const game = {
   },
 };
 const fold = (behind) => number(behind < 0 ? -2 * behind - 1 : 2 * behind);
-/** A hello from a match with other data, which has heard nobody. */
-const greeting = (stream, introduction, body) => hello(PEER, stream, introduction, word(2), word(0), body);
-/** The flags of a packet, and what follows the clocks. */
+/** A hello from a match with other data, which has heard nobody unless it names the stream `heard`. */
+const greeting = (stream, introduction, body, heard = 0) =>
+  hello(PEER, stream, introduction, word(2), word(heard), body);
+/** The flags of a packet, and what follows the clocks and a hello's report. */
 function messageOf(packet) {
   const [flags, , , ...rest] = bodyOf(packet).slice(packet[0] & HELLO ? 9 : 0);
-  return [flags & ~1, ...rest];
+  return [flags, ...rest.slice(packet[0] & HELLO ? 2 : 0)];
 }
-const DROPS_2 = [0, 0, 1];
+const WITHOUT_2 = 0b011;
 
 /** The peer in seat 0. The test speaks for the others, whose streams are their seats. */
 function start(options, simulation = game) {
@@ -45,13 +46,15 @@ function start(options, simulation = game) {
   });
 
   /** `has` is the newest tick of each seat. By default the ticks are all of the sender's, with no change. */
-  function body(seat, has, { flags = 0, terms, checksum, count = has[seat], ticks = quiet(count) } = {}) {
+  function body(seat, has, parts = {}) {
+    const { flags = 0, seats = 2 ** players - 1, report = [0, 0], checksum } = parts;
+    const { count = has[seat], ticks = quiet(count) } = parts;
     const behind = has.flatMap((tick, other) => (other === seat ? [] : fold(has[seat] - tick)));
-    const head = [flags | (terms ? 0x10 : 0) | (checksum ? 0x20 : 0), 0, 0];
-    return [head, terms ?? [], number(has[seat]), behind, checksum ?? [], number(count), ticks].flat();
+    const head = [flags | seats | (checksum ? 0x10 : 0), 0, 0, ...report];
+    return [head, number(has[seat]), behind, checksum ?? [], number(4 * count + seat), ticks].flat();
   }
-  const hear = (seat, ...given) =>
-    answer(peer.receive(seat, greeting(seat, 16 * players + seat, body(seat, ...given))));
+  const hear = (seat, has, parts) =>
+    answer(peer.receive(seat, greeting(seat, 16 * players + seat, body(seat, has, parts), parts?.heard)));
   function tick(count = 1) {
     for (let i = 0; i < count; i++) peer.tick();
   }
@@ -60,28 +63,28 @@ function start(options, simulation = game) {
 }
 
 describe('a packet from another peer', () => {
-  const relayed = (seat, count, ...ticks) => [...quiet(1), END, seat, count, ...ticks.flat()];
+  const relayed = (seat, count, ...ticks) => [...quiet(1), END, 4 * count + seat, ...ticks.flat()];
 
   test.each([
-    ['junk', 'sets bit 7', [0, 1, 0], { flags: 0x80 }],
-    ['junk', 'is for another seat', [0, 1, 0], { flags: 8 }],
-    ['junk', 'drops its receiver', [0, 1, 0], { terms: [1, 0, 0] }],
-    ['junk', 'drops its sender', [0, 1, 0], { terms: [0, 1, 0] }],
+    ['junk', 'is for another seat', [0, 1, 0], { flags: 0x40 }],
+    ['junk', 'drops its sender', [0, 1, 0], { seats: 0b101 }],
+    ['junk', 'counts a seat that there is not', [0, 1, 0], { seats: 0b1111 }],
+    ['junk', 'has a standing that there is not', [0, 1, 0], { report: [3, 0] }],
+    ['stale', 'is from another match and does not count its receiver', [0, 1, 0], { seats: 0b110 }],
     ['junk', 'has less than no tick of a seat', [0, 1, -1], {}],
     ['junk', 'begins before the first tick', [0, 1, 0], { count: 2 }],
     ['junk', 'runs past its newest tick', [0, 1, 0], { ticks: quiet(2) }],
     ['junk', 'is cut short', [0, 1, 0], { ticks: [0x11] }],
-    ['junk', 'passes on a seat that is not dropped', [0, 1, 1], { ticks: relayed(2, 1, 0xf8) }],
-    ['junk', 'passes on a seat that there is not', [0, 1, 1], { terms: DROPS_2, ticks: relayed(34, 1, 0xf8) }],
-    ['junk', 'passes on a seat twice', [0, 1, 1], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8, END, 2, 1, 0xf8) }],
-    ['ok', 'passes on a seat that is dropped', [0, 1, 1], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8) }],
-    ['ok', 'passes it on with a gap, which is left out', [0, 1, 2], { terms: DROPS_2, ticks: relayed(2, 1, 0xf8) }],
+    ['junk', 'passes on a seat that there is not', [0, 1, 1], { seats: WITHOUT_2, ticks: relayed(3, 1, 0xf8) }],
+    ['junk', 'passes on a seat twice', [0, 1, 1], { seats: WITHOUT_2, ticks: relayed(2, 1, 0xf8, END, 6, 0xf8) }],
+    ['ok', 'passes on a seat that is dropped', [0, 1, 1], { seats: WITHOUT_2, ticks: relayed(2, 1, 0xf8) }],
+    ['ok', 'passes it on with a gap, which is left out', [0, 1, 2], { seats: WITHOUT_2, ticks: relayed(2, 1, 0xf8) }],
     ['ok', 'leaves a gap, which is left out', [0, 2, 0], { count: 1 }],
     ['ok', "has all of its receiver's ticks", [4, 1, 0], {}],
     ['future', 'has more of them than there are', [5, 1, 0], {}],
     ['ok', 'is 128 ticks ahead of what it has', [0, 128, 0], {}],
     ['junk', 'is 129 ahead of one seat', [1, 129, 0], {}],
-    ['ok', 'is 129 ahead of a seat that it dropped', [1, 129, 0], { terms: DROPS_2 }],
+    ['ok', 'is 129 ahead of a seat that it dropped', [1, 129, 0], { seats: WITHOUT_2 }],
     ['ok', 'has a tick 256 ahead of its receiver', [0, 1, 260], {}],
     ['future', 'has one 257 ahead', [0, 1, 261], {}],
   ])('is %s if it %s', (expected, _, has, parts) => {
@@ -90,21 +93,31 @@ describe('a packet from another peer', () => {
     expect(hear(1, has, parts)).toBe(expected);
   });
 
+  test('gives no tick of another seat that plays', () => {
+    const { peer, hear, tick } = start();
+    expect(hear(1, [0, 1, 1], { ticks: relayed(2, 1, edge(0)) })).toBe('ok');
+    tick();
+    expect([peer.world[2], peer.confirmed.tick]).toEqual(['.', 0]);
+  });
+
   test('needs a hello from that seat of that match, and then the same stream', () => {
     const { peer, body } = start();
     const message = body(1, [0, 0, 0]);
+    const brief = body(1, [0, 0, 0], { report: [] });
     const packets = [
-      [sealed(PEER, 5, message), 'future'],
+      [sealed(PEER, 5, brief), 'future'],
       [greeting(5, 0x32, message), 'junk'],
       [greeting(5, 0x21, message), 'junk'],
       [greeting(5, 0x31, message), 'ok'],
-      [sealed(PEER, 5, message), 'ok'],
-      [sealed(PEER, 6, message), 'junk'],
+      [sealed(PEER, 5, brief), 'ok'],
+      [sealed(PEER, 6, brief), 'junk'],
+      [sealed(PEER, 5, body(1, [0, 0, 0], { report: [], seats: 0b110 })), 'junk'],
+      [sealed(PEER + 2, 5, brief), 'junk'],
       [greeting(6, 0x31, message), 'stale'],
     ];
     expect(packets.map(([packet]) => answer(peer.receive(1, packet)))).toEqual(packets.map(([, expected]) => expected));
     peer.disconnect(1);
-    const bySeat = [0, 1, 3, '1'].map((seat) => answer(peer.receive(seat, sealed(PEER, 5, message))));
+    const bySeat = [0, 1, 3, '1'].map((seat) => answer(peer.receive(seat, sealed(PEER, 5, brief))));
     expect(bySeat).toEqual(['junk', 'stale', 'junk', 'junk']);
   });
 });
@@ -132,19 +145,19 @@ describe('a peer sends', () => {
     expect([sent.length, peer.waiting, { ...peer.stats }]).toMatchObject([4, true, { depth: 4, dryTicks: 4 }]);
   });
 
-  test('a hello until the other has a tick, and only the ticks that each one lacks', () => {
+  test('a hello until the other has heard it, and only the ticks that each one lacks', () => {
     const { source, hear, tick, lastTo } = start({ tickRate: 60 });
     tick(2);
-    hear(1, [2, 5, 0]);
+    hear(1, [2, 5, 0], { heard: streamOf(lastTo(1), fingerprint) });
     tick(source.press('Space'));
-    expect([lastTo(1)[0], ...messageOf(lastTo(1))]).toEqual([PEER, 4, 3, 3, 6, 1, ...edge(0)]);
-    expect([lastTo(2)[0], ...messageOf(lastTo(2))]).toEqual([PEER | HELLO, 8, 3, 3, 6, 3, 0xf9, ...edge(0)]);
+    expect([lastTo(1)[0], ...messageOf(lastTo(1))]).toEqual([PEER, 0x27, 3, 3, 6, 4, ...edge(0)]);
+    expect([lastTo(2)[0], ...messageOf(lastTo(2))]).toEqual([PEER | HELLO, 0x47, 3, 3, 6, 12, 0xf9, ...edge(0)]);
   });
 
   test('its checksum in one packet of four', () => {
     const { sent, tick } = start({ players: 2, maxPrediction: 1 }, { ...game, checksum: () => 5 });
     tick(6);
-    expect(sent.map(({ packet }) => messageOf(packet)[0])).toEqual([0x24, 4, 4, 4, 0x24, 4]);
+    expect(sent.map(({ packet }) => messageOf(packet)[0])).toEqual([0x33, 0x23, 0x23, 0x23, 0x33, 0x23]);
   });
 });
 
@@ -177,12 +190,16 @@ describe('a peer that leaves', () => {
     hear(2, [0, 0, 2], { ticks: [...edge(0), 0xf8] });
     tick(5);
     peer.disconnect(2);
-    hear(1, [0, 8, 1], { terms: DROPS_2 });
+    hear(1, [0, 8, 1], { seats: WITHOUT_2 });
     tick(2);
-    expect([left, bodyOf(lastTo(1)).slice(-4)]).toEqual([[], [END, 2, 1, 0xf8]]);
-    hear(1, [0, 8, 2], { terms: DROPS_2 });
+    expect([left, bodyOf(lastTo(1)).slice(-3)]).toEqual([[], [END, 6, 0xf8]]);
+    hear(1, [0, 8, 2], { seats: WITHOUT_2 });
     tick(2);
-    expect([left, peer.world[2], bodyOf(lastTo(1)).includes(END)]).toEqual([[[2, 3]], 'PH-------', false]);
+    expect([left, peer.world[2]]).toEqual([[[2, 3]], 'PH-------']);
+    expect(bodyOf(lastTo(1)).slice(-5)).toEqual([END, 6, 0x03, 0, 0]);
+    hear(1, [0, 8, 3], { seats: WITHOUT_2 });
+    tick(2);
+    expect(bodyOf(lastTo(1))).not.toContain(END);
   });
 
   test('stays while another still listens to it', () => {
@@ -193,11 +210,18 @@ describe('a peer that leaves', () => {
     expect(left).toEqual([]);
   });
 
+  test('is gone at once if another passes on its empty tick', () => {
+    const { peer, left, hear, tick } = start();
+    hear(1, [0, 3, 2], { seats: WITHOUT_2, ticks: [0xfa, END, 10, ...edge(0), 0x03, 0, 0] });
+    tick(3);
+    expect([left, peer.confirmed.world[2]]).toEqual([[[2, 2]], 'P--']);
+  });
+
   test('gets no more ticks once that is agreed', () => {
     const { peer, left, hear, tick } = start();
-    hear(1, [0, 1, 1], { terms: DROPS_2, ticks: [0xf8, END, 2, 1, ...edge(0)] });
+    hear(1, [0, 1, 1], { seats: WITHOUT_2, ticks: [0xf8, END, 6, ...edge(0)] });
     tick();
-    hear(1, [0, 3, 2], { terms: DROPS_2, ticks: [0xfa, END, 2, 1, ...edge(1)] });
+    hear(1, [0, 3, 3], { seats: WITHOUT_2, ticks: [0xfa, END, 10, ...edge(1), ...edge(2)] });
     tick(2);
     expect([left, peer.confirmed.world[2]]).toEqual([[[2, 2]], 'P--']);
   });

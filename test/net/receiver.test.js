@@ -1,4 +1,6 @@
 import * as tickwise from 'tickwise';
+import { createControls } from 'tickwise/bindings';
+import { createPause } from 'tickwise/dom';
 import { createReceiver, createSender } from 'tickwise/net';
 import { loadRecording, play, record } from 'tickwise/replay';
 import { describe, expect, test } from 'vitest';
@@ -412,6 +414,18 @@ test('a sender pauses with its loop, beside another input, at whatever rate it i
   loop.resume();
   frames(20);
   expect(count(pair.seen)).toBe(1);
+});
+
+test('a paused game keeps its seat, though its loop also has a second input of the same controls', () => {
+  const controls = createControls(actions, { source: manual() });
+  const sender = createSender(controls.input(actions));
+  const receiver = createReceiver(actions);
+  const loop = createLoop([sender, controls.input(actions)], { tick: () => receiver.receive(sender.packet()) });
+  const pause = createPause(controls);
+  pause.set(true);
+  for (let frame = 0; frame < 100; frame++) receiver.next(loop.frame((frame * 1000) / 60));
+  pause.dispose();
+  expect(receiver.present).toBe(true);
 });
 
 test('wrong arguments are named', () => {

@@ -188,6 +188,22 @@ test('two players take turns with one window: each goes on from the world of the
   expectTogether(match);
 });
 
+test.each([
+  [1, 50, [22, 26, 17], [1, 2, 0], 110],
+  [2, 85, [51, 38, 207], [0, 1, 2], 80],
+  [3, 47, [186, 208, 900], [0, 2, 1], 1300],
+  [4, 82, [76, 127, 300], [2, 0, 1], 270],
+  [5, 38, [279, 23, 1000], [0, 1, 2], 770],
+])('three tabs that hide in turn undo no confirmed tick when they return (%i)', (seed, delay, gaps, order, apart) => {
+  const match = start({ seed, players: 3, conditions: { delay } });
+  const { clock, seats } = match;
+  for (const [seat, gap] of gaps.entries()) clock.pass(seats[seat].close() ?? gap);
+  for (const seat of order) clock.pass(seats[seat].start() ?? apart);
+  clock.pass(3000);
+  expect(seats.flatMap(({ resyncs }) => resyncs.filter(({ split }) => split))).toEqual([]);
+  expectTogether(match);
+});
+
 test('a hidden peer whose partner has gone plays on alone when it is shown', () => {
   const { clock, seats, cut } = start();
   seats[0].close();

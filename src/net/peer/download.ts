@@ -1,4 +1,7 @@
-import { MOST_PIECES, PIECE } from './visit.js';
+/** How many bytes of the world go in one packet. */
+export const PIECE = 1150;
+/** How many such packets are sent in a tick of this many milliseconds: eight at 60 Hz. */
+export const piecesPerTick = (tickLength: number): number => Math.ceil((8 * tickLength) / 17);
 
 /** The most pieces that are under way at once, and the least that it slows down to. */
 const WIDEST = 64;
@@ -14,7 +17,7 @@ export class Download {
   #missing = new Set([0]);
   /** When each missing piece was asked for. */
   readonly #asked = new Map<number, number>();
-  #window = MOST_PIECES;
+  #window = 2 * NARROWEST;
   #bestTrip = Infinity;
 
   get done(): boolean {
@@ -43,7 +46,7 @@ export class Download {
 
     const pieces: number[] = [];
     for (const piece of this.#missing) {
-      if (this.#asked.size >= this.#window || pieces.length >= (MOST_PIECES * tickLength) / 17) break;
+      if (this.#asked.size >= this.#window || pieces.length >= piecesPerTick(tickLength)) break;
       if (this.#asked.has(piece)) continue;
       this.#asked.set(piece, now);
       pieces.push(piece);

@@ -1,30 +1,27 @@
 import type { Input } from '../../core/input/input.js';
+import { createReader } from '../../core/reader/reader.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { Admission } from '../changed-tick.js';
+import { handOver } from '../../replay/play/hand-over.js';
 import type { Format } from '../format.js';
 import type { Backlog } from '../queue/backlog.js';
 import { JitterBuffer } from '../queue/jitter-buffer.js';
-import type { InputLog } from './log.js';
-
-const QUEUE_CAPACITY = 1024;
+import type { ChangedTick, TickLog } from '../tick-log.js';
 
 /**
  * The local player. A gamepad is read only on a tick, so the input keeps ticking while the peer is stalled. What piles
  * up meanwhile is played afterwards, as a server's jitter buffer would play it.
  */
 export class LocalPlayer {
+  readonly #input: Input;
   readonly #format: Format;
   readonly #backlog: Backlog;
-  readonly #queue: JitterBuffer;
+  #queue: JitterBuffer;
 
   constructor(input: Input, format: Format, backlog: Backlog) {
+    this.#input = input;
     this.#format = format;
     this.#backlog = backlog;
-    this.#queue = new JitterBuffer(format, input, input.snapshot);
-  }
-
-  get depth(): number {
-    return this.#backlog.newest - this.#queue.position;
+    this.#queue = new JitterBuffer(format, input, backlog);
   }
 
   get dropped(): number {
@@ -33,38 +30,28 @@ export class LocalPlayer {
 
   /** Nearly every waiting tick has an edge, as when `bytes` change on each, so skipping cannot work off the lag. */
   get jammed(): boolean {
-    const { changes, depth } = this.#queue;
-    return depth > 0 && changes.length > 0.9 * depth && changes.every(({ edge }) => edge);
+    const { changes, depth } = this.#backlog;
+    return changes.length > 0.9 * depth && changes.every(({ edge }) => edge);
   }
 
   /** Adds one tick to the player's log, and says whether the others should hear of it at once. */
-  play(log: InputLog, admission?: Admission): boolean {
-    const queue = this.#queue;
-    this.#refill();
-    queue.play(Infinity);
-    const { snapshot, settings } = queue;
+  play(log: TickLog, admission: ChangedTick['admission']): boolean {
+    this.#queue.play(Infinity);
+    const { snapshot, settings } = this.#queue;
     const before = log.snapshot;
     if (settings || admission || !sameSnapshot(before, snapshot)) {
-      log.push({ tick: log.tick + 1, snapshot: snapshot.slice(), settings, admission });
-    } else log.tick++;
+      log.push({ tick: log.newest + 1, snapshot: snapshot.slice(), settings, admission });
+    } else log.newest++;
     return !!admission || this.#format.isUrgent(before, snapshot);
-  }
-
-  /** Adds the first tick after an empty seat. A reader takes no press from that one, so it only says what is held. */
-  enter(log: InputLog): void {
-    log.push({ tick: log.tick + 1, snapshot: this.#queue.snapshot.slice() });
   }
 
   /** Drops all that waits, and counts its presses. */
   discard(): void {
-    while (this.depth) {
-      this.#refill();
-      this.#queue.drop(this.#queue.newest);
-    }
+    this.#queue.drop(this.#backlog.newest);
   }
 
   /** Counts the presses in `log` after `tick`, which the match will never have. */
-  countLost(log: InputLog, tick: number): void {
+  countLost(log: TickLog, tick: number): void {
     let { before } = log;
     for (const change of log.changes) {
       if (change.tick > tick) this.#queue.dropped += this.#format.countPresses(before, change.snapshot);
@@ -72,22 +59,16 @@ export class LocalPlayer {
     }
   }
 
-  /** Goes on from `snapshot`, which has nothing to do with the last one. */
-  restart(snapshot: Uint8Array): void {
+  /** A match starts from the snapshot of a new input, so one that was used before, as in a lobby, goes back to that. */
+  startAfresh(): void {
+    const input = this.#input;
+    const { paused, definitions, tickRate } = input;
+    if (!sameSnapshot(input.snapshot, this.#format.idle())) handOver(createReader(definitions, { tickRate }), input);
+    if (paused) input.pause();
     this.discard();
-    this.#backlog.before = snapshot.slice();
-    this.#queue.restart(snapshot);
-  }
-
-  #refill(): void {
-    const backlog = this.#backlog;
-    const queue = this.#queue;
-    while (backlog.changes.length && queue.changes.length < QUEUE_CAPACITY) {
-      const [change] = backlog.changes;
-      backlog.take(change.tick);
-      queue.push(change);
-    }
-    if (!backlog.changes.length) backlog.take(backlog.newest);
-    queue.newest = backlog.taken;
+    const { dropped } = this;
+    this.#backlog.before = input.snapshot.slice();
+    this.#queue = new JitterBuffer(this.#format, input, this.#backlog);
+    this.#queue.dropped = dropped;
   }
 }

@@ -1,67 +1,63 @@
-import type { ChangedTick } from '../changed-tick.js';
+import { PRESENT } from '../../core/snapshot/bits.js';
+import { type ChangedTick, TickLog } from '../tick-log.js';
+import type { Ticks } from '../wire/changes.js';
 
-/** One seat's snapshots, from the oldest tick that anyone may still need. */
-export class InputLog {
-  readonly changes: ChangedTick[] = [];
-  /** The snapshot before the first change. */
-  before: Uint8Array;
-  /** The newest tick that is known. Later ones are predicted to repeat it. */
-  tick: number;
-  /** The peers have agreed that the player left after `tick`. */
-  left = false;
-  /** A returning player's ticks up to this one are agreed to be empty, so that nobody waits for them. */
+/**
+ * One seat's ticks, which also say who has it. A player leaves with a tick of zeros, and is let in by an admission on a
+ * confirmed tick of another player. So all who have the same ticks agree on who plays, and since when.
+ */
+export class SeatLog extends TickLog {
+  /** The page that has the seat. At the start of a match it is 0, until that page has been heard. */
+  stream = 0;
+  /** The tick that let it in. Its ticks up to `emptyUntil` are agreed to be empty, so that nobody waits for them. */
+  admittedAt = 0;
   emptyUntil = 0;
   /** The first mispredicted tick, from which to roll back. The peer resets it afterwards. */
   surprise = Infinity;
 
-  constructor(before: Uint8Array, tick: number) {
-    this.before = before;
-    this.tick = tick;
+  /** The newest tick of this seat that any peer had when it stopped listening. One before `emptyUntil` is old news. */
+  #droppedAt = -1;
+
+  /** Its player has left, so nobody waits for its later ticks. */
+  get vacant(): boolean {
+    return !(this.snapshot[0] & PRESENT) && this.newest > this.emptyUntil;
   }
 
-  /** The snapshot of the newest change. */
-  get snapshot(): Uint8Array {
-    return this.changes.at(-1)?.snapshot ?? this.before;
+  get plays(): boolean {
+    return !this.vacant && this.#droppedAt < this.emptyUntil;
   }
 
-  push(change: ChangedTick): void {
-    this.changes.push(change);
-    this.tick = change.tick;
+  /** Nobody listens to its player any more, and the others pass its last ticks among themselves. */
+  get leaving(): boolean {
+    return !this.vacant && !this.plays;
+  }
+
+  override push(change: ChangedTick): void {
+    super.push(change);
     this.surprise = Math.min(this.surprise, change.tick);
   }
 
-  /** Takes what `readTicks` gave. */
-  extend({ changes, to }: { readonly changes: readonly ChangedTick[]; readonly to: number }): void {
+  extend({ changes, to }: Ticks): void {
     for (const change of changes) this.push(change);
-    this.tick = Math.max(this.tick, to);
+    this.newest = Math.max(this.newest, to);
+  }
+
+  drop(tick = this.newest): void {
+    this.#droppedAt = Math.max(this.#droppedAt, tick);
   }
 
   leave(): void {
-    this.push({ tick: this.tick + 1, snapshot: new Uint8Array(this.before.length) });
-    this.tick--;
-    this.left = true;
+    this.push({ tick: this.newest + 1, snapshot: new Uint8Array(this.before.length) });
   }
 
-  reopen(emptyUntil: number): void {
-    this.left = false;
-    this.tick = this.emptyUntil = emptyUntil;
-  }
-
-  /** The last change at or before `tick`. */
-  changeAt(tick: number): ChangedTick | undefined {
-    let index = this.changes.length - 1;
-    while (index >= 0 && this.changes[index].tick > tick) index--;
-    return index < 0 ? undefined : this.changes[index];
-  }
-
-  forget(tick: number): void {
-    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as ChangedTick).snapshot;
+  admit(stream: number, tick: number, lead: number): void {
+    this.stream = stream;
+    this.admittedAt = tick;
+    this.emptyUntil = tick + lead;
+    this.newest = Math.max(this.newest, this.emptyUntil);
   }
 }
 
-/** The last tick of which every seat's snapshot is known. */
-export function lastKnown(logs: readonly InputLog[]): number {
-  let tick = Infinity;
-  for (const log of logs) if (!log.left) tick = Math.min(tick, log.tick);
-  return tick;
-}
+/** A bit for each seat that plays, or that is leaving. */
+export const seatsWhere = (logs: readonly SeatLog[], state: 'plays' | 'leaving'): number =>
+  logs.reduce((seats, log, seat) => seats | (+log[state] << seat), 0);

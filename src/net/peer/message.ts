@@ -1,97 +1,99 @@
-import type { ChangedTick } from '../changed-tick.js';
-import type { Format } from '../format.js';
-import { endTicks, readTicks, writeTicks } from '../wire/changes.js';
-import type { PacketReader, PacketWriter } from '../wire/packet.js';
-import type { InputLog } from './log.js';
-import { PLAYING, phaseOf } from './term.js';
+// A player says one kind of thing to all others: who plays, how far it has each seat's ticks, and ticks that the other
+// lacks. Its party gets its own ticks and those of leavers, a guest gets every seat's, and anyone else gets none.
 
-export interface Checksum {
-  readonly tick: number;
-  readonly sum: number;
-}
+import { endTicks, readTicks, type Ticks, writeTicks } from '../wire/changes.js';
+import { type PacketWriter, PEER } from '../wire/packet.js';
+import type { PeerLink } from './link.js';
+import type { Links, PeerPacket } from './links.js';
+import type { SeatLog } from './log.js';
+import type { Checksum } from './match.js';
+import { CURRENT, type PartyReport } from './standing.js';
+import type { Rules } from './timeline.js';
 
-/** What one player of a party tells another, besides input. */
-export interface PeerStatus {
-  readonly from: number;
-  readonly to: number;
-  /** Every seat's term. They are left out while all seats play. */
-  readonly terms: readonly number[] | undefined;
-  readonly checksum: Checksum | undefined;
-}
-
-/** A stretch of one seat's ticks. `changes` are those that are new to the receiver. */
-export interface SeatTicks {
-  readonly seat: number;
-  readonly from: number;
-  readonly to: number;
-  readonly changes: readonly ChangedTick[];
-}
-
-export interface Message extends PeerStatus {
+export interface Message {
+  /** A bit for each seat that plays. */
+  readonly seats: number;
+  /** Only a hello has it. */
+  readonly party: PartyReport | undefined;
   /** The newest tick that the sender has of each seat. */
   readonly has: readonly number[];
-  readonly stretches: readonly SeatTicks[];
+  readonly checksum: Checksum | undefined;
+  /** By seat. */
+  readonly ticks: ReadonlyMap<number, Ticks>;
 }
 
-const HAS_TERMS = 0x10;
-const HAS_CHECKSUM = 0x20;
-/** The most that the start of a stretch takes. */
-export const STRETCH_HEAD = 8;
+/** A seat, and the tick after which its ticks are sent. */
+export type Wanted = readonly [seat: number, from: number];
 
-export const flagsOf = ({ to, terms, checksum }: PeerStatus): number =>
-  (to << 2) | (terms ? HAS_TERMS : 0) | (checksum ? HAS_CHECKSUM : 0);
+const HAS_CHECKSUM = 16;
+const ASLEEP = 64;
+/** In bytes. A seat's ticks go in the next packet if there is less room than the longest tick needs. */
+const LEAST_ROOM = 800;
 
-/** Writes the sender's own ticks that the other lacks, and passes on those of the seats that no longer play. */
-export function writeMessage(
-  packet: PacketWriter,
-  { from, terms, checksum }: PeerStatus,
-  logs: readonly InputLog[],
-  theyHave: readonly number[],
+export function sendMessage(
+  links: Links,
+  link: PeerLink,
+  logs: readonly SeatLog[],
+  party: PartyReport,
+  wanted: readonly Wanted[],
+  hello: boolean,
+  checksum?: Checksum,
 ): void {
-  const own = logs[from];
-  for (const term of terms ?? []) packet.number(term);
-  packet.number(own.tick);
-  for (const log of logs) if (log !== own) packet.signed(own.tick - log.tick);
-  if (checksum) {
-    packet.number(checksum.tick);
-    packet.word(checksum.sum);
+  const own = logs[links.seat];
+  let next = 0;
+  function write(packet: PacketWriter): void {
+    if (hello) {
+      packet.byte(party.standing | (party.leaving << 2) | (party.asleep ? ASLEEP : 0));
+      packet.number(party.known);
+    }
+    packet.number(own.newest);
+    for (const log of logs) if (log !== own) packet.signed(own.newest - log.newest);
+    if (checksum) {
+      packet.number(checksum[0]);
+      packet.word(checksum[1]);
+    }
+    for (const first = next; next < wanted.length && packet.hasRoom(LEAST_ROOM); next++) {
+      const [seat, from] = wanted[next];
+      const log = logs[seat];
+      if (next > first) endTicks(packet);
+      packet.number(4 * (log.newest - from) + seat);
+      writeTicks(packet, log, from, log.newest);
+    }
   }
-  packet.number(own.tick - theyHave[from]);
-  writeTicks(packet, own, theyHave[from], own.tick);
-  for (const [seat, term] of terms?.entries() ?? []) {
-    const log = logs[seat];
-    if (phaseOf(term) === PLAYING || theyHave[seat] >= log.tick || !packet.hasRoom(2 * STRETCH_HEAD)) continue;
-    endTicks(packet);
-    packet.byte(seat);
-    packet.number(log.tick - theyHave[seat]);
-    writeTicks(packet, log, theyHave[seat], log.tick);
-  }
+  do links.send(link, PEER, party.seats | (checksum ? HAS_CHECKSUM : 0), write, hello);
+  while (next < wanted.length);
 }
 
-/** Gives nothing for a packet that contradicts itself. */
+/** Gives nothing for a message that contradicts itself. A guest with no world yet has no `logs`, and reads no ticks. */
 export function readMessage(
-  packet: PacketReader,
-  flags: number,
-  format: Format,
-  from: number,
-  logs: readonly InputLog[],
+  { link, hello, flags, body }: PeerPacket,
+  { format, options: { players } }: Rules<unknown>,
+  logs: readonly SeatLog[] | undefined,
 ): Message | undefined {
-  const to = (flags >> 2) & 3;
-  const terms = flags & HAS_TERMS ? logs.map(() => packet.number()) : undefined;
-  const plays = (seat: number): boolean => phaseOf(terms?.[seat] ?? PLAYING) === PLAYING;
-  const newest = packet.number();
-  const has = logs.map((_, seat) => (seat === from ? newest : newest - packet.signed()));
-  const checksum = flags & HAS_CHECKSUM ? { tick: packet.number(), sum: packet.word() >>> 0 } : undefined;
-  if (flags > 63 || !plays(from) || !plays(to) || has.some((tick) => tick < 0)) return undefined;
+  const seats = flags & 15;
+  const bits = hello ? body.byte() : 0;
+  const state = { seats, standing: bits & 3, leaving: (bits >> 2) & 15, asleep: !!(bits & ASLEEP) };
+  const party = hello ? { ...state, known: body.number() } : undefined;
+  const newest = body.number();
+  const has = Array.from({ length: players }, (_, seat) => (seat === link.seat ? newest : newest - body.signed()));
+  const checksum = flags & HAS_CHECKSUM ? ([body.number(), body.word() >>> 0] as const) : undefined;
+  const senderPlays = link.seat < players && seats & (1 << link.seat);
+  if (!senderPlays || seats >> players || state.standing > CURRENT || has.some((tick) => tick < 0)) return undefined;
 
-  const stretches: SeatTicks[] = [];
-  for (let seat = from; ; seat = packet.byte()) {
-    if (stretches.length && (plays(seat) || stretches.some((other) => other.seat === seat))) return undefined;
-    const start = has[seat] - packet.number();
-    const ticks = readTicks(packet, format, start, logs[seat]);
-    if (start < 0 || ticks.to > has[seat]) return undefined;
-    stretches.push({ seat, from: start, to: ticks.to, changes: ticks.changes });
-    if (packet.done) break;
+  const ticks = new Map<number, Ticks>();
+  while (logs && !body.done) {
+    const code = body.number();
+    const seat = code % 4;
+    const from = has[seat] - Math.floor(code / 4);
+    if (!(from >= 0) || ticks.has(seat)) return undefined;
+    const list = readTicks(body, format, from, logs[seat]);
+    if (list.end > has[seat]) return undefined;
+    ticks.set(seat, list);
   }
-  return packet.broken ? undefined : { from, to, terms, checksum, has, stretches };
+  return body.broken ? undefined : { seats, party, has, checksum, ticks };
+}
+
+/** When one player stops listening to a seat, all do. */
+export function followDrops(logs: readonly SeatLog[], { seats, has }: Message): void {
+  for (const [seat, log] of logs.entries()) if (!(seats & (1 << seat))) log.drop(has[seat]);
 }

@@ -5,7 +5,16 @@ import { type Duration, duration } from '../../core/reader/duration.js';
 import type { OwnBytes } from '../../replay/file/chunk.js';
 import { checkSimulation, type Simulation } from '../../replay/play/simulation.js';
 import type { AllowSettings } from '../settings-gate.js';
-import type { Desync } from './checksums.js';
+
+/** Two peers' worlds differ after the same confirmed tick. */
+export interface Desync {
+  /** The other peer. */
+  readonly seat: number;
+  /** The first tick at which a difference was seen. It arose since the last checksum that was compared. */
+  readonly tick: number;
+  readonly local: number;
+  readonly remote: number;
+}
 
 /** A peer or a spectator has taken the confirmed world of another peer. */
 export interface Resync {

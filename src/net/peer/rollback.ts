@@ -1,28 +1,27 @@
-import type { Confirmed } from './confirmed.js';
-import type { Host } from './host.js';
+import type { ChangedTick } from '../tick-log.js';
 import type { LocalPlayer } from './local.js';
-import { lastKnown } from './log.js';
+import type { Match } from './match.js';
 import type { Mesh } from './mesh.js';
-import type { Timeline } from './timeline.js';
+import { type Rules, Timeline } from './timeline.js';
 
 /** A peer that has fallen behind runs at most this many steps in one tick, which is what a rollback may cost too. */
 export const MOST_STEPS = 8;
 /** While the local queue is jammed, one tick in so many steps twice, and the loop runs that much slower. */
 const UNJAM_EVERY = 4;
+/** In ticks. A returning player that is this far ahead of the others waits for them. Less may be jitter. */
+const TOO_EARLY = 3;
 
-export interface RollbackParts<World> {
-  readonly seat: number;
+/** What a player has besides the rules of its match. Times are in ticks. */
+export interface PlayerRules<World> extends Rules<World> {
   readonly inputDelay: number;
   readonly maxPrediction: number;
-  readonly mesh: Mesh;
-  readonly host: Host;
+  readonly timeout: number;
   readonly local: LocalPlayer;
-  readonly confirmed: Confirmed<World>;
-  readonly predicted: Timeline<World>;
 }
 
 /** Moves a player's two worlds on: it predicts, rolls back and confirms. */
 export class Rollback<World> {
+  readonly predicted: Timeline<World>;
   position: number;
   firstRun = false;
   waiting = false;
@@ -33,85 +32,92 @@ export class Rollback<World> {
   /** The share of the usual rate at which the loop should tick. */
   speed = 1;
 
-  readonly #parts: RollbackParts<World>;
-  /** How many steps a returning player must make up to reach the others. */
-  #behind: number;
+  readonly #rules: PlayerRules<World>;
+  readonly #match: Match<World>;
+  readonly #mesh: Mesh;
+  readonly #nextAdmission: () => ChangedTick['admission'];
   #jammedFor = 0;
 
-  constructor(parts: RollbackParts<World>, behind = 0) {
-    this.#parts = parts;
-    this.#behind = behind;
-    this.position = parts.confirmed.timeline.tick;
-    parts.predicted.follow(parts.confirmed.timeline);
+  constructor(
+    rules: PlayerRules<World>,
+    match: Match<World>,
+    mesh: Mesh,
+    nextAdmission: () => ChangedTick['admission'],
+  ) {
+    this.#rules = rules;
+    this.#match = match;
+    this.#mesh = mesh;
+    this.#nextAdmission = nextAdmission;
+    this.position = match.timeline.tick;
+    this.predicted = new Timeline(rules, match.timeline.world);
+    this.predicted.follow(match.timeline);
   }
 
   /** The local player's seat is still empty. */
   get entering(): boolean {
-    const { tick, emptyUntil } = this.#parts.mesh.logs[this.#parts.seat];
-    return emptyUntil > 0 && tick <= emptyUntil;
+    const { newest, emptyUntil } = this.#mesh.own;
+    return emptyUntil > 0 && newest <= emptyUntil;
   }
 
   tick(): void {
-    const { local, mesh } = this.#parts;
+    const { local } = this.#rules;
+    const from = this.position;
     this.urgent = false;
-    if (this.entering) local.discard();
     this.#correct();
-    this.waiting = !this.#advance();
-    if (this.waiting) this.#behind++;
-    for (let steps = 1; this.entering && this.#behind > 0 && steps < MOST_STEPS && this.#advance(); steps++) {
-      this.#behind--;
-    }
+    if (this.entering) this.#getLevel();
+    else this.#advance();
+    this.waiting = this.position === from;
 
     // The world keeps its rate, and the input runs slower than it until the queue is empty.
     this.#jammedFor = !this.waiting && local.jammed ? this.#jammedFor + 1 : 0;
     const unjams = this.#jammedFor >= UNJAM_EVERY;
     if (unjams && this.#jammedFor % UNJAM_EVERY === 0) this.#advance();
-    this.speed = (1 + mesh.correction) * (unjams ? UNJAM_EVERY / (UNJAM_EVERY + 1) : 1);
+    this.speed = (1 + this.#mesh.correction) * (unjams ? UNJAM_EVERY / (UNJAM_EVERY + 1) : 1);
+  }
+
+  /** A returning player uses its empty ticks to get to where the others are now. */
+  #getLevel(): void {
+    const { local, inputDelay, format } = this.#rules;
+    // A reader takes no press from the first tick after an empty seat, so that one only says what is held.
+    local.discard();
+    const ticks = this.#mesh.remotes.map(({ log, link }) => log.newest + (link.roundTrip * format.tickRate) / 2000);
+    const behind = ticks.length ? Math.min(...ticks) - inputDelay - this.position : 1;
+    const steps = behind <= -TOO_EARLY ? 0 : Math.max(1, Math.min(MOST_STEPS, Math.round(behind)));
+    for (let step = 0; step < steps; step++) this.#advance();
   }
 
   /** Rolls back if anything has arrived that was not predicted. */
   #correct(): void {
-    const { predicted, confirmed, mesh, host } = this.#parts;
-    const { logs } = mesh;
+    const { predicted } = this;
+    const { logs, timeline } = this.#match;
     this.#confirm();
-    let wrong = Infinity;
-    for (const log of logs) wrong = Math.min(wrong, log.surprise);
-    this.rolledBack = Math.max(0, predicted.tick - wrong + 1);
-    if (this.rolledBack) predicted.follow(confirmed.timeline);
+    this.rolledBack = Math.max(0, ...logs.map(({ surprise }) => predicted.tick - surprise + 1));
+    if (this.rolledBack) predicted.follow(timeline);
     for (const log of logs) log.surprise = Infinity;
     while (predicted.tick < this.position) predicted.step(logs);
-    for (let seat = 0; seat < logs.length; seat++) mesh.forget(seat, host.served(seat));
   }
 
   /** Moves the world on by a tick, unless it is as far ahead of what is confirmed as it may be. */
-  #advance(): boolean {
-    const { seat, inputDelay, maxPrediction, mesh, host, local, confirmed, predicted } = this.#parts;
-    if (this.position - confirmed.timeline.tick >= maxPrediction) return false;
-    const log = mesh.logs[seat];
-    if (log.tick <= this.position + inputDelay) {
-      if (this.entering) local.enter(log);
-      else this.urgent = local.play(log, host.nextAdmission()) || this.urgent;
-    }
+  #advance(): void {
+    const { inputDelay, maxPrediction, local } = this.#rules;
+    const { logs, timeline } = this.#match;
+    const { own } = this.#mesh;
+    if (this.position - timeline.tick >= maxPrediction) return;
+    while (own.newest <= this.position + inputDelay)
+      this.urgent = local.play(own, this.#nextAdmission()) || this.urgent;
     this.position++;
     this.firstRun = true;
     try {
-      predicted.step(mesh.logs);
+      this.predicted.step(logs);
     } finally {
       this.firstRun = false;
     }
     this.#confirm();
-    return true;
   }
 
   #confirm(): void {
-    const { confirmed, mesh, host } = this.#parts;
-    const { timeline } = confirmed;
-    while (timeline.tick < Math.min(this.position, lastKnown(mesh.logs))) {
-      confirmed.step(mesh.logs);
-      for (const log of mesh.logs) {
-        const change = log.changeAt(timeline.tick);
-        if (change?.admission && change.tick === timeline.tick) host.confirm(change.admission, timeline.tick);
-      }
-    }
+    const match = this.#match;
+    const last = Math.min(this.position, this.#mesh.safeUntil);
+    while (match.timeline.tick < Math.min(last, match.known)) match.step();
   }
 }

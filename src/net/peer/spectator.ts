@@ -7,15 +7,10 @@ import { ErrorKeeper } from '../error-keeper.js';
 import { Format } from '../format.js';
 import { Regulator } from '../queue/regulator.js';
 import { createStats, type NetStats } from '../stats.js';
-import { ACCEPTED, type Receipt, refused } from '../wire/packet.js';
-import { Confirmed, unpackTimeline } from './confirmed.js';
+import { type Receipt, toReceipt } from '../wire/packet.js';
 import { Guest } from './guest.js';
-import { NEW } from './link.js';
-import { Links, SPECTATOR } from './links.js';
-import { type InputLog, lastKnown } from './log.js';
+import { Links } from './links.js';
 import { checkSpectatorOptions, type SpectatorOptions } from './options.js';
-import { MOST_STEPS } from './rollback.js';
-import type { MatchRules } from './timeline.js';
 
 /** Watches a rollback match. It goes in `run` or `createLoop`, and steps the game with confirmed input only. */
 export interface Spectator<World = unknown> extends Tickable {
@@ -42,56 +37,51 @@ class MatchSpectator<World> implements Spectator<World> {
   waiting = true;
   readonly stats = createStats();
 
-  readonly #rules: MatchRules<World>;
-  readonly #options: SpectatorOptions<World>;
-  readonly #format: Format;
   readonly #errors = new ErrorKeeper();
+  readonly #tickRate: number;
   readonly #links: Links;
-  readonly #guest: Guest;
+  readonly #guest: Guest<World>;
   readonly #regulator: Regulator;
-  #final: Confirmed<World> | undefined;
 
   constructor(simulation: Simulation<Definitions, World>, options: SpectatorOptions<World>) {
-    const { players, send, tickRate = 60 } = options;
-    this.#rules = { simulation, players, tickRate };
-    this.#options = options;
-    this.#format = new Format(simulation.actions, tickRate);
-    this.#links = new Links(this.#format, { seat: SPECTATOR, players, tickRate, send, match: 0 }, this.#errors);
-    this.#guest = new Guest(this.#format, this.#links, NEW, (world) => this.#adopt(world));
-    this.#regulator = new Regulator(Math.ceil(BUFFER * tickRate), tickRate);
+    const format = new Format(simulation.actions, options.tickRate);
+    const rules = { simulation, options, format, errors: this.#errors };
+    this.#tickRate = format.tickRate;
+    this.#links = new Links(rules, 0);
+    this.#guest = new Guest(rules, this.#links);
+    this.#regulator = new Regulator(Math.ceil(BUFFER * format.tickRate), format.tickRate);
   }
 
   get tickRate(): number {
-    return this.#rules.tickRate * this.speed;
+    return this.#tickRate * this.speed;
   }
 
   get world(): World | undefined {
-    return this.#final?.timeline.world;
+    return this.#guest.match?.timeline.world;
   }
 
   get position(): number {
-    return this.#final?.timeline.tick ?? 0;
+    return this.#guest.match?.timeline.tick ?? 0;
   }
 
   readonly tick = (): void => {
     const guest = this.#guest;
+    const { stats } = this;
     this.#links.tick();
     this.#errors.run(() => guest.tick());
-    this.waiting = true;
-    if (guest.logs && this.#final) this.#watch(this.#final, guest.logs);
-    if (this.waiting) this.stats.dryTicks++;
-    this.stats.roundTrip = guest.host?.roundTrip ?? 0;
+    this.waiting = !guest.following || !guest.step(1 + this.#regulator.measure(guest.depth));
+    // A server asks its sender to speed up when its queue is short. A spectator slows itself down instead.
+    this.speed = 1 - this.#regulator.correction;
+    if (this.waiting) stats.dryTicks++;
+    stats.depth = guest.depth;
+    stats.roundTrip = guest.host?.roundTrip ?? 0;
     for (const link of guest.host ? [guest.host] : this.#links.players) guest.send(link);
     this.#errors.rethrow();
   };
 
   readonly receive = (seat: number, bytes: Uint8Array | ArrayBuffer): Receipt => {
-    const links = this.#links;
-    const head = links.open(seat, bytes);
-    if (typeof head === 'string') return refused(head);
-    links.accept(head);
-    const refusal = this.#guest.receive(head);
-    return refusal ? refused(refusal) : ACCEPTED;
+    const packet = this.#links.open(seat, bytes);
+    return toReceipt(typeof packet === 'string' ? packet : this.#guest.receive(packet));
   };
 
   readonly pause = (): void => {
@@ -103,28 +93,10 @@ class MatchSpectator<World> implements Spectator<World> {
   };
 
   readonly save = (): OwnBytes => {
-    if (!this.#final) throw new TickwiseError('invalid', 'There is nothing to save until the world has arrived.');
-    return this.#final.recorder.save();
+    const { match } = this.#guest;
+    if (!match) throw new TickwiseError('invalid', 'There is nothing to save until the world has arrived.');
+    return match.recorder.save();
   };
-
-  #watch(final: Confirmed<World>, logs: readonly InputLog[]): void {
-    const depth = lastKnown(logs) - this.position;
-    const steps = Math.min(depth, MOST_STEPS, 1 + this.#regulator.measure(depth));
-    for (let step = 0; step < steps; step++) final.step(logs);
-    for (const log of logs) log.forget(this.position);
-    this.waiting = !steps;
-    this.stats.depth = depth - steps;
-    // A server asks its sender to speed up when its queue is short. A spectator slows itself down instead.
-    this.speed = 1 - this.#regulator.correction;
-  }
-
-  #adopt(world: Uint8Array): InputLog[] | undefined {
-    const timeline = unpackTimeline(this.#rules, this.#format, world);
-    if (!timeline) return undefined;
-    this.#final = new Confirmed(this.#rules, this.#options, this.#errors, timeline);
-    this.#errors.run(() => this.#options.onResync?.({ tick: timeline.tick, split: false }));
-    return timeline.newLogs();
-  }
 }
 
 /** Watches a rollback match from any moment on, through any of its players. Nobody ever waits for it. */

@@ -1,7 +1,7 @@
 import { sameSnapshot } from '../../core/snapshot/same.js';
-import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
+import { TickLog } from '../tick-log.js';
 
 /** The most changes that wait: a quarter of an hour of two taps a second. */
 const CAPACITY = 4096;
@@ -12,20 +12,15 @@ const CAPACITY = 4096;
 const RECENT = 64;
 
 /** A player's ticks that the other end has not yet taken. */
-export class Backlog {
-  readonly changes: ChangedTick[] = [];
-  /** The last tick that was taken, and the snapshot before the first change. */
-  taken = 0;
-  before: Uint8Array;
-  newest = 0;
+export class Backlog extends TickLog {
   /** By how many ticks the player's clock is ahead of `newest`. */
   skew = 0;
 
   readonly #format: Format;
 
   constructor(format: Format, before: Uint8Array) {
+    super(before);
     this.#format = format;
-    this.before = before.slice();
   }
 
   get full(): boolean {
@@ -33,10 +28,10 @@ export class Backlog {
   }
 
   /** Adds a tick. While the backlog is `full`, give it no settings. */
-  push(snapshot: Uint8Array, settings?: readonly OwnSettings[]): void {
+  add(snapshot: Uint8Array, settings?: readonly OwnSettings[]): void {
     const { changes } = this;
     const tick = ++this.newest;
-    const previous = this.#snapshotBefore(changes.length);
+    const previous = this.snapshot;
     if (!settings && sameSnapshot(previous, snapshot)) return;
     if (this.full) {
       this.#overwriteLast(snapshot);
@@ -45,16 +40,6 @@ export class Backlog {
     const edge = !!settings || this.#format.hasEdge(previous, snapshot);
     changes.push({ tick, snapshot: snapshot.slice(), settings, edge, skew: this.skew });
     if (changes.length > RECENT) this.#thin(changes.length - RECENT - 1);
-  }
-
-  /** Forgets the ticks up to `tick`. */
-  take(tick: number): void {
-    this.taken = Math.max(this.taken, tick);
-    while (this.changes[0]?.tick <= tick) this.before = (this.changes.shift() as ChangedTick).snapshot;
-  }
-
-  #snapshotBefore(index: number): Uint8Array {
-    return index ? this.changes[index - 1].snapshot : this.before;
   }
 
   #thin(index: number): void {
@@ -73,9 +58,8 @@ export class Backlog {
    * lost.
    */
   #overwriteLast(snapshot: Uint8Array): void {
-    const index = this.changes.length - 1;
-    const last = this.changes[index];
-    last.dropped ??= this.#format.countPresses(this.#snapshotBefore(index), last.snapshot);
+    const [previous, last] = this.changes.slice(-2);
+    last.dropped ??= this.#format.countPresses(previous.snapshot, last.snapshot);
     last.dropped += this.#format.countPresses(last.snapshot, snapshot);
     last.snapshot.set(snapshot);
     last.tick = this.newest;

@@ -1,6 +1,6 @@
 import { readInt, writeInt } from '../../core/snapshot/bits.js';
 import type { Slot } from '../../core/snapshot/slot.js';
-import type { ChangedTick } from '../changed-tick.js';
+import type { ChangedTick } from '../tick-log.js';
 
 // All times here are in microseconds.
 
@@ -19,29 +19,25 @@ export class ElapsedGuard {
   /** The server's time that the player has not been given. An outage saves it up for catching up. */
   #saved = 0;
   /** How far into the player's total the queue has come, and the total that the game sees. */
-  #spent = 0;
-  #shown = 0;
+  #spent: number;
+  #shown: number;
   /** The player's total at the last edge. */
-  #lastEdge = 0;
+  #lastEdge: number;
   /** More time waits than fits this tick. */
   #overflows = false;
 
   /** `maxAge` is in ticks. */
-  constructor(clock: Slot, tickRate: number, maxAge: number) {
+  constructor(clock: Slot, tickRate: number, maxAge: number, before: Uint8Array) {
     this.#at = clock.at;
     this.#longest = (clock.options.max as number) * 1000;
     this.#tickLength = 1e6 / tickRate;
     this.#mostSaved = (maxAge + 1) * this.#tickLength;
+    this.#spent = this.#shown = this.#lastEdge = this.#totalOf(before);
   }
 
   /** The most that this tick may give. */
   get #room(): number {
     return Math.min(this.#longest, Math.ceil(this.#saved));
-  }
-
-  restart(before: Uint8Array): void {
-    this.#spent = this.#shown = this.#lastEdge = this.#totalOf(before);
-    this.#saved = 0;
   }
 
   /** A tick of the server passes. */

@@ -1,27 +1,23 @@
 import { type Readable, readerOf } from '../../core/reader/reader.js';
 import { CANCEL, DOWN, PRESS_FLIP, RELEASE_FLIP, readLane, writeLane } from '../../core/snapshot/bits.js';
-import type { ChangedTick } from '../changed-tick.js';
+import type { Options } from '../../core/snapshot/slot.js';
 import type { Format } from '../format.js';
 import type { OwnSettings } from '../settings.js';
+import type { TickLog } from '../tick-log.js';
 import type { ElapsedGuard } from './elapsed.js';
 import { GestureGuard } from './gestures.js';
 
 const FLIPS = PRESS_FLIP | RELEASE_FLIP;
 
-/** Plays a player's ticks one at a time. It catches up by skipping ticks, but never one with a press or release. */
+/** Plays the ticks of a log one at a time. It catches up by skipping ticks, but never one with a press or release. */
 export class JitterBuffer {
   /** What the last `play` or `drop` gave: the snapshot, and the settings that hold from it on, if they changed. */
   readonly snapshot: Uint8Array;
   settings: readonly OwnSettings[] | undefined;
-  /** The last tick that was played, and the last that has arrived. */
-  position = 0;
-  newest = 0;
-  /** The player's own snapshot at `position`. */
-  played: Uint8Array;
   dropped = 0;
-  readonly changes: ChangedTick[] = [];
 
   readonly #format: Format;
+  readonly #log: TickLog;
   // A server has thousands of these, and what it costs is the objects that a tick must fetch from memory. So the parts
   // that most players never need are undefined.
   readonly #gestures: GestureGuard | undefined;
@@ -34,16 +30,12 @@ export class JitterBuffer {
   #now = 0;
 
   /** `reader` is the one whose settings say how long a hold is. */
-  constructor(format: Format, reader: Readable, before: Uint8Array, elapsed?: ElapsedGuard) {
+  constructor(format: Format, reader: Readable, log: TickLog, elapsed?: ElapsedGuard) {
     this.#format = format;
+    this.#log = log;
     this.#gestures = format.gestures.length ? new GestureGuard(readerOf(reader)) : undefined;
     this.#elapsed = elapsed;
-    this.played = before.slice();
-    this.snapshot = before.slice();
-  }
-
-  get depth(): number {
-    return this.newest - this.position;
+    this.snapshot = log.before.slice();
   }
 
   /** The game is timing a hold, or the gap of a double tap. */
@@ -56,19 +48,10 @@ export class JitterBuffer {
     return this.#format.gestures.some((nibble) => readLane(this.snapshot, nibble) & DOWN);
   }
 
-  /** Adds a change, and keeps it. Its tick must come after all that have arrived. */
-  push(change: ChangedTick): void {
-    const before = this.changes.at(-1)?.snapshot ?? this.played;
-    change.edge = !!change.settings || change.dropped !== undefined || this.#format.hasEdge(before, change.snapshot);
-    this.changes.push(change);
-    this.newest = change.tick;
-  }
-
   /** If an edge that waits was made before `time`, gives the tick up to which to drop, and otherwise 0. */
   tooOld(time: number): number {
     let last = 0;
-    for (let i = 0; i < this.changes.length; i++) {
-      const { edge, tick, skew = 0 } = this.changes[i];
+    for (const { edge, tick, skew = 0 } of this.#log.changes) {
       if (!edge) continue;
       // Dropping takes a tick. An edge that would be too old after it goes too, or each in a row would miss its turn.
       if (tick + skew >= (last ? time + 1 : time)) break;
@@ -87,31 +70,31 @@ export class JitterBuffer {
   /** Plays the next tick, and skips up to `skip` more if it can. With nothing waiting, the snapshot stays as it is. */
   play(skip: number): void {
     this.wait();
-    const { changes, position } = this;
-    const furthest = Math.max(position + 1, this.#gestures?.furthest(this.#now) ?? this.newest);
-    this.position = Math.min(this.newest, position + 1 + skip, furthest);
+    const log = this.#log;
     const elapsed = this.#elapsed;
-    elapsed?.trim(changes.at(-1)?.snapshot ?? this.played);
-    while (changes.length && changes[0].tick <= this.position) {
-      const change = changes[0];
+    const next = log.taken + 1;
+    let last = Math.min(log.newest, next + skip, Math.max(next, this.#gestures?.furthest(this.#now) ?? Infinity));
+    elapsed?.trim(log.snapshot);
+    while (log.changes.length && log.changes[0].tick <= last) {
+      const change = log.changes[0];
       if (change.dropped !== undefined) {
         this.#dropUpTo(change.tick);
         return;
       }
-      const tooSoon = change.edge && this.#gestures?.tooSoon(this.played, change.snapshot, change.tick, this.#now);
-      if (tooSoon || (elapsed && !elapsed.admit(this.played, change))) {
-        this.position = change.tick - 1;
+      const tooSoon = change.edge && this.#gestures?.tooSoon(log.before, change.snapshot, change.tick, this.#now);
+      if (tooSoon || (elapsed && !elapsed.admit(log.before, change))) {
+        last = change.tick - 1;
         break;
       }
-      changes.shift();
       if (change.edge) {
-        this.#gestures?.note(this.played, change.snapshot, change.tick, this.#now);
+        this.#gestures?.note(log.before, change.snapshot, change.tick, this.#now);
         if (this.#ended) this.#hideReleases(this.#ended, change.snapshot);
-        this.position = change.tick;
+        last = change.tick;
         this.settings = change.settings;
       }
-      this.played = change.snapshot;
+      log.take(change.tick);
     }
+    log.take(last);
     this.#show();
   }
 
@@ -128,18 +111,9 @@ export class JitterBuffer {
     this.#hideDrags();
   }
 
-  /** Goes on from `before`, which has nothing to do with the last snapshot. No change may be waiting. */
-  restart(before: Uint8Array): void {
-    this.position = this.newest;
-    this.played = before.slice();
-    this.snapshot.set(before);
-    this.#offset = this.#ended = undefined;
-    this.#gestures?.forget();
-    this.#elapsed?.restart(before);
-  }
-
   #show(): void {
-    const { snapshot, played } = this;
+    const { snapshot } = this;
+    const played = this.#log.before;
     const offset = this.#offset;
     for (let at = 0; at < snapshot.length; at++) snapshot[at] = played[at] ^ (offset ? offset[at] : 0);
     if (this.#ended) this.#hideDrags();
@@ -162,7 +136,7 @@ export class JitterBuffer {
   #hideReleases(ended: Set<number>, next: Uint8Array): void {
     this.#offset ??= new Uint8Array(next.length);
     for (const nibble of ended) {
-      const released = (readLane(this.played, nibble) ^ readLane(next, nibble)) & RELEASE_FLIP;
+      const released = (readLane(this.#log.before, nibble) ^ readLane(next, nibble)) & RELEASE_FLIP;
       if (!released && readLane(next, nibble) & DOWN) continue;
       writeLane(this.#offset, nibble, readLane(this.#offset, nibble) ^ released);
       ended.delete(nibble);
@@ -170,35 +144,35 @@ export class JitterBuffer {
   }
 
   #dropUpTo(tick: number): void {
-    const { changes, snapshot } = this;
+    const { snapshot } = this;
+    const log = this.#log;
     const { lanes, drags } = this.#format;
     const [released, pressed] = [new Set<number>(), new Set<number>()];
-    const settings = new Map<number, OwnSettings>();
-    while (changes.length && changes[0].tick <= tick) {
-      const change = changes.shift() as ChangedTick;
-      this.dropped += change.dropped ?? this.#format.countPresses(this.played, change.snapshot);
-      for (const own of change.settings ?? []) settings.set(own.action, own);
+    const settings = new Map<number, Options>();
+    for (const change of log.changes.filter((change) => change.tick <= tick)) {
+      this.dropped += change.dropped ?? this.#format.countPresses(log.before, change.snapshot);
+      for (const own of change.settings ?? []) settings.set(...own);
       for (const nibble of lanes) {
         const lane = readLane(change.snapshot, nibble);
         if (!(lane & DOWN)) released.add(nibble);
-        if ((lane ^ readLane(this.played, nibble)) & PRESS_FLIP) pressed.add(nibble);
+        if ((lane ^ readLane(log.before, nibble)) & PRESS_FLIP) pressed.add(nibble);
       }
-      this.played = change.snapshot;
+      log.take(change.tick);
     }
-    this.position = tick;
-    if (settings.size) this.settings = [...settings.values()];
+    log.take(tick);
+    if (settings.size) this.settings = [...settings];
     this.#gestures?.forget();
 
     this.#offset ??= new Uint8Array(snapshot.length);
     // Levels and totals go on as they are. A lane flips only to release what the game has seen pressed.
     for (const nibble of lanes) {
-      const [shown, own] = [readLane(snapshot, nibble), readLane(this.played, nibble)];
+      const [shown, own] = [readLane(snapshot, nibble), readLane(log.before, nibble)];
       const ends = shown & DOWN && released.has(nibble) && !this.#ended?.has(nibble);
       writeLane(this.#offset, nibble, (shown ^ (ends ? RELEASE_FLIP : 0) ^ own) & FLIPS);
       if (released.has(nibble)) this.#ended?.delete(nibble);
       if (own & DOWN && pressed.has(nibble) && drags.includes(nibble)) this.#end(nibble);
     }
-    this.#elapsed?.drop(this.played);
+    this.#elapsed?.drop(log.before);
     this.#show();
     // A drag's place is now that of a later drag, so its own end can only be a cancel.
     for (const nibble of drags)

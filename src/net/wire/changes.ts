@@ -1,7 +1,8 @@
-import type { ChangedTick } from '../changed-tick.js';
 import type { Format } from '../format.js';
-import { MOST_SETTINGS_TEXT, type OwnSettings, parseSettings } from '../settings.js';
-import type { PacketReader, PacketWriter } from './packet.js';
+import { MOST_SETTINGS_TEXT, parseSettings } from '../settings.js';
+import type { ChangedTick, LogHead, TickLog } from '../tick-log.js';
+import type { ByteReader } from './bytes.js';
+import type { PacketWriter } from './packet.js';
 
 // Ticks are written as a list of operations. A byte below 0xf0 is a run of new bytes: bit 0 says that it ends the tick,
 // bits 1 to 3 are its length less one, and the high four bits are how many bytes come before it unchanged.
@@ -30,7 +31,7 @@ function writeQuiet(packet: PacketWriter, ticks: number): void {
 
 function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTick): void {
   const { snapshot, touched, settings, dropped, admission } = change;
-  for (const { action, changes } of settings ?? []) {
+  for (const [action, changes] of settings ?? []) {
     packet.byte(SETTINGS);
     packet.number(action);
     packet.text(JSON.stringify(changes));
@@ -41,7 +42,7 @@ function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTi
   }
   if (admission) {
     packet.byte(ADMISSION);
-    for (const value of [admission.seat, admission.term, admission.stream, admission.lead]) packet.number(value);
+    for (const value of admission) packet.number(value);
   }
 
   const isNew = (at: number): boolean => snapshot[at] !== before[at] || !!touched?.[at];
@@ -65,26 +66,20 @@ function writeChange(packet: PacketWriter, before: Uint8Array, change: ChangedTi
 }
 
 /**
- * Writes the ticks after `from` up to `to`, or as many as fit, and gives the last one written. `before` is the snapshot
- * before the first of `changes`. A tick with an edge gets a mark if its skew is not the last one's, or at first `skew`.
+ * Writes the ticks after `from` up to `to`, or as many as fit, and gives the last one written. A tick with an edge gets a
+ * mark if its skew is not the last one's, or at first `skew`.
  */
-export function writeTicks(
-  packet: PacketWriter,
-  { before, changes }: { readonly before: Uint8Array; readonly changes: readonly ChangedTick[] },
-  from: number,
-  to: number,
-  skew?: number,
-): number {
+export function writeTicks(packet: PacketWriter, log: TickLog, from: number, to: number, skew?: number): number {
   let tick = from;
-  let previous = before;
+  let previous = log.before;
   let marked = skew;
-  for (const change of changes) {
+  for (const change of log.changes) {
     if (change.tick > to) break;
     if (change.tick > from) {
       const { length } = packet;
       writeQuiet(packet, change.tick - tick - 1);
-      if (change.edge && change.skew !== undefined && change.skew !== marked) {
-        marked = change.skew;
+      if (change.edge && change.skew !== marked) {
+        marked = change.skew as number;
         packet.byte(SKEW);
         packet.signed(marked);
       }
@@ -104,86 +99,58 @@ export function writeTicks(
 /** Needed only when more follows the ticks. */
 export const endTicks = (packet: PacketWriter): void => packet.byte(END);
 
-/** Where a stream stands: its newest tick, and the snapshot of that tick. */
-export interface StreamHead {
-  tick: number;
-  snapshot: Uint8Array;
+/** A list of ticks from a packet, which has the `changes` that are new to its receiver and brings it up to `to`. */
+export interface Ticks {
+  readonly changes: readonly ChangedTick[];
+  readonly to: number;
+  /** The list's last tick, even if it was of no use. */
+  readonly end: number;
 }
 
-/**
- * Reads the ticks after `from`, and gives the changes that come after `known`, with the last tick that the packet
- * covers. They mean nothing if the packet is left `broken`.
- */
-export function readTicks(
-  packet: PacketReader,
-  format: Format,
-  from: number,
-  known: Readonly<StreamHead>,
-  skew = 0,
-): { changes: ChangedTick[]; to: number } {
+/** Reads the ticks after `from`, for a receiver that has those up to `known`. They mean nothing if `body` ends `broken`. */
+export function readTicks(body: ByteReader, format: Format, from: number, known: LogHead, skew = 0): Ticks {
   const changes: ChangedTick[] = [];
-  let tick = from;
-  let at = 0;
-  /** The tick that is being read, unless it is known already. */
-  let change: ChangedTick | undefined;
-  let settingsText = 0;
-  let inside = false;
+  let { snapshot } = known;
   let marked = skew;
-
-  while (!packet.done) {
-    const code = packet.byte();
+  let to = from;
+  while (!body.done) {
+    const code = body.byte();
     if (code === END) break;
-    if (code === QUIET || code >= SHORT_QUIET) {
-      tick += code === QUIET ? packet.number() : code - SHORT_QUIET + 1;
-      packet.broken ||= inside;
-      continue;
-    }
-    if (!inside && ++tick > known.tick) {
-      const { snapshot } = changes[changes.length - 1] ?? known;
-      change = { tick, snapshot: snapshot.slice(), skew: marked };
+    if (code === QUIET) to += body.number();
+    else if (code >= SHORT_QUIET) to += code - SHORT_QUIET + 1;
+    else if (code === SKEW) marked = body.signed();
+    else {
+      const change = { tick: ++to, snapshot: snapshot.slice(), skew: marked };
+      readChange(body, code, format, change);
+      if (to <= known.newest) continue;
       changes.push(change);
+      snapshot = change.snapshot;
     }
-    inside = true;
+  }
+  // After a gap they are of no use. The packets before were lost or overtaken, and a later one has all the ticks.
+  return from > known.newest ? { changes: [], to: known.newest, end: to } : { changes, to, end: to };
+}
 
+/** Reads the operations of one tick into `change`. The `first` has been read. */
+function readChange(body: ByteReader, first: number, format: Format, change: ChangedTick): void {
+  let at = 0;
+  let settingsText = 0;
+  for (let code = first; !body.broken; code = body.byte()) {
     if (code < QUIET) {
       at += code >> 4;
-      for (const end = at + ((code >> 1) & 7) + 1; at < end; at++) {
-        const byte = packet.byte();
-        if (change) change.snapshot[at] = byte;
-      }
-      packet.broken ||= at > format.length;
-      if (!(code & LAST)) continue;
-      inside = false;
-      at = settingsText = 0;
-    } else if (code === STEP) {
-      at += packet.byte();
-    } else if (code === DROPPED) {
-      const dropped = packet.number();
-      if (change) change.dropped = dropped;
-    } else if (code === SKEW) {
-      marked = packet.signed();
-      if (change) change.skew = marked;
-    } else if (code === ADMISSION) {
-      const admission = {
-        seat: packet.number(),
-        term: packet.number(),
-        stream: packet.number(),
-        lead: packet.number(),
-      };
-      if (change) change.admission = admission;
-    } else if (code === SETTINGS) {
-      const action = packet.number();
-      const text = packet.text();
+      for (const end = at + ((code >> 1) & 7) + 1; at < end; at++) change.snapshot[at] = body.byte();
+      body.broken ||= at > format.length;
+      if (code & LAST) return;
+    } else if (code === STEP) at += body.byte();
+    else if (code === DROPPED) change.dropped = body.number();
+    else if (code === ADMISSION) change.admission = [body.number(), body.number(), body.number()];
+    else if (code === SETTINGS) {
+      const [action, text] = [body.number(), body.text()];
+      const changes = parseSettings(text, format.slots[action]);
       settingsText += text.length;
-      packet.broken ||= settingsText > MOST_SETTINGS_TEXT;
-      if (change) addSettings(packet, change, { action, changes: parseSettings(text, format.slots[action]) });
-    } else packet.broken = true;
+      if (changes && settingsText <= MOST_SETTINGS_TEXT)
+        change.settings = [...(change.settings ?? []), [action, changes]];
+      else body.broken = true;
+    } else body.broken = true;
   }
-  packet.broken ||= inside;
-  return { changes, to: tick };
-}
-
-function addSettings(packet: PacketReader, change: ChangedTick, own: Partial<OwnSettings>): void {
-  if (own.changes) change.settings = [...(change.settings ?? []), own as OwnSettings];
-  else packet.broken = true;
 }

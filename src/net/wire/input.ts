@@ -1,15 +1,17 @@
 import type { Format } from '../format.js';
 import type { Backlog } from '../queue/backlog.js';
-import { endTicks, readTicks, type StreamHead, writeTicks } from './changes.js';
-import type { PacketReader, PacketWriter } from './packet.js';
+import type { LogHead } from '../tick-log.js';
+import { endTicks, readTicks, writeTicks } from './changes.js';
+import type { Packet, PacketWriter } from './packet.js';
 
 /** In milliseconds. A sender tells its round trip as one byte, in steps of this length. */
-export const ROUND_TRIP_STEP = 8;
+const ROUND_TRIP_STEP = 8;
 /** In ticks: twelve days at 60 Hz. No outage is that long, and ticks must stay exact numbers. */
 const FURTHEST = 2 ** 26;
 
 /** Writes a player's ticks after `from` for a server, up to `to` or as many as fit. Gives the last one written. */
-export function writeInput(packet: PacketWriter, backlog: Backlog, from: number, to: number): number {
+export function writeInput(packet: PacketWriter, backlog: Backlog, from: number, to: number, trip: number): number {
+  packet.byte(Math.min(255, Math.round(trip / ROUND_TRIP_STEP)));
   packet.signed(backlog.skew);
   packet.number(from);
   const written = writeTicks(packet, backlog, from, to, backlog.skew);
@@ -21,18 +23,15 @@ export function writeInput(packet: PacketWriter, backlog: Backlog, from: number,
 }
 
 /**
- * Reads what `writeInput` wrote. `known` is where the stream stands, or for a new stream only its snapshot. `time` is the
- * player's clock as it sent this, in ticks.
+ * Reads a packet of input, which must be a hello unless its stream is `known`. Its ticks go on from `start`, and `time` is
+ * the player's clock as it sent them, in ticks.
  */
-export function readInput(packet: PacketReader, format: Format, known: Partial<StreamHead> & { snapshot: Uint8Array }) {
-  const skew = packet.signed();
-  const from = packet.number();
-  const head = { tick: known.tick ?? from, snapshot: known.snapshot };
-  const { changes, to } = readTicks(packet, format, from, head, skew);
-  const unsent = packet.done ? 0 : packet.number();
-  if (packet.broken || !packet.done) return 'junk';
-  if (to + unsent - head.tick > FURTHEST) return 'future';
-  // The packets before it were lost or overtaken. A later one has all the ticks.
-  if (from > head.tick) return { head, changes: [], to: head.tick, skew, time: to + unsent + skew };
-  return { head, changes, to, skew, time: to + unsent + skew };
+export function readInput({ hello, body }: Packet, format: Format, known: LogHead | undefined) {
+  const snapshot = body.bytes(hello ? format.length : 0);
+  const [roundTrip, skew, from] = [body.byte() * ROUND_TRIP_STEP, body.signed(), body.number()];
+  const start = known ?? { newest: from, snapshot };
+  const { changes, to, end } = readTicks(body, format, from, start, skew);
+  const made = end + (body.done ? 0 : body.number());
+  if (body.broken || !body.done) return 'junk';
+  return made - start.newest > FURTHEST ? 'future' : { start, changes, to, skew, time: made + skew, roundTrip };
 }

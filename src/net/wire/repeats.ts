@@ -1,4 +1,4 @@
-import type { ChangedTick } from '../changed-tick.js';
+import type { TickLog } from '../tick-log.js';
 
 /** Up to this many changes cost little, and go in every packet until they are acknowledged. */
 const FEW = 4;
@@ -21,7 +21,7 @@ export class Repeats {
   #sinceAcknowledged = Infinity;
   #sinceFull = 0;
 
-  start(changes: readonly ChangedTick[], acknowledged: number, newest: number): number {
+  start({ changes, newest }: TickLog, acknowledged: number): number {
     this.#sinceAcknowledged = acknowledged > this.#acknowledged ? 0 : this.#sinceAcknowledged + 1;
     this.#acknowledged = acknowledged;
     const exceeds = (count: number): boolean => (changes.at(-count - 1)?.tick ?? 0) > acknowledged;
