@@ -44,11 +44,11 @@ export const toEntry = (binding: unknown): Entry =>
 export const shorten = (entry: Entry): Entry | string => (Object.keys(entry).length > 1 ? entry : entry.control);
 
 /** In the order in which players know them, as W, A, S and D. */
-const DIRECTIONS = ['up', 'left', 'down', 'right', 'negative', 'positive'] as const;
+export const directionsOf = ({ directions }: Kind): Direction[] =>
+  (['up', 'left', 'down', 'right', 'negative', 'positive'] as const).filter((way) => directions?.includes(way));
 
 export function split(kind: Kind, bindings: readonly unknown[]): Rows {
-  const directions = DIRECTIONS.filter((way) => kind.directions?.includes(way));
-  const rows = new Map([undefined, ...directions].map((direction) => [direction, [] as Entry[]]));
+  const rows = new Map([undefined, ...directionsOf(kind)].map((direction) => [direction, [] as Entry[]]));
   for (const binding of bindings) {
     const fields = Object.entries(toEntry(binding)).filter(([, value]) => value !== undefined);
     const { control, ...options } = Object.fromEntries(fields.filter(([key]) => !rows.has(key as Direction)));

@@ -3,7 +3,7 @@ import type { Definitions, NameOf } from '../core/definition.js';
 import type { Direction } from '../core/kind.js';
 import { actionOf, allActions } from '../core/player/actions.js';
 import { type Bindable, type PlayerAction, type PlayerCore, playerOf } from '../core/player/player.js';
-import { type Entry, join, SCHEMES, type Scheme, same, schemeOf, split } from './entries.js';
+import { directionsOf, type Entry, join, SCHEMES, type Scheme, same, schemeOf, split } from './entries.js';
 
 /** An action, or one direction of an axis or stick. */
 export type Target<Of extends Definitions = Definitions> = NameOf<Of> | Row<NameOf<Of>>;
@@ -13,10 +13,13 @@ export interface Row<Name extends string = string> {
   readonly direction?: Direction;
 }
 
-/** A row of one player's, as it was when it was looked up. */
-export interface BoundRow extends Row {
-  readonly player: PlayerCore;
+export interface OwnedRow extends Row {
   readonly owner: PlayerAction;
+}
+
+/** A row of one player's, as it was when it was looked up. */
+export interface BoundRow extends OwnedRow {
+  readonly player: PlayerCore;
   readonly entries: readonly Entry[];
   readonly defaults: readonly Entry[];
 }
@@ -43,13 +46,18 @@ export function rowsOf(player: PlayerCore, owner: PlayerAction): BoundRow[] {
 export const allRows = (player: PlayerCore, target?: Bindable): BoundRow[] =>
   (target ? allActions(target) : [...player.actions.values()]).flatMap((action) => rowsOf(player, action));
 
-export function rowAt(input: Bindable, target: Target): BoundRow {
-  const row: Row = typeof target === 'string' ? { action: target } : target;
+export function toRow(input: Bindable, target: Target): OwnedRow {
+  const row = typeof target === 'string' ? { action: target } : target;
   shape({ action: text, direction: text }, 'action')(row, 'target');
-  const [whole, ...parts] = rowsOf(playerOf(input), actionOf(input, row.action));
+  const owner = actionOf(input, row.action);
   if (row.direction !== undefined)
-    oneOf(parts.map((part) => part.direction))(row.direction, `direction of "${row.action}"`);
-  return parts.find((part) => sameRow(part, row)) ?? whole;
+    oneOf(directionsOf(owner.definition.type))(row.direction, `direction of "${row.action}"`);
+  return { ...row, owner };
+}
+
+export function rowAt(input: Bindable, target: Target): BoundRow {
+  const row = toRow(input, target);
+  return rowsOf(playerOf(input), row.owner).find((other) => sameRow(other, row)) as BoundRow;
 }
 
 const inScheme = (entries: readonly Entry[], scheme: Scheme): Entry[] =>

@@ -4,7 +4,7 @@ import { isLive } from '../../core/player/live.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
 import { type Device, hears } from '../../core/source/control.js';
 import { mainControl, type Scheme, schemeOf, split } from '../entries.js';
-import type { BoundRow } from '../rows.js';
+import type { OwnedRow } from '../rows.js';
 import { habitsOf, isAtDesk } from './habits.js';
 
 /** Before any device has been used, a phone counts as touch and anything else as a keyboard. */
@@ -50,36 +50,33 @@ export function menuControls(input: Bindable, what: 'confirm' | 'back', device: 
 }
 
 /** Whether an on-screen control presses the action now. */
-export const isOnScreen = (input: Bindable, { owner }: BoundRow): boolean =>
+export const isOnScreen = (input: Bindable, { owner }: OwnedRow): boolean =>
   owner.added.length > 0 && isLive(input, owner);
 
 /** The controls to show for a row: one, or one for each direction. There are none if an on-screen control serves it. */
-export function chooseControls(input: Bindable, row: BoundRow, device: Device | undefined): string[] {
+export function chooseControls(input: Bindable, row: OwnedRow, device: Device | undefined): string[] {
   const rows = split(row.owner.definition.type, row.owner.bindings);
   const scheme = schemeOfDevice(device);
   const atHand = setsAtHand(input, device);
 
-  type Test = (control: string, info: ControlInfo) => unknown;
-  const onDevice: Test = (control, info) => atHand.has(setOf(info)) && (info.custom || schemeOf(control) === scheme);
-  const inScheme =
-    (wanted: Scheme): Test =>
-    (control) =>
-      schemeOf(control) === wanted;
+  const onDevice = (info: ControlInfo): unknown =>
+    atHand.has(setOf(info)) && (info.custom || schemeOf(info.name) === scheme);
   const others: Scheme[] = isUnknownPad(atHand) ? ['keyboard', 'pad'] : [scheme, 'keyboard', 'pad'];
-  const preferences: Test[] = [
+  const schemes = scheme === 'touch' && isOnScreen(input, row) ? [scheme] : others;
+  const preferences = (info: ControlInfo): unknown[] => [
     // Of a key and a mouse button, the one on the device in use.
-    (control, info) => onDevice(control, info) && !info.raw && info.device === device?.kind,
+    onDevice(info) && !info.raw && info.device === device?.kind,
     // A pad that has been set up still lists the raw controls that it began with.
-    (control, info) => onDevice(control, info) && !info.raw,
-    onDevice,
-    ...(scheme === 'touch' && isOnScreen(input, row) ? [scheme] : others).map(inScheme),
+    onDevice(info) && !info.raw,
+    onDevice(info),
+    ...schemes.map((wanted) => schemeOf(info.name) === wanted),
   ];
 
   /** The best control of one list, and its place among the preferences. */
   function best(direction: Direction | undefined): { control: string; rank: number }[] {
     const ranked = (rows.get(direction) ?? []).map(({ control }) => {
       const info = findControl(mainControl(control)) as ControlInfo;
-      return { control, rank: preferences.findIndex((test) => test(control, info)) };
+      return { control, rank: preferences(info).findIndex(Boolean) };
     });
     return ranked
       .filter(({ rank }) => rank >= 0)

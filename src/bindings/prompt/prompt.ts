@@ -3,7 +3,7 @@ import type { Definitions } from '../../core/definition.js';
 import { type Bindable, playerOf } from '../../core/player/player.js';
 import type { Scheme } from '../entries.js';
 import { controlLabel, type LabelOptions } from '../labels.js';
-import { rowAt, type Target } from '../rows.js';
+import { type Target, toRow } from '../rows.js';
 import { type TextOptions, wordsFor } from '../words.js';
 import { chooseControls, deviceInUse, isOnScreen, menuControls, schemeOfDevice } from './choose.js';
 import { type Glyph, glyphOf } from './glyph.js';
@@ -42,7 +42,7 @@ export function promptFor<Of extends Definitions>(
   shape(PROMPT_RULES)(options, 'prompt options');
   const { menu } = Object(target) as { menu?: 'confirm' | 'back' };
   if (menu !== undefined) shape({ menu: oneOf(['confirm', 'back']) })(target, 'target');
-  const row = menu ? undefined : rowAt(input, target as Target);
+  const row = menu ? undefined : toRow(input, target as Target);
   const words = wordsFor(options);
   const device = deviceInUse(input);
   const controls = row ? chooseControls(input, row, device) : menuControls(input, menu as 'back', device);

@@ -77,10 +77,9 @@ const checksumsBefore = (position: number, every: number): number => every && Ma
 
 /** The game's checksum after `position` ticks, if one was recorded. */
 export function checksumAt({ checksums, checksumEvery, length }: Contents, position: number): number | undefined {
+  if (!checksumEvery || (position % checksumEvery && position < length)) return undefined;
   const at = 4 * checksumsBefore(position, checksumEvery);
-  return at < checksums.length && (position === length || !(position % checksumEvery))
-    ? wordAt(checksums, at)
-    : undefined;
+  return at < checksums.length ? wordAt(checksums, at) : undefined;
 }
 
 /** Checks the chunks one at a time, and keeps none of them unpacked but the header. */
