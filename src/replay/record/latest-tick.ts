@@ -8,6 +8,12 @@ import {
   type TickMark,
 } from '../file/marks.js';
 
+/** The part of a window or a worker that tells of uncaught errors. Node has none of it. */
+type ErrorScope = { readonly event?: { readonly type: string } } & {
+  [Method in 'addEventListener' | 'removeEventListener']?: (type: 'error', listener: () => void) => void;
+};
+const scope = globalThis as ErrorScope;
+
 /** What a recorder knows of the game's step on the latest tick. It never sees the step itself. */
 export class LatestTick {
   /** Those of a mark, as far as they are known. */
@@ -24,10 +30,9 @@ export class LatestTick {
   /** In a game that ticks by hand, a step that throws shows only as an uncaught error of the page. */
   readonly #onError = (): void => this.saw(MAY_HAVE_THROWN);
 
-  /** Node has no such events. */
   watchErrors(watching: boolean): void {
     this.#watching = watching;
-    globalThis[watching ? 'addEventListener' : 'removeEventListener']?.('error', this.#onError);
+    scope[watching ? 'addEventListener' : 'removeEventListener']?.('error', this.#onError);
   }
 
   begin(paused: boolean, checksumBefore: number | undefined): void {
@@ -58,7 +63,7 @@ export class LatestTick {
   /** The tick's mark, if it needs one. A last tick that threw needs none, since no checksum follows it. */
   mark(checksumAfter: number | undefined, isLast: boolean): TickMark | undefined {
     // The game's own handler of an error may be saving a crash report, ahead of the recorder's.
-    if (!this.over && globalThis.event?.type === 'error') this.#onError();
+    if (!this.over && scope.event?.type === 'error') this.#onError();
     let flags = this.flags & ~(isLast ? THREW : 0) & ~(this.touchesPause ? 0 : ENDED_PAUSED);
     if (checksumAfter !== undefined) {
       if (!this.over && !this.#byHand) flags |= SAVED_IN_TICK;
