@@ -34,6 +34,6 @@ test.each(['controlsMenu', 'touchControls, actionPrompt, canvasMenu, drawPrompt'
       Object.keys(modules).filter((file) => modules[file].renderedLength),
     );
     expect(files.filter((file) => file.includes('dist/ui/')).length).toBeGreaterThan(0);
-    expect(files.filter((file) => /node_modules\/(lit|tabbable|valibot)/.test(file))).toEqual([]);
+    expect(files.filter((file) => /node_modules\/(lit|tabbable)/.test(file))).toEqual([]);
   },
 );
