@@ -6,6 +6,7 @@ import { listenTo, swallow } from '../events.js';
 import { make } from '../markup.js';
 import { dropSecondClick } from '../second-click.js';
 import { checkItems, isSlider, type MenuItem } from './items.js';
+import { nearest } from './layout.js';
 import type { Steering } from './navigation.js';
 import { STEERING_RULES, type SteeringOptions, steeringOf } from './options.js';
 import { keepStandIns, pixelOf } from './stand-ins.js';
@@ -150,11 +151,13 @@ export function canvasMenu(source: Source | readonly Source[], options: CanvasMe
     if (!signal.aborted) show(items);
   }
 
+  /** The stand-ins of a fullscreen canvas have no boxes of their own. */
+  const rectOf = (stop: Element): DOMRect => DOMRect.fromRect(items[indexOf(stop)]);
   const steering: Steering = {
     ...shared,
     stops: () => [...items.keys()].filter(isEnabled).map(standIn),
-    // The stand-ins of a fullscreen canvas have no boxes of their own.
-    rectOf: (stop) => DOMRect.fromRect(items[indexOf(stop)]),
+    rectOf,
+    toward: (places, from, way, wrap) => nearest(rectOf, places, from, way, wrap ? undefined : from),
     focus: (stop) => focus(stop ? indexOf(stop) : focused),
     current: () => standIn(focused),
     holdsPointer: () => !!pressed,

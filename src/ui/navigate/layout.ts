@@ -1,5 +1,5 @@
 import type { ControlInfo } from '../../core/controls/catalog.js';
-import { ancestry, isWithin } from './tree.js';
+import { ancestry } from './tree.js';
 
 export type Toward = NonNullable<ControlInfo['direction']>;
 
@@ -15,11 +15,7 @@ export const scrollerOf = (element: Element | undefined): Element | undefined =>
     (parent) => parent.scrollHeight > parent.clientHeight && /auto|scroll/.test(getComputedStyle(parent).overflowY),
   );
 
-/** The elements among which the focus moves, and where each of them is. */
-export interface Places {
-  readonly all: readonly Element[];
-  rectOf(place: Element): DOMRect;
-}
+type RectOf = (place: Element) => DOMRect;
 
 /** An element's box, rotated so that the focus always moves from `near` to `far`. `low` and `high` are its sides. */
 interface Box {
@@ -30,7 +26,7 @@ interface Box {
   readonly high: number;
 }
 
-function boxOf({ rectOf }: Places, place: Element, way: Toward): Box {
+function boxOf(rectOf: RectOf, place: Element, way: Toward): Box {
   const { left, right, top, bottom } = rectOf(place);
   const [start, end, low, high] = isVertical(way) ? [top, bottom, left, right] : [left, right, top, bottom];
   return stepOf(way) > 0 ? { place, near: start, far: end, low, high } : { place, near: -end, far: -start, low, high };
@@ -39,13 +35,13 @@ function boxOf({ rectOf }: Places, place: Element, way: Toward): Box {
 /** Buttons may overlap a little, as when the one with the focus is drawn larger. */
 function isBeyond(box: Box, from: Box): boolean {
   const slack = Math.min(box.far - box.near, from.far - from.near) / 3;
-  return box !== from && box.near >= from.far - slack;
+  return box.place !== from.place && box.near >= from.far - slack;
 }
 
 const inLine = (a: Box, b: Box): boolean => Math.min(a.high, b.high) - Math.max(a.low, b.low) > 1;
 
-export const inOneRow = (places: Places, a: Element, b: Element): boolean =>
-  inLine(boxOf(places, a, 'Right'), boxOf(places, b, 'Right'));
+export const inOneRow = (rectOf: RectOf, a: Element, b: Element): boolean =>
+  inLine(boxOf(rectOf, a, 'Right'), boxOf(rectOf, b, 'Right'));
 
 /** Of two that differ by less than half a pixel, the earlier one. */
 const least = (boxes: readonly Box[], cost: (box: Box) => number): Box =>
@@ -58,39 +54,17 @@ function frontOf(boxes: readonly Box[]): Box[] {
 }
 
 /**
- * Left and right prefer the same row. Up and down go to the very next row even if nothing there is aligned, since a
- * form's checkboxes are seldom in line with its buttons.
+ * The nearest of `places` to `from` in that direction, among those that lie `beyond` an element if one is given. Left
+ * and right prefer the same row. Up and down go to the very next row even if nothing there is aligned, since a form's
+ * checkboxes are seldom in line with its buttons.
  */
-function nearest(boxes: readonly Box[], from: Box, way: Toward): Element | undefined {
-  const aligned = (among: readonly Box[]): readonly Box[] =>
-    among.some((box) => inLine(box, from)) ? frontOf(among.filter((box) => inLine(box, from))) : among;
-  const choices = aligned(frontOf(isVertical(way) ? boxes : aligned(boxes)));
-  return least(choices, ({ low, high }) => Math.abs(low + high - from.low - from.high))?.place;
-}
-
-/**
- * The place to which the focus moves, or with `wrap` the one at the opposite edge. Items that are scrolled out of a
- * list have boxes that overlap what follows the list. So up and down go through a scrolling list to its end first, and
- * from outside the list counts as one box.
- */
-export function placeToward(places: Places, from: Element, way: Toward, wrap?: boolean): Element | undefined {
-  const start = boxOf(places, from, way);
-  const others = places.all.filter((place) => wrap || place !== from);
-  /** The nearest of these that lies beyond `edge`, or with no edge the nearest of all. */
-  function find(among: readonly Element[], edge?: Box): Element | undefined {
-    const ahead = among.map((place) => boxOf(places, place, way)).filter((box) => !edge || isBeyond(box, edge));
-    return nearest(ahead, start, way);
+export function nearest(rectOf: RectOf, places: readonly Element[], from: Element, way: Toward, beyond?: Element) {
+  const [start, edge] = [from, beyond ?? from].map((place) => boxOf(rectOf, place, way));
+  const ahead = places.map((place) => boxOf(rectOf, place, way)).filter((box) => !beyond || isBeyond(box, edge));
+  function preferAligned(boxes: Box[]): Box[] {
+    const aligned = boxes.filter((box) => inLine(box, start));
+    return aligned.length ? frontOf(aligned) : boxes;
   }
-  if (!isVertical(way)) return find(others, start);
-
-  const inList = (list: Element): Element[] => others.filter((place) => isWithin(place, list));
-  /** The scrolling list around a place, or else the place. A scroller that holds every place is just the page. */
-  function outerOf(place: Element): Element {
-    const list = scrollerOf(ancestry(place)[1]);
-    return list && !(isWithin(places.all[0], list) && isWithin(places.all.at(-1), list)) ? list : place;
-  }
-  const own = outerOf(from);
-  const neighbour = own !== from && !wrap && find(inList(own), start);
-  const found = neighbour || find([...new Set(others.map(outerOf))], wrap ? undefined : boxOf(places, own, way));
-  return found && !others.includes(found) ? find(inList(found)) : found;
+  const choices = preferAligned(frontOf(isVertical(way) ? ahead : preferAligned(ahead)));
+  return least(choices, ({ low, high }) => Math.abs(low + high - start.low - start.high))?.place as Element | undefined;
 }

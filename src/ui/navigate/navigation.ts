@@ -6,7 +6,7 @@ import type { Strokes } from '../../dom/strokes.js';
 import { type Layer, pageOf } from '../page.js';
 import { type Command, commandOf } from './keys.js';
 import { scrollerOf, stepOf } from './layout.js';
-import { moveFocus, turnTab, type Widgets } from './move.js';
+import { nextStop, type Widgets } from './move.js';
 import { isUsable, scopeOf, syncAllFocus } from './stack.js';
 import { Strays } from './strays.js';
 import { blurInside, focusedIn, focusedInside, isShown } from './tree.js';
@@ -109,11 +109,11 @@ export class Navigation implements Layer {
 
   /** What the control would do now. If that is nothing, the game gets the press. */
   jobOf(name: string, scope: Element): Job | undefined {
-    const { shortcuts = {}, onBack, stops } = this.steering;
+    const { shortcuts = {}, onBack, stops, turnTab } = this.steering;
     const command = commandOf(name);
     const tabStep = TAB_STEPS.get(name);
     if (Object.hasOwn(shortcuts, name)) return shortcuts[name];
-    if (tabStep && scope.querySelector('[role=tab]')) return () => turnTab(this.steering, scope, tabStep);
+    if (tabStep && scope.querySelector('[role=tab]')) return () => turnTab?.(scope, tabStep);
     if (command === 'back') {
       const closes = scope.matches('dialog') && (scope !== this.root || !onBack);
       return closes ? () => requestClose(scope as HTMLDialogElement) : onBack && (() => onBack());
@@ -133,7 +133,7 @@ export class Navigation implements Layer {
     } else if (command === 'confirm') {
       if (!steering.pick?.(element)) element.click();
     } else if (!adjust(element, command, repeat)) {
-      moveFocus(steering, scope, element, command, repeat);
+      steering.focus(nextStop(steering, scope, element, command, repeat));
     }
   }
 
