@@ -106,12 +106,10 @@ async function askToResolve(menu: OpenMenu, row: BindingRow, wanted: Entry, riva
   const takes = ways.includes('replace');
   // If the control cannot be taken, Cancel goes first, so that a hasty Enter does not choose "Keep both".
   const others = locked ? ['Cancel'] : takes ? ['Replace', 'Keep both', 'Cancel'] : ['Cancel', 'Keep both'];
+  const sentence = takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.';
   const answer = await ask(menu, {
     title,
-    text: words.say(takes ? '{control} is in use for {action}.' : '{control} is kept for {action}.', {
-      control,
-      action,
-    }),
+    text: words.say(sentence, { control, action }),
     picture: html`<div class="picture">${glyph(wanted.control, labelsOf(menu, row))}</div>`,
     choices: ways.includes('swap') ? ['Swap', ...others] : others,
   });
