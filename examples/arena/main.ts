@@ -74,6 +74,7 @@ run(players, {
       const { seat } = game.fighters[index];
       if (game.robbed.includes(seat)) rumble(source, lastDevice);
       ticksAway[seat] = devices?.[0].connected ? 0 : ticksAway[seat] + 1;
+      if (actions.pause.pressed) pause.set(true);
       if (actions.leave.pressed || ticksAway[seat] > PATIENCE) leave(index);
     }
   },
@@ -84,7 +85,7 @@ run(players, {
   },
 });
 
-const menu = controlsMenu(players);
+const menu = controlsMenu(players, { actions: ['move', 'dash', 'leave'] });
 find('nav').append(menu);
 const resume = () => pause.set(false);
 addChoices('paused', source, { Resume: resume, Controls: () => menu.show() }, resume);

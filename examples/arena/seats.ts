@@ -30,7 +30,13 @@ export function furnishSeat(seat: number, player: Player): () => void {
   const { note, prompts } = rows[seat];
   const [device] = player.devices as Device[];
   showDevice(seat, device);
-  const onScreen = touchControls(player, { left: ['move'], right: ['dash'], topRight: ['leave'], show: 'always' });
+  const onScreen = touchControls(player, {
+    left: ['move'],
+    right: ['dash'],
+    topLeft: ['pause'],
+    topRight: ['leave'],
+    show: 'always',
+  });
   if (device.kind === 'touch') {
     find('.console').append(onScreen);
   } else {

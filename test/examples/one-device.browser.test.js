@@ -131,11 +131,11 @@ describe.each(Object.keys(SCREENS))('by %s alone', (device) => {
   });
 
   test('Arena', async () => {
-    const { game, read, pass, hold, choose, card, leave } = await play('arena');
+    const { game, read, pass, hold, choose, card } = await play('arena');
     await hold(START);
     await read('game.fighters[0].gems = 9');
     await read('game.gems[0] = { x: -120, y: 0 }');
-    await (device === 'touch' ? leave() : hold(PAUSE));
+    await hold(PAUSE);
     await choose('Resume');
     expect((await game()).fighters).toMatchObject([{ x: -190 }]);
     await hold({ keys: 'Space', pad: 'south', touch: onScreen('dash') });
