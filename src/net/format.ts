@@ -1,7 +1,7 @@
 import { refuse } from '../core/check/rules.js';
 import type { Definitions } from '../core/definition.js';
 import { createReader, readerOf } from '../core/reader/reader.js';
-import { PRESENT, PRESS_FLIP, readInt, readLane, writeLane } from '../core/snapshot/bits.js';
+import { PRESENT, PRESS_FLIP, readLane, writeLane } from '../core/snapshot/bits.js';
 import { clockOf, type Placed } from '../core/snapshot/layout.js';
 
 /** A packet must hold two whole snapshots and some settings. Every key of a keyboard as a button takes about 60. */
@@ -18,9 +18,6 @@ export class Format {
   readonly length: number;
   /** The nibble of every lane. */
   readonly lanes: readonly number[];
-  /** Those whose bytes describe one press, and those together with the ones whose holds are timed. */
-  readonly drags: readonly number[];
-  readonly gestures: readonly number[];
   /** The `elapsed()` action, if there is one. */
   readonly clock: Placed | undefined;
 
@@ -37,8 +34,6 @@ export class Format {
     this.slots = slots;
     this.length = length;
     this.lanes = slots.flatMap((slot) => Array.from({ length: slot.lanes }, (_, i) => slot.nibble + i));
-    this.drags = slots.flatMap(({ definition: { type }, nibble }) => (type.exclusive ? nibble : []));
-    this.gestures = slots.flatMap(({ definition: { type }, nibble }) => (type.exclusive || type.timing ? nibble : []));
     this.clock = clockOf(layout);
     this.#laneBits = new Uint8Array(length).fill(255, 0, 1);
     for (const nibble of this.lanes) writeLane(this.#laneBits, nibble, 15);
@@ -51,17 +46,6 @@ export class Format {
   /** The snapshot that a new reader or input starts from. */
   idle(): Uint8Array {
     return new Uint8Array(this.length).fill(PRESENT, 0, 1);
-  }
-
-  /** Whether a key or a button changed. A pad's stick presses lanes all the time, and they can wait for the next packet. */
-  isUrgent(before: Uint8Array, now: Uint8Array): boolean {
-    for (const { nibble, lanes, at, size, definition } of this.slots) {
-      const isTilted = definition.type.directions && size && (readInt(before, at, size) || readInt(now, at, size));
-      for (let lane = nibble; !isTilted && lane < nibble + lanes; lane++) {
-        if (readLane(before, lane) !== readLane(now, lane)) return true;
-      }
-    }
-    return false;
   }
 
   /**

@@ -75,8 +75,8 @@ export class Host {
     const visit = this.visits.get(link.seat);
     if (!visit) return undefined;
     const { world, pieces, has } = visit;
-    if (!world)
-      return this.#match.logs.flatMap((log, seat): Wanted[] => (has[seat] <= log.newest ? [[seat, has[seat]]] : []));
+    const { logs } = this.#match;
+    if (!world) return [...has.entries()].filter(([seat, tick]) => tick <= logs[seat].newest);
     for (const piece of pieces.splice(0, piecesPerTick(this.#links.tickLength))) {
       this.#links.send(link, WORLD, 0, (packet) => {
         packet.number(world.bytes.length);
@@ -87,7 +87,7 @@ export class Host {
     return undefined;
   }
 
-  /** The admission for the host's next tick, if a guest is ready. All have confirmed a tick `settling` ticks after it is made. */
+  /** The admission for the host's next tick, if a guest is ready. A tick is confirmed at most `settling` ticks later. */
   nextAdmission(mesh: Mesh, settling: number): ChangedTick['admission'] {
     const { logs, timeline } = this.#match;
     for (const { link, stream, reaches } of this.visits.values()) {

@@ -9,9 +9,8 @@ const CLOCK_STEP = 16;
 const LATELY = 1000;
 /** A tab is hidden if it answers packets for this long and runs no tick. A long frame answers nothing until it ends. */
 const HIDDEN_AFTER = 170;
-/** If this end has had no tick while this much time passed at the other, it begins to answer, and then has slept. */
+/** This end begins to answer packets if it has had no tick while this much time passed at the other. */
 const ANSWER_AFTER = 64;
-const ASLEEP_AFTER = 250;
 
 export const toClockByte = (time: number): number => Math.floor(time / CLOCK_STEP) & 255;
 
@@ -58,14 +57,9 @@ export class PeerLink {
     return this.#missed >= ANSWER_AFTER;
   }
 
-  /** The other end may take this one for hidden. */
-  get seemsHidden(): boolean {
-    return this.#missed >= HIDDEN_AFTER;
-  }
-
-  /** This end is the one in a hidden tab, as the other's packets show. */
+  /** This end has had no tick for so long that the other may take it for hidden. */
   get asleep(): boolean {
-    return this.#missed >= ASLEEP_AFTER;
+    return this.#missed >= HIDDEN_AFTER;
   }
 
   /** Its last clock byte, moved on by the time that has passed since, so that a late reply adds nothing to the round trip. */

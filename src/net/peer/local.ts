@@ -1,5 +1,6 @@
 import type { Input } from '../../core/input/input.js';
 import { createReader } from '../../core/reader/reader.js';
+import { readInt, readLane } from '../../core/snapshot/bits.js';
 import { sameSnapshot } from '../../core/snapshot/same.js';
 import { handOver } from '../../replay/play/hand-over.js';
 import type { Format } from '../format.js';
@@ -42,7 +43,7 @@ export class LocalPlayer {
     if (settings || admission || !sameSnapshot(before, snapshot)) {
       log.push({ tick: log.newest + 1, snapshot: snapshot.slice(), settings, admission });
     } else log.newest++;
-    return !!admission || this.#format.isUrgent(before, snapshot);
+    return !!admission || isUrgent(this.#format, before, snapshot);
   }
 
   /** Drops all that waits, and counts its presses. */
@@ -71,4 +72,15 @@ export class LocalPlayer {
     this.#queue = new JitterBuffer(this.#format, input, this.#backlog);
     this.#queue.dropped = dropped;
   }
+}
+
+/** Whether a key or a button changed. A pad's stick presses lanes all the time, and they can wait for the next packet. */
+function isUrgent({ slots }: Format, before: Uint8Array, now: Uint8Array): boolean {
+  for (const { nibble, lanes, at, size, definition } of slots) {
+    const isTilted = definition.type.directions && size && (readInt(before, at, size) || readInt(now, at, size));
+    for (let lane = nibble; !isTilted && lane < nibble + lanes; lane++) {
+      if (readLane(before, lane) !== readLane(now, lane)) return true;
+    }
+  }
+  return false;
 }

@@ -42,13 +42,6 @@ export class Party<World> {
     this.rollback = new Rollback(rules, match, this.mesh, admit);
   }
 
-  get #report(): PartyReport {
-    const { logs, known } = this.match;
-    const { seats, safeUntil } = this.mesh;
-    const asleep = this.#links.answering || safeUntil < Infinity;
-    return { seats, leaving: seatsWhere(logs, 'leaving'), standing: this.standing, asleep, known };
-  }
-
   tick(): void {
     const { mesh } = this;
     const { timeline, logs } = this.match;
@@ -69,7 +62,7 @@ export class Party<World> {
     const log = this.match.logs[link.seat];
     // Another stream in a player's seat is a reloaded page, or a peer that has given up its own world.
     if (log?.stream && log.stream !== stream) log.drop();
-    if (link.seemsHidden) this.mesh.hiddenAt = this.mesh.own.newest;
+    if (link.asleep) this.mesh.hiddenAt = this.mesh.own.newest;
     const refusal = type === PEER ? this.#hear(packet) : type === WORLD ? 'stale' : this.#host.receive(packet);
     // A hidden tab's last ticks come with its answers, so it is dropped only after this one has been read.
     if (link.hidden) log?.drop();
@@ -86,12 +79,19 @@ export class Party<World> {
     const remote = !feed && this.mesh.remoteAt(link);
     if (!remote) {
       const every = feed ? FEED_EVERY : link.heard ? TELL_EVERY : TELL_SILENT_EVERY;
-      if (links.isDue(link, every)) sendMessage(links, link, logs, this.#report, feed ?? [], true);
+      if (links.isDue(link, every)) sendMessage(links, link, logs, this.#report(), feed ?? [], true);
     } else if (isDue) {
       const checksum = remote.packets++ % CHECKSUM_SPACING ? undefined : checksums.at(-1);
       const hello = !remote.said || !link.heard || !link.hearsUs;
-      sendMessage(links, link, logs, this.#report, this.mesh.ticksFor(remote), hello, checksum);
+      sendMessage(links, link, logs, this.#report(), this.mesh.ticksFor(remote), hello, checksum);
     }
+  }
+
+  #report(isHidden = this.#links.answering): PartyReport {
+    const { logs, known } = this.match;
+    const { seats, safeUntil } = this.mesh;
+    const asleep = isHidden || safeUntil < Infinity;
+    return { seats, leaving: seatsWhere(logs, 'leaving'), standing: this.standing, asleep, known };
   }
 
   #hear(packet: PeerPacket): PacketRefusal | undefined {
@@ -121,8 +121,7 @@ export class Party<World> {
 
   /** Whether this peer gives up its world for that of a party that plays without it. */
   #givesWayTo(theirs: PartyReport, link: PeerLink, remote: Remote | undefined): boolean {
-    const ours = { ...this.#report };
-    ours.asleep ||= link.asleep;
+    const ours = this.#report(link.asleep);
     if (remote) {
       // This peer has not played on. It stays only if others were cut off with it, and have waited along with it.
       const slept = ours.asleep || theirs.known > ours.known + this.#rules.format.tickRate;

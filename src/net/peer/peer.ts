@@ -209,7 +209,7 @@ class RollbackPeer<World> extends Outbox implements Peer<World> {
     local.discard();
     this.waiting = true;
     guest.tick();
-    this.waiting = !guest.step(Infinity);
+    this.waiting = !guest.step();
 
     const party = guest.depth ? undefined : guest.levelWith;
     if (party && party.seats & (1 << seat)) {

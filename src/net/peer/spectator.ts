@@ -69,7 +69,7 @@ class MatchSpectator<World> implements Spectator<World> {
     const { stats } = this;
     this.#links.tick();
     this.#errors.run(() => guest.tick());
-    this.waiting = !guest.following || !guest.step(1 + this.#regulator.measure(guest.depth));
+    this.waiting = !guest.match || !guest.step(1 + this.#regulator.measure(guest.depth));
     // A server asks its sender to speed up when its queue is short. A spectator slows itself down instead.
     this.speed = 1 - this.#regulator.correction;
     if (this.waiting) stats.dryTicks++;

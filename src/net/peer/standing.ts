@@ -27,3 +27,10 @@ export function rankOf({ seats, standing }: PartyReport): number {
 /** A party whose tabs are all hidden is taken over by a returning player, whatever their sizes. */
 export const isTakenOver = (party: PartyReport, by: PartyReport): boolean =>
   party.asleep && by.known >= party.known && by.standing >= party.standing;
+
+/** Higher for the party that a guest would rather follow. */
+export function rankAsHost(party: PartyReport | undefined): number {
+  // Hidden tabs have stopped at different ticks, each with its own idea of the party. The furthest has all that counts.
+  if (party?.asleep) return rankOf({ ...party, seats: 0 }) - 1 / (1 + party.known);
+  return party && !party.leaving ? rankOf(party) : -Infinity;
+}

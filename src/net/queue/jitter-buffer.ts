@@ -18,6 +18,9 @@ export class JitterBuffer {
 
   readonly #format: Format;
   readonly #log: TickLog;
+  /** The lanes whose bytes describe one press, and those together with the ones whose holds are timed. */
+  readonly #drags: readonly number[];
+  readonly #gestureLanes: readonly number[];
   // A server has thousands of these, and what it costs is the objects that a tick must fetch from memory. So the parts
   // that most players never need are undefined.
   readonly #gestures: GestureGuard | undefined;
@@ -31,9 +34,14 @@ export class JitterBuffer {
 
   /** `reader` is the one whose settings say how long a hold is. */
   constructor(format: Format, reader: Readable, log: TickLog, elapsed?: ElapsedGuard) {
+    const { slots } = format;
     this.#format = format;
     this.#log = log;
-    this.#gestures = format.gestures.length ? new GestureGuard(readerOf(reader)) : undefined;
+    this.#drags = slots.flatMap(({ definition: { type }, nibble }) => (type.exclusive ? nibble : []));
+    this.#gestureLanes = slots.flatMap(({ definition: { type }, nibble }) =>
+      type.exclusive || type.timing ? nibble : [],
+    );
+    this.#gestures = this.#gestureLanes.length ? new GestureGuard(readerOf(reader)) : undefined;
     this.#elapsed = elapsed;
     this.snapshot = log.before.slice();
   }
@@ -45,7 +53,7 @@ export class JitterBuffer {
 
   /** A hold or a drag has begun, and has not ended. */
   get inGesture(): boolean {
-    return this.#format.gestures.some((nibble) => readLane(this.snapshot, nibble) & DOWN);
+    return this.#gestureLanes.some((nibble) => readLane(this.snapshot, nibble) & DOWN);
   }
 
   /** If an edge that waits was made before `time`, gives the tick up to which to drop, and otherwise 0. */
@@ -123,7 +131,7 @@ export class JitterBuffer {
   /** A button that is still held is down again. A drag is not, since the game has put back what it had picked up. */
   #hideDrags(): void {
     const { snapshot } = this;
-    for (const nibble of this.#format.drags) {
+    for (const nibble of this.#drags) {
       if (this.#ended?.has(nibble)) writeLane(snapshot, nibble, readLane(snapshot, nibble) & ~DOWN);
     }
   }
@@ -146,7 +154,8 @@ export class JitterBuffer {
   #dropUpTo(tick: number): void {
     const { snapshot } = this;
     const log = this.#log;
-    const { lanes, drags } = this.#format;
+    const { lanes } = this.#format;
+    const drags = this.#drags;
     const [released, pressed] = [new Set<number>(), new Set<number>()];
     const settings = new Map<number, Options>();
     for (const change of log.changes.filter((change) => change.tick <= tick)) {
