@@ -130,6 +130,78 @@ test.each([
   expect([count(pair.seen), pair.receiver.depth <= 2]).toEqual([length, true]);
 });
 
+test.each([
+  [12, 400, 0],
+  [12, 430, 11],
+  [40, 110, 0],
+  [40, 130, 39],
+])('a walk through a stall of %i ticks, %i ticks later, has been cut by %i', (stall, later, cut) => {
+  const pair = direct({ move: stick([WASD]) }, {}, ({ move }) => move.x);
+  for (let round = 0; round < 2; round++) {
+    pair.source.release('KeyD');
+    pair.online(60);
+    pair.source.press('KeyD');
+    pair.offline(stall);
+    pair.online(later);
+    expect(Math.abs(stall - pair.receiver.depth - cut)).toBeLessThan(2);
+  }
+});
+
+test('a key repeat stands still in a stall, is waited for, and is then played in full', () => {
+  const definitions = { jump: button(['Space']), fire: button(['KeyF'], { repeat: { delay: 100, interval: 50 } }) };
+  const pair = direct(definitions, {}, ({ fire }) => fire.steps);
+  pair.source.press('KeyF');
+  pair.online(5);
+  pair.offline(90);
+  expect([count(pair.seen), pair.receiver.present]).toEqual([1, true]);
+  pair.online(150);
+  expect(pair.receiver.depth).toBe(90);
+});
+
+test('a button that was cancelled by silence has no second release, and its next press has one', () => {
+  const tell = ({ jump }) => (jump.pressed && 'press') || (jump.released && 'release');
+  const pair = direct({ jump: button(['Space']), fire: button(['KeyF']) }, {}, tell);
+  pair.source.press('Space');
+  pair.online(3);
+  pair.offline(70);
+  pair.online(5);
+  for (const change of ['press KeyF', 'release Space', 'press Space', 'release Space']) {
+    const [call, key] = change.split(' ');
+    pair.source[call](key);
+    pair.online(20);
+  }
+  expect(pair.seen.filter(Boolean)).toEqual(['press', 'release', 'press', 'release']);
+});
+
+test.each([
+  ['goes on if only another press', 'Space', [false, true]],
+  ['is cancelled if its end and a later drag', 'MouseLeft', [true, false]],
+])('a drag %s was too old', (_, key, expected) => {
+  const definitions = { jump: button(['Space']), pull: drag(['MouseLeft']) };
+  const pair = direct(definitions, { maxAge: 200 }, ({ pull }) => pull.cancelled);
+  pair.source.press('MouseLeft');
+  pair.online(3);
+  pair.source.release(key);
+  pair.offline(1);
+  pair.source.press(key);
+  pair.offline(2);
+  for (let tick = 0; tick < 20; tick++) pair.sender.tick();
+  pair.online(5);
+  expect([pair.seen.includes(true), pair.actions.pull.down]).toEqual(expected);
+});
+
+test('the time of dropped ticks is not given out later', () => {
+  const pair = direct({ jump: button(['Space']), dt: elapsed() }, { maxAge: 1000 }, ({ dt }) => dt.ms);
+  pair.online(3);
+  pair.offline(30);
+  pair.tap('Space');
+  pair.offline(65);
+  pair.seen.length = 0;
+  pair.online(30);
+  expect(pair.receiver.dropped).toBe(1);
+  expect(pair.seen.reduce((sum, ms) => sum + ms)).toBeLessThan((65 + 30 + 16) * TICK);
+});
+
 test('a player who never stops walking is not left behind for it', () => {
   const pair = direct({ move: stick([WASD]) });
   pair.online(10);

@@ -273,6 +273,7 @@ test('a send that throws keeps no other peer from its packet', () => {
   const send = (seat) => {
     if (seat === 1) throw new Error('Closed');
     reached.push(seat);
+    throw new Error('A later error');
   };
   const peer = createPeer(game, { input: createInput(game.actions, { source: manual() }), seat: 0, players: 4, send });
   expect(peer.tick).toThrow('Closed');

@@ -387,6 +387,16 @@ describe("a player's own settings", () => {
     expect(fingerprints()).toEqual(expected({ buffer: 100 }));
   });
 
+  test('are all taken back, though the refusals do not fit one packet', () => {
+    const keys = keyboard();
+    const pair = direct(keys);
+    const { fingerprint } = pair.input;
+    for (const name in keys) configure(pair.input, name, { repeat: { delay: 1000 / 7, interval: 1000 / 13 } });
+    pair.offline(30);
+    pair.online(120);
+    expect(pair.input.fingerprint).toBe(fingerprint);
+  });
+
   test('arrive even if every key of a keyboard has its own', () => {
     const keys = keyboard();
     const pair = direct(keys, ANY);

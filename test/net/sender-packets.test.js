@@ -143,6 +143,45 @@ describe('an acknowledgement', () => {
   });
 });
 
+describe('a sender whose input changes on every tick', () => {
+  /** After which tick each of its packets begins, counted back from its newest. `lag` ticks are not acknowledged. */
+  function repeats(lag, { acknowledges = true, ticks = 1 } = {}) {
+    const { source, sender, tick, acknowledge } = start({ look: motion(['MouseMove']) });
+    let newest = 0;
+    const move = () => tick(source.move('MouseMove', 1, 0)) ?? newest++;
+    for (let i = 0; i < lag; i++) move();
+    return Array.from({ length: 9 }, (_, round) => {
+      for (let i = 0; i < ticks; i++) move();
+      if (acknowledges || !round) acknowledge(newest - lag);
+      return newest - bodyOf(sender.packet())[2];
+    }).slice(3);
+  }
+
+  test.each([
+    [4, [4, 4, 4, 4, 4, 4]],
+    [5, [2, 2, 5, 2, 2, 5]],
+    [24, [2, 2, 24, 2, 2, 24]],
+    [25, [25, 25, 25, 25, 25, 25]],
+  ])('with %i ticks under way repeats %j', (lag, expected) => {
+    expect(repeats(lag)).toEqual(expected);
+  });
+
+  test('repeats all of them when acknowledgements stop, or it has nothing new', () => {
+    expect(repeats(6, { acknowledges: false })).toEqual([9, 10, 11, 12, 13, 14]);
+    expect(repeats(6, { ticks: 0 })).toEqual(Array(6).fill(6));
+  });
+});
+
+test('a sender is quiet after 1.5 s, and measures no round trip across that', () => {
+  const { sender, tick, acknowledge } = start();
+  tick(2);
+  acknowledge(2);
+  const { roundTrip } = sender.stats;
+  expect([tick(89) ?? sender.quiet, sender.stats.roundTrip, tick(2) ?? sender.quiet]).toEqual([false, roundTrip, true]);
+  acknowledge(3);
+  expect([sender.quiet, sender.stats.roundTrip]).toEqual([false, roundTrip]);
+});
+
 test('a sender keeps 4,096 changes, counts the presses of later ones, and loses no setting meanwhile', () => {
   const { source, input, sender, tick } = start();
   for (let i = 0; i < 4100; i++) tick(source.set('Space', 1 - (i % 2)));
