@@ -2,6 +2,8 @@ import type { Actions } from 'tickwise';
 import { randomBelow } from '../shared/random.js';
 import type { leftHalf } from './actions.js';
 
+type Moves = Pick<Actions<typeof leftHalf>, 'move' | 'dash'>;
+
 export const SEATS = 4;
 export const RING = 240;
 export const BODY = 18;
@@ -60,7 +62,7 @@ export function addFighter(game: Game): Fighter {
   return fighter;
 }
 
-function steer(fighter: Fighter, { move, dash }: Actions<typeof leftHalf>): void {
+function steer(fighter: Fighter, { move, dash }: Moves): void {
   const { speed, facing, before } = fighter;
   const tilt = distance(move, CENTRE);
   if (fighter.sinceDash < DASH_WAIT) fighter.sinceDash++;
@@ -93,7 +95,7 @@ function bump(game: Game, one: Fighter, other: Fighter): void {
 }
 
 /** `controls` has one entry for each of the game's fighters, in the same order. */
-export function step(game: Game, controls: readonly Actions<typeof leftHalf>[]): void {
+export function step(game: Game, controls: readonly Moves[]): void {
   const { fighters, gems } = game;
   game.robbed = [];
   if (game.cheer && !--game.cheer) for (const fighter of fighters) fighter.gems = 0;
