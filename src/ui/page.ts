@@ -13,7 +13,7 @@ export interface Layer {
 /** A controls menu that is in a page. */
 export interface MenuInPage {
   readonly element: MenuElement;
-  inputs(): readonly Bindable[];
+  players(): readonly Bindable[];
   isOpen(): boolean;
   show(opening: { readonly input?: Bindable }): void;
   close(): void;

@@ -17,7 +17,7 @@ import { DIALOG_STYLES } from './styles.js';
 /** Shows the menu's dialog in `frame` and takes the players' presses away from the game, until `signal` aborts. */
 export function openDialog(host: MenuInPage, frame: HTMLElement, opening: Opening, signal: AbortSignal): Draw {
   const root = frame.getRootNode() as ShadowRoot;
-  const hubs = hubsOf(host.inputs());
+  const hubs = hubsOf(host.players());
   const redraw = batched(() => signal.aborted || draw());
   const menu = new OpenMenu(host, opening, redraw);
   const facts = { part: 'dialog', class: 'menu', 'aria-labelledby': 'title', 'aria-describedby': 'hints' };
@@ -25,7 +25,7 @@ export function openDialog(host: MenuInPage, frame: HTMLElement, opening: Openin
   let lastLine: Element | null = null;
 
   function draw(): void {
-    const inputs = host.inputs();
+    const inputs = host.players();
     if (!inputs.includes(menu.input)) menu.input = inputs[0] ?? menu.input;
     const tabs = tabsOf(menu);
     if (!tabs.includes(menu.tab)) menu.tab = tabs[0];
@@ -42,7 +42,7 @@ export function openDialog(host: MenuInPage, frame: HTMLElement, opening: Openin
   function onPress(control: Control): void {
     const { device } = control;
     menu.use(device.kind, device.kind === 'pad' ? device : undefined);
-    const owner = [menu.input, ...host.inputs()].find((input) => hears(input, device));
+    const owner = [menu.input, ...host.players()].find((input) => hears(input, device));
     if (!owner || !asksForGuide(owner, control) || menu.dismiss) return;
     menu.choose(menu.tab, owner);
     setUp(device);
@@ -50,7 +50,7 @@ export function openDialog(host: MenuInPage, frame: HTMLElement, opening: Openin
 
   /** Once a player's device has dropped out, any other must be able to close the menu. */
   const allows = (device: Device): boolean =>
-    host.inputs().some(({ devices }) => !devices?.length || devices.some((one) => one === device || !one.connected));
+    host.players().some(({ devices }) => !devices?.length || devices.some((one) => one === device || !one.connected));
   const onBack = (): void => (menu.dismiss ?? host.close)();
   const remove = (): void => void root.activeElement?.dispatchEvent(new Event('unbind'));
   const reset = (): void => dialog.querySelector<HTMLElement>('.row:focus-within .reset')?.click();
@@ -73,7 +73,7 @@ export function openDialog(host: MenuInPage, frame: HTMLElement, opening: Openin
   until(signal, addStyles(root, GLYPH_STYLES + DIALOG_STYLES), () => menu.dismiss?.());
   draw();
   steer(dialog, { ...HTML, rows: '.line', hubs, allows, shortcuts, onBack, onPress }, signal);
-  for (const input of host.inputs()) until(signal, watchPrompts(input, redraw));
+  for (const input of host.players()) until(signal, watchPrompts(input, redraw));
   for (const hub of hubs) until(signal, hub.listen({ plugged: redraw }));
   until(signal, () => {
     dialog.close();

@@ -53,7 +53,7 @@ function drawHints({ input, words, labels, using, pad, tab }: OpenMenu): Templat
 /** All that is inside the menu's dialog. */
 export function drawFrame(menu: OpenMenu, tabs: readonly Tab[]): TemplateResult {
   const { words, tab, host } = menu;
-  const inputs = host.inputs();
+  const inputs = host.players();
   const drawTab = (name: Tab): TemplateResult =>
     html`<button
       part=${name === tab ? 'tab selected' : 'tab'} id=${name} role="tab" aria-selected=${name === tab} aria-controls="panel"

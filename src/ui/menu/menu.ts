@@ -38,11 +38,11 @@ function keepFromPage(event: MouseEvent): void {
 
 function follow(element: ControlsMenu, root: ShadowRoot, _: unknown, signal: AbortSignal): Draw {
   const followed = element.input ?? [];
-  const inputs = (): readonly Bindable[] => [followed].flat();
+  const players = (): readonly Bindable[] => [followed].flat();
   const { menus } = pageOf(element);
   const opener = make('button', { part: 'opener', class: 'button', 'aria-haspopup': 'dialog' });
   const frame = root.appendChild(make('div', {}, opener));
-  const host: MenuInPage = { element, inputs, isOpen: () => !!opened, show, close, setUpFor };
+  const host: MenuInPage = { element, players, isOpen: () => !!opened, show, close, setUpFor };
   let code: typeof import('./dialog.js') | undefined;
   let opened: AbortController | undefined;
   let drawDialog: Draw | undefined;
@@ -52,9 +52,9 @@ function follow(element: ControlsMenu, root: ShadowRoot, _: unknown, signal: Abo
   async function present(opening: Opening, closed: AbortSignal): Promise<void> {
     if (!code) {
       // The menu is open from now on, so the game gets no press while it loads, and Back gives up.
-      const wants = ({ device }: Control): boolean => inputs().some((input) => hears(input, device));
+      const wants = ({ device }: Control): boolean => players().some((input) => hears(input, device));
       const press = (name: string): unknown => commandOf(name) === 'back' && close();
-      const stop = intercept(hubsOf(inputs()), { claims: true, wants, press });
+      const stop = intercept(hubsOf(players()), { claims: true, wants, press });
       until(closed, stop);
       code = await import('./dialog.js');
       stop();
@@ -63,7 +63,7 @@ function follow(element: ControlsMenu, root: ShadowRoot, _: unknown, signal: Abo
   }
 
   function show(opening: Opening): void {
-    if (opened || signal.aborted || !inputs().length) return;
+    if (opened || signal.aborted || !players().length) return;
     element.ownerDocument.exitPointerLock?.();
     opened = new AbortController();
     const closed = opened.signal;
@@ -71,7 +71,7 @@ function follow(element: ControlsMenu, root: ShadowRoot, _: unknown, signal: Abo
       if (!closed.aborted) close();
       throwLater(error);
     });
-    for (const player of new Set(inputs().map(playerOf))) player.notify('menuOpened');
+    for (const player of new Set(players().map(playerOf))) player.notify('menuOpened');
     element.dispatchEvent(new Event('open'));
   }
 
@@ -86,7 +86,7 @@ function follow(element: ControlsMenu, root: ShadowRoot, _: unknown, signal: Abo
   }
 
   function setUpFor(control: Control): (() => void) | undefined {
-    const input = inputs().find((one) => hears(one, control.device) && asksForGuide(one, control));
+    const input = players().find((one) => hears(one, control.device) && asksForGuide(one, control));
     return input && (() => show({ input, by: 'pad', pad: control.device, setsUp: true }));
   }
 

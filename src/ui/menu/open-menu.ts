@@ -31,7 +31,7 @@ export class OpenMenu {
   dismiss: (() => void) | undefined;
 
   constructor(host: MenuInPage, { input, by, pad }: Opening, redraw: () => void) {
-    const inputs = host.inputs();
+    const inputs = host.players();
     const { matchMedia } = windowOf(host.element);
     const hasOnlyFingers = matchMedia('(any-pointer: coarse)').matches && !matchMedia('(any-pointer: fine)').matches;
     const hasTyped = hubsOf(inputs).some(({ used }) => used.some(({ kind }) => kind === 'keyboard'));
@@ -71,7 +71,7 @@ export class OpenMenu {
   /** Whether this menu, or for another player's action theirs, keeps the action's controls. */
   isLocked({ action, input }: Pick<Use, 'action' | 'input'>): boolean {
     const serves = (menu: MenuInPage): boolean =>
-      menu.inputs().some((one) => one === input || findPlayer(one)?.handle === input);
+      menu.players().some((one) => one === input || findPlayer(one)?.handle === input);
     const { locked, actions } = (input ? pageOf(this.options).menus.find(serves) : this.host)?.element ?? {};
     return !!locked?.includes(action) || actions?.includes(action) === false;
   }

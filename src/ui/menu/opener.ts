@@ -62,7 +62,7 @@ function opens(input: Bindable, openWith: readonly string[], control: Control): 
 
 /** Calls `open` for each press that asks for the menu, until `signal` aborts. */
 export function watchOpeners(
-  { element, inputs }: MenuInPage,
+  { element, players }: MenuInPage,
   open: (opening: Opening) => void,
   signal: AbortSignal,
 ): void {
@@ -72,7 +72,7 @@ export function watchOpeners(
 
   function hear(control: Control, change: string): undefined {
     const { device, info } = control;
-    const input = change === 'pressed' && inputs().find((one) => hears(one, device));
+    const input = change === 'pressed' && players().find((one) => hears(one, device));
     if (!input) return;
     const opening = { input, by: device.kind, pad: device.kind === 'pad' ? device : undefined };
     if (opens(input, element.openWith, control)) {
@@ -86,7 +86,7 @@ export function watchOpeners(
   // A list that is empty names no source yet, and nothing says when a player joins it. So look again at each key, and
   // from time to time once there is a pad.
   function listen(): void {
-    for (const hub of hubsOf(inputs()).filter((one) => !heard.has(one))) {
+    for (const hub of hubsOf(players()).filter((one) => !heard.has(one))) {
       heard.add(hub);
       until(signal, hub.listen({ hear }), keepPolled([hub]));
     }
