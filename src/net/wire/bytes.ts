@@ -1,8 +1,10 @@
+import type { OwnBytes } from '../../replay/file/chunk.js';
+
 /** Writes into a buffer of a fixed size. What does not fit is counted in `length` and not kept. */
 export class ByteWriter {
   /** Set it back to take back what was written since. */
   length = 0;
-  readonly buffer: Uint8Array<ArrayBuffer>;
+  readonly buffer: OwnBytes;
 
   constructor(size: number) {
     this.buffer = new Uint8Array(size);
@@ -64,7 +66,7 @@ export class ByteReader {
   }
 
   /** A copy of the next bytes, or of all that are left. */
-  bytes(length = this.#end - this.#at): Uint8Array<ArrayBuffer> {
+  bytes(length = this.#end - this.#at): OwnBytes {
     const from = this.#at;
     this.#at += length;
     this.broken ||= this.#at > this.#end;
