@@ -207,13 +207,18 @@ describe('a guest', () => {
     expect(spectator.world.jumps).toEqual([0, 1, 0, 0]);
   });
 
-  test("that gets the world just as a player takes over sees that player's seat empty too", () => {
-    const table = createTable();
+  test("that gets the world just as a player takes over sees that player's empty ticks too", () => {
+    const table = createTable({ timeout: 200 });
     table.run(30, [0]);
-    table.runUntil(() => table.ends[1].position > table.ends[1].confirmed.tick || table.events[1].length > 1, [1]);
+    table.load(0);
+    table.split([0]);
     const spectator = table.watch();
-    table.run(40, [2, 1]);
-    expect([spectator.world, table.events[2].filter((event) => event === '-0')]).toEqual([table.ends[1].world, []]);
+    const hasParty = () => table.find({ from: 1, to: 0, type: MESSAGE }).length;
+    table.sent.length = 0;
+    table.runUntil(hasParty, [2, 1]);
+    table.runUntil(() => spectator.world, [2]);
+    table.run(20, [1, 2]);
+    expect(table.events[2]).toEqual(table.events[1].toSpliced(0, 0, 'resync'));
   });
 });
 
