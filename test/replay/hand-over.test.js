@@ -28,6 +28,20 @@ function next(input, name = 'jump') {
   return ['down', 'pressed', 'released', 'cancelled'].filter((field) => input.actions[name][field]).join(' ');
 }
 
+test("a hand-over on a tick for which a server had no input does not stop the player's clocks", () => {
+  const actions = { jump: button(['Space']) };
+  const reader = createReader(actions);
+  const recorder = record(reader);
+  reader.apply(Uint8Array.of(5, 0));
+  const player = play(loadRecording(recorder.save()), actions);
+  player.seek(Infinity);
+  const source = manual();
+  const input = createInput(actions, { source });
+  player.handOver(input);
+  source.press('Space');
+  expect([1, 2, 3].map(() => input.tick() && input.actions.jump.downTicks)).toEqual([1, 2, 3]);
+});
+
 // A tap leaves both flip bits of a lane set, so each side is tried with them set and clear.
 describe.each([
   [0, 0],

@@ -1,4 +1,4 @@
-import { DOWN, readLane, writeLane } from '../snapshot/bits.js';
+import { DOWN, readLane, STALLED, writeLane } from '../snapshot/bits.js';
 import { TickSpan } from '../source/tick-span.js';
 import type { Mapper } from './mapper.js';
 
@@ -15,7 +15,7 @@ export function adoptSnapshot(mapper: Mapper, last: Uint8Array): void {
   const everything = new TickSpan();
   while (edges.count) edges.deliver(everything);
 
-  mapper.draft[0] = last[0];
+  mapper.draft[0] = last[0] & ~STALLED;
   for (const [index, { lanes, mapping }] of actions.entries()) {
     const slot = layout.slots[index];
     const bytes = mapper.edit(slot);
