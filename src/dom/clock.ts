@@ -7,6 +7,8 @@ const SHELF_LIFE = 50;
  */
 export function createPageClock(): { now(exact: boolean): number; forget(): void } {
   let reading = 0;
+  /** In Chromium, looking up this global takes twice as long as asking it the time. */
+  let clock: Performance;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function forget(): void {
@@ -16,7 +18,8 @@ export function createPageClock(): { now(exact: boolean): number; forget(): void
 
   return {
     now(exact) {
-      if (exact || timer === undefined) reading = performance.now();
+      if (timer === undefined) clock = performance;
+      if (exact || timer === undefined) reading = clock.now();
       timer ??= setTimeout(forget, SHELF_LIFE);
       return reading;
     },

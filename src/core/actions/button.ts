@@ -104,10 +104,8 @@ export class ButtonState implements Button, ActionState {
     const { step } = snapshots;
     const timing = this.#tuning[1];
     const wasDown = this.down;
-    // A key that is only being held is how most ticks of a game go, and it has no edges to show.
-    const isHeld = snapshots.now === snapshots.before && this.state === 'held' && !this.released;
-    const edges = isHeld ? DOWN : readEdges(snapshots, nibble);
-    if (!isHeld) showEdges(this, edges);
+    const edges = readEdges(snapshots, nibble);
+    showEdges(this, edges);
     const { down, pressed } = this;
     const steady = wasDown && down && !this.released;
     this.downTicks = steady ? countOn(this.downTicks, step && 1) : +down;
@@ -115,6 +113,15 @@ export class ButtonState implements Button, ActionState {
     this.steps = Math.max(+pressed, down && (steady || pressed) ? timing.stepsAt(this.#charge, step) : 0);
     this.#buffered = pressed ? this.#tuning[0] + 1 : edges & FORGET ? 0 : Math.max(0, this.#buffered - (step || 1));
     return edges + this.#buffered > 0;
+  }
+
+  isMerelyHeld(): boolean {
+    return this.state === 'held' && !this.#buffered && !this.#tuning[1].isOn;
+  }
+
+  hold(): void {
+    this.downTicks = countOn(this.downTicks, 1);
+    this.#charge = countOn(this.#charge, 1);
   }
 
   transfer(transfer: Transfer): void {

@@ -95,6 +95,10 @@ class GestureState extends ButtonState implements Gesture {
     return busy || this.#window > 0;
   }
 
+  override isMerelyHeld(): boolean {
+    return false;
+  }
+
   #press(): void {
     this.doubleTapped = this.#window > 0 && (this.down || !this.cancelled);
     this.#first = !this.doubleTapped;

@@ -24,6 +24,9 @@ export interface ActionState {
   transfer?(transfer: Transfer): void;
   /** Follows each of those two, to set the fields that only read the snapshot. */
   show?(snapshot: Uint8Array, slot: Slot): void;
+  /** Whether `hold` does all that `advance` would, for as long as the snapshot stays the same. */
+  isMerelyHeld?(): boolean;
+  hold?(): void;
   /** Takes on what its kind's `tune` has made of the settings. */
   obey?(settings: never): void;
 }

@@ -23,6 +23,8 @@ export interface Observer {
   restored?(): void;
 }
 
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
 export function checkBytes(bytes: Uint8Array, length: number, name: string): void {
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) refuse(name, bytes, 'a Uint8Array');
   if (bytes.length !== length) refuse(`${name} length`, bytes.length, 'right for these actions', length);
@@ -54,9 +56,9 @@ export class ReaderCore extends Observed<Observer> implements SnapshotPair {
   readonly #saveLength: number;
   /** Settings that count from the next tick on. */
   #changed: Tuning | undefined;
-  /** The first `#steadyCount` are the places of the actions that the last repeated snapshot left awake. */
-  #steady: number[] | undefined;
-  #steadyCount = 0;
+  /** While every action that is awake is merely held, they are the first `#heldCount` of these. */
+  #held: ActionState[] | undefined;
+  #heldCount = 0;
 
   // The save that `#transfer` writes to or reads from.
   #saved: Uint8Array | undefined;
@@ -151,25 +153,26 @@ export class ReaderCore extends Observed<Observer> implements SnapshotPair {
     before[0] = now[0];
   }
 
-  /** Takes a tick whose snapshot is known to be the last one again, as while a key is held. */
+  /** Takes a tick whose snapshot is known to be the last one again. Most such ticks only have a key held. */
   repeat(): void {
-    const count = this.#steadyCount;
-    for (let i = 0; i < count; i++) {
-      const place = (this.#steady as number[])[i];
-      if (this.#states[place].advance?.(this, this.#plan.order[place]) === false) this.#steadyCount = 0;
-    }
-    if (count) return;
+    const count = this.#heldCount;
+    for (let i = 0; i < count; i++) (this.#held as ActionState[])[i].hold?.();
+    if (!count) this.#repeatInFull();
+  }
+
+  #repeatInFull(): void {
     this.now = this.before;
     this.gap = this.resets = false;
     this.#advanceAwake();
-    // The next such ticks need no search for what is awake. An action that reads others is awake whenever they are.
-    const { derivedBits } = this.#plan;
-    this.#steady ??= [];
-    for (let word = 0; this.awake && word < derivedBits.length; word++) {
-      for (let rest = this.#awakeBits[word] | derivedBits[word]; rest; rest &= rest - 1) {
-        this.#steady[this.#steadyCount++] = word * 16 + 31 - Math.clz32(rest & -rest);
+    this.#held ??= [];
+    let count = 0;
+    for (let word = 0; word < this.#awakeBits.length; word++) {
+      for (let rest = this.#awakeBits[word]; rest; rest &= rest - 1) {
+        this.#held[count] = this.#states[word * 16 + lowestBit(rest)];
+        if (!this.#held[count++].isMerelyHeld?.()) return;
       }
     }
+    this.#heldCount = count;
   }
 
   #advanceAwake(): void {
@@ -178,12 +181,12 @@ export class ReaderCore extends Observed<Observer> implements SnapshotPair {
     if (this.#changed) this.#obey(this.#changed);
     this.step = clock ? clock.definition.type.clock?.(this, clock) || 1 : this.now[0] & STALLED ? 0 : 1;
     this.awake = false;
-    this.#steadyCount = 0;
+    this.#heldCount = 0;
     for (let word = 0; word < awake.length; word++) {
       // An action that reads others may change whenever they do.
       for (let rest = awake[word] | derivedBits[word]; rest; rest &= rest - 1) {
         const bit = rest & -rest;
-        const place = word * 16 + 31 - Math.clz32(bit);
+        const place = word * 16 + lowestBit(rest);
         const state = this.#states[place];
         if (state.advance?.(this, order[place])) {
           awake[word] |= bit;
@@ -231,7 +234,7 @@ export class ReaderCore extends Observed<Observer> implements SnapshotPair {
   #wakeAll(): void {
     for (let i = 0; i < this.#states.length; i++) this.#awakeBits[i >> 4] |= 1 << (i & 15);
     this.awake = true;
-    this.#steadyCount = 0;
+    this.#heldCount = 0;
   }
 
   /** Saves or restores: version, layout, the last snapshot, then each action's integers. */

@@ -27,9 +27,13 @@ export class Repeat {
     this.#base = base;
   }
 
+  get isOn(): boolean {
+    return this.#delay < Infinity;
+  }
+
   /** What a fingerprint covers. */
   toJSON(): unknown {
-    return this.#delay < Infinity ? [this.#delay, this.#interval, this.#base.tickRate] : null;
+    return this.isOn ? [this.#delay, this.#interval, this.#base.tickRate] : null;
   }
 
   /**
