@@ -55,7 +55,7 @@ export function createHarness() {
     test,
     describe: withEach((_, body) => body()),
     expect: chai.expect,
-    vi: { fn, spyOn, restoreAllMocks },
+    vi: { fn, spyOn, restoreAllMocks, useRealTimers() {} },
     beforeEach: (hook) => hooks.before.push(hook),
     afterEach: (hook) => hooks.after.push(hook),
     onTestFinished: (hook) => finishers.push(hook),

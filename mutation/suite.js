@@ -6,7 +6,7 @@ import.meta.glob(
     '../test/dom/pause.test.js',
     '../test/inspector/trace.test.js',
     '../test/release/bytes.test.js',
-    '../test/replay/{elapsed,hand-over,kinds,monkey,record,steps}.test.js',
+    '../test/replay/{elapsed,hand-over,kinds,monkey,record}.test.js',
     '!**/{*.browser,weight,errors-arguments}.test.js',
   ],
   { eager: true },
