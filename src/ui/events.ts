@@ -2,9 +2,12 @@ import { windowOf } from './markup.js';
 
 // Each part of the UI lasts until a signal aborts, so none keeps a list of what it has to undo.
 
-/** Calls each of `stops` when `signal` aborts, in the order in which they were given. */
+/** Calls each of `stops` once `signal` has aborted, in the order in which they were given. */
 export function until(signal: AbortSignal, ...stops: (() => unknown)[]): void {
-  for (const stop of stops) signal.addEventListener('abort', () => stop());
+  for (const stop of stops) {
+    if (signal.aborted) stop();
+    else signal.addEventListener('abort', () => stop());
+  }
 }
 
 /** Listens to the events that `types` lists with spaces between, by default in the capture phase. */

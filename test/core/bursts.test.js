@@ -190,3 +190,107 @@ describe.each([
     fc.assert(property, RUNS);
   });
 });
+
+describe('in one slow frame', () => {
+  /** Makes each of `events` 20 ms after the last, and gives what the stick and a move read on the ticks that follow. */
+  function fight(move, events, gap = 20) {
+    const walk = stick([ARROWS, 'PadLeftStick'], { deadZone: 0, saturation: 1 });
+    const game = rig({ ...FIGHT, walk, special: combos({ move }, { directions: 'walk', strays: 0 }) });
+    for (const [index, event] of events.entries()) {
+      const [, sign, key] = event.match(/([+-])(.*)/) ?? [];
+      if (sign) game[sign === '+' ? 'press' : 'release'](key, index * gap);
+      else
+        for (const [axis, level] of event.split(' ').entries()) game.set(`PadLeft${'XY'[axis]}`, +level, index * gap);
+    }
+    const shown = () =>
+      [game.walk.x, game.walk.y].map((part) => Math.round(part * 10)) + (game.special.match() ? '!' : '');
+    return Array.from({ length: 4 }, () => game.tick() && shown()).join(' ');
+  }
+
+  test.each([
+    [
+      'a button waits behind a direction that waits',
+      ['right', 'punch'],
+      ['+ArrowLeft', '+ArrowRight', '+KeyJ'],
+      '-10,0 10,0! 10,0 10,0',
+    ],
+    [
+      'a button shares the tick of its direction',
+      ['down+punch'],
+      ['+ArrowDown', '+KeyJ', '-KeyJ'],
+      '0,10! 0,10 0,10 0,10',
+    ],
+    ['a direction waits behind a button', ['down+punch'], ['+KeyJ', '+ArrowDown'], '0,0 0,10 0,10 0,10'],
+    ['a release is a step too', ['down+punch'], ['+ArrowDown', '+KeyJ', '-ArrowDown'], '0,10! 0,0 0,0 0,0'],
+    [
+      'a return to the centre gets its tick',
+      ['right', 'neutral', 'left'],
+      ['+ArrowRight', '-ArrowRight', '+ArrowLeft'],
+      '10,0 0,0 -10,0! -10,0',
+    ],
+    [
+      'a stick is read in the order of its moves',
+      ['down', 'right', 'punch'],
+      ['0 0.8', '0.6 0', '+KeyJ'],
+      '0,10 6,0! 6,0 6,0',
+    ],
+    [
+      'a stick keeps its tilt while only buttons wait',
+      ['punch', 'kick'],
+      ['0.6 0', '+KeyK', '+KeyJ'],
+      '6,0 6,0 6,0 6,0',
+    ],
+    ['a button that no move names holds nothing up', ['down', 'left'], ['+KeyJ', '+ArrowDown'], '0,10 0,10 0,10 0,10'],
+  ])('%s', (_, move, events, expected) => expect(fight(move, events)).toBe(expected));
+
+  test('a tap that was shorter than a tick takes one, and no button shares it', () => {
+    expect(fight(['down+punch'], ['+ArrowDown', '-ArrowDown', '+KeyJ'], 2)).toBe('0,10 0,0 0,0 0,0');
+    expect(fight(['down', 'up'], ['+ArrowDown', '-ArrowDown', '+ArrowUp'], 2)).toBe('0,10 0,-10! 0,-10 0,-10');
+  });
+
+  test.each([
+    [560, ['holdCompleted', 'released']],
+    [480, ['released']],
+  ])('a variable step shows a hold of %i ms as it was', (length, expected) => {
+    const { input, press, release, it } = rig({ it: gesture(['Space']), dt: elapsed() });
+    press('Space', 1000);
+    for (let i = 0; i <= 20; i++) input.update(20);
+    release('Space', 1000 + length);
+    const seen = [length - 400, 20, 20].map(
+      (ms) => input.update(ms) && ['holdCompleted', 'released'].filter((name) => it[name]),
+    );
+    expect(seen.flat()).toEqual(expected);
+    expect(seen[0]).toEqual([expected[0]]);
+  });
+
+  test('a variable step ends a tick where a tap did', () => {
+    const { input, press, release, it, dt } = rig({ it: gesture(['Space']), dt: elapsed() });
+    press('Space', 1000);
+    input.update(20);
+    release('Space', 1100);
+    expect([input.update(240) && it.tapped, dt.ms]).toEqual([true, 100]);
+  });
+
+  test.each([
+    ['across', [0.75, 0.5], 40, 2],
+    ['down', [0.5, 0.75], 40, 2],
+    ['at one place', [0.5, 0.5], 40, 1],
+    ['within a tick', [0.75, 0.75], 10, 1],
+  ])('two clicks %s get a tick each only if both time and place differ', (_, place, time, ticks) => {
+    const game = rig({ pick: button(['MouseLeft']), order: button(['MouseRight']), at: pointer() });
+    game.point(0.5, 0.5, 100);
+    game.press('MouseLeft', 100);
+    game.point(...place, 100 + time);
+    game.press('MouseRight', 100 + time);
+    expect([1, 2, 3].find(() => game.tick() && game.order.pressed)).toBe(ticks);
+  });
+
+  test('two drags need no tick each, since each has its own place', () => {
+    const game = rig({ left: drag(['MouseLeft']), right: drag(['MouseRight']) });
+    for (const [index, control] of ['MouseLeft', 'MouseRight'].entries()) {
+      game.point(index, 0, 50 * index);
+      game.press(control, 50 * index);
+    }
+    expect(game.tick() && [game.left.startX, game.right.startX, game.right.pressed]).toEqual([0, 1, true]);
+  });
+});

@@ -173,3 +173,15 @@ test('a pad that mirrors another presses only for an input that does not hear th
   }
   expect(presses).toEqual([10, 10]);
 });
+
+test('the wheel under Control loses its default only to a chord with Control', () => {
+  const isTaken = (binding) => {
+    const page = openPage();
+    page.input({ zoom: button([binding]) });
+    page.down('ControlLeft', { ctrlKey: true });
+    page.down('ShiftLeft', { ctrlKey: true, shiftKey: true });
+    page.down('KeyA', { ctrlKey: true, shiftKey: true });
+    return page.onElement('wheel', { deltaX: 0, deltaY: 120, wheelDeltaY: -120, ctrlKey: true, shiftKey: true });
+  };
+  expect(['Control+WheelDown', 'Shift+WheelDown', 'WheelDown'].map(isTaken)).toEqual([true, false, false]);
+});

@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import * as tickwise from 'tickwise';
 import { getBindings, listBindings } from 'tickwise/bindings';
+import { loadRecording, record } from 'tickwise/replay';
 import { expect, test } from 'vitest';
+import { eventsOf } from '../../src/cli/events.ts';
+import { mapperOf } from '../../src/core/input/parts.ts';
+import { readingsOf } from '../../src/inspector/panel/history.ts';
+import { contentsOf } from '../../src/replay/file/recording.ts';
 import { EVERYTHING, valuesOf } from './everything.js';
 import { rig } from './timeline.js';
 
@@ -125,4 +130,90 @@ test('a menu is told what each kind can be bound to', () => {
     hand: 'stick',
   });
   expect(getBindings(input, 'bare')).toEqual([]);
+});
+
+test('a key that is held counts on in each action, whatever else is', () => {
+  const plain = Object.fromEntries(
+    Array.from({ length: 18 }, (_, n) => [`a${10 + n}`, button([n % 17 ? 'KeyB' : 'KeyA'])]),
+  );
+  const others = {
+    buffered: button(['KeyA'], { buffer: 100 }),
+    repeating: button(['KeyA'], { repeat: { delay: 50, interval: 50 } }),
+    holding: tickwise.gesture(['KeyA'], { hold: 100 }),
+  };
+  for (const more of [{}, ...Object.entries(others).map(([name, action]) => ({ [name]: action }))]) {
+    const definitions = { ...plain, ...more };
+    const { input, press, a10, a27 } = rig(definitions);
+    const reader = createReader(definitions);
+    press('KeyA');
+    for (let tick = 0; tick < 10; tick++) reader.apply(input.tick());
+    expect([a10.downTicks, a27.downTicks, input.save().join()]).toEqual([10, 10, reader.save().join()]);
+  }
+});
+
+test('a repeat keeps its pace past the 17 minutes at which its counter would stop', () => {
+  const { input, press, fire } = rig(
+    { fire: button(['KeyA'], { repeat: { delay: 500, interval: 7000 } }), dt: elapsed({ max: 60_000 }) },
+    { maxStall: Infinity },
+  );
+  press('KeyA');
+  input.update(0);
+  let repeats = 0;
+  for (let minute = 1; minute <= 60; minute++) {
+    repeats += input.update(60_000) && fire.steps;
+    expect(repeats).toBe(Math.ceil((minute * 60_000 - 500) / 7000));
+  }
+});
+
+test('a dump names the fields of each kind', () => {
+  const definitions = {
+    ...ALL,
+    dt: elapsed(),
+    gun: aim(),
+    both: tickwise.combos({ go: ['left'], back: ['forward'] }, { directions: 'steer' }),
+  };
+  const game = rig(definitions);
+  const recorder = record(game.input);
+  const steps = [
+    () => game.point(0.25, 0.25),
+    () => ['Space', 'MouseLeft', 'KeyQ', 'KeyS', 'KeyD'].map((key) => game.press(key)),
+    () => [game.move('MouseMove', 1, 2), game.input.write('aim', [1, 2, 3])],
+    () => [game.release('MouseLeft'), game.release('KeyQ'), game.cancel('Space')],
+    () => [game.press('MouseLeft'), game.press('KeyE'), game.press('ArrowUp'), game.press('ArrowLeft')],
+    ...Array(6).fill(() => {}),
+  ];
+  for (const step of steps) game.input.update(step() ? 20 : 21);
+  const fields = {};
+  for (const { tick, player, action, ...shown } of [...eventsOf(contentsOf(loadRecording(recorder.save())))].flat()) {
+    if (action)
+      fields[action] = [...new Set([...(fields[action]?.split(' ') ?? []), ...Object.keys(shown)])].sort().join(' ');
+  }
+  expect(fields).toMatchObject({
+    jump: 'cancelled down pressed released steps',
+    fire: 'doubleTapped down holdCompleted pressed released steps tapped',
+    steer: 'steps value',
+    walk: 'x y',
+    look: 'x y',
+    cursor: 'x y',
+    aim: 'data',
+    both: 'match matchFacingLeft',
+    way: 'value',
+    grab: 'down pressed released startX startY steps x y',
+    beat: 'cancelled down pressed pressedAt released steps',
+    hand: 'directionX directionY over x y',
+    dt: 'ms',
+  });
+});
+
+test("the inspector is told where a stick is before its dead zone, and which binding's that is", () => {
+  const fine = { control: 'PadRightStick', deadZone: 0.1, deadZoneShape: 'axial' };
+  const { input, set } = rig({ walk: tickwise.stick([ARROWS, 'PadLeftStick', fine]), keys: tickwise.stick([ARROWS]) });
+  const dials = () => input.tick() && readingsOf(input, mapperOf(input).actions).dials.map(({ analog }) => analog);
+  set('PadLeftX', 0.125);
+  set('PadRightX', 0);
+  expect(dials()).toEqual([undefined, { x: 0.125, y: 0, deadZone: 0.2, axial: false }]);
+  set('PadRightX', -0.25);
+  expect(dials()[1]).toEqual({ x: -0.25, y: 0, deadZone: 0.1, axial: true });
+  input.pause();
+  expect(dials()[1]).toMatchObject({ x: 0, deadZone: 0.2 });
 });
