@@ -50,18 +50,21 @@ export const TIMED: Kind = {
   map({ slot, lanes: [lane] }, tools) {
     /** The stamp of the press, and the time of the ticks so far, which stands in for an event that has no stamp. */
     const press = { stamp: 0, played: 0 };
+    const write = (offset: number, ms: number): void =>
+      writeInt(tools.edit(slot), timesAt(slot) + offset, 4, Math.round(ms * PARTS));
     lane.gates.push({
       passed({ type, time }, { played }) {
-        if (type !== PRESS && type !== RELEASE) return;
-        // With two keys down, the hold began with the first.
-        if (type === PRESS && !lane.wasDown) {
-          press.stamp = time;
-          press.played = played;
+        if (type === PRESS) {
+          // With two keys down, the hold began with the first.
+          if (!lane.wasDown) {
+            press.stamp = time;
+            press.played = played;
+          }
+          write(0, Number.isFinite(time) ? readClock(tools, time) : played);
+        } else if (type === RELEASE) {
+          const held = time - press.stamp;
+          write(4, Number.isFinite(held) ? held : played - press.played);
         }
-        const held = time - press.stamp;
-        let ms = Number.isFinite(held) ? held : played - press.played;
-        if (type === PRESS) ms = Number.isFinite(time) ? readClock(tools, time) : played;
-        writeInt(tools.edit(slot), timesAt(slot) + (type === PRESS ? 0 : 4), 4, Math.round(ms * PARTS));
       },
     });
   },

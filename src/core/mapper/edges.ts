@@ -30,11 +30,9 @@ export class Edges {
   hold(lane: Lane, type: number, event?: QueuedEvent): boolean {
     const first = !lane.holders;
     if (lane.exclusive && !first) return false;
-    const info = event?.state.control.info;
-    const limit = (lane.slot.options.maxWaiting as number) ?? this.#owner.maxWaiting;
     if (type === HOLD) {
       if (first) this.#push(lane, HOLD, event);
-    } else if (lane.queue.waiting < (info?.instant && info.device === 'mouse' ? Math.min(limit, WHEEL_LIMIT) : limit)) {
+    } else if (lane.queue.waiting < this.#limitOf(lane, event)) {
       lane.queue.waiting++;
       lane.waiting++;
       lane.silent = false;
@@ -135,6 +133,12 @@ export class Edges {
       for (let gate = 0; gate < gates.length; gate++) gates[gate].passed(edge, tick, pass);
     }
     this.count = kept;
+  }
+
+  #limitOf(lane: Lane, event?: QueuedEvent): number {
+    const limit = (lane.slot.options.maxWaiting as number) ?? this.#owner.maxWaiting;
+    const info = event?.state.control.info;
+    return info?.instant && info.device === 'mouse' ? Math.min(limit, WHEEL_LIMIT) : limit;
   }
 
   #push(lane: Lane, type: number, event?: QueuedEvent): Edge {

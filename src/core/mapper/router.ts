@@ -65,13 +65,19 @@ export class Router {
         } else if (change === 'pressed' && lane.pressedBy !== serial && this.#precedence.reaches(link)) {
           // Two bindings of a lane may both match, as overlapping regions do. That is still one press.
           lane.pressedBy = serial;
-          if (!lane.holders || !lane.slot.options.toggle)
-            link.holding = this.#edges.hold(lane, PRESS, event) || link.holding;
-          else
-            for (let other = 0; other < action.links.length; other++) this.letGo(action.links[other], RELEASE, event);
+          this.#press(link, lane, event);
         }
       }
       action.mapping?.hear?.(link, change);
+    }
+  }
+
+  #press(link: Link, lane: Lane, event: QueuedEvent): void {
+    if (lane.holders && lane.slot.options.toggle) {
+      const { links } = link.action;
+      for (let i = 0; i < links.length; i++) this.letGo(links[i], RELEASE, event);
+    } else if (this.#edges.hold(lane, PRESS, event)) {
+      link.holding = true;
     }
   }
 
