@@ -20,12 +20,10 @@ const wouldReach = ({ precedence }: Mapper, event: QueuedEvent, link: Link): boo
 export function isWaiting<Of extends Definitions>(input: Input<Of>, action: NameOf<Of>): boolean {
   const mapper = mapperOf(input);
   const { lanes, links } = mapper.actions[readerOf(input).indexOf(action)];
+  if (lanes.some((lane) => lane.waiting > 0)) return true;
   const presses = (link: Link, event: QueuedEvent): boolean =>
     event.change === 'pressed' && event.side === link.route.control.sign && wouldReach(mapper, event, link);
-  return (
-    lanes.some((lane) => lane.waiting > 0) ||
-    links.some((link) => link.lane && mapper.events.waiting().some((event) => presses(link, event)))
-  );
+  return mapper.events.waiting().some((event) => links.some((link) => link.lane && presses(link, event)));
 }
 
 /** The motion that has arrived since the last tick. Add it to the simulation's angle to turn a camera at display rate. */

@@ -1,5 +1,5 @@
 import { list, ofType } from '../../core/check/rules.js';
-import type { Device } from '../../core/source/control.js';
+import { type Device, hears } from '../../core/source/control.js';
 import { hubOf, type Source } from '../../core/source/source.js';
 import type { Steering } from './navigation.js';
 
@@ -18,6 +18,6 @@ export const steeringOf = (
   { onBack, devices }: SteeringOptions,
 ): Pick<Steering, 'hubs' | 'allows' | 'onBack'> => ({
   hubs: [source].flat().map(hubOf),
-  allows: (device) => device.kind !== 'pad' || (devices?.includes(device) ?? true),
+  allows: (device) => device.kind !== 'pad' || hears({ devices }, device),
   onBack,
 });
