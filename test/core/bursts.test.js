@@ -146,27 +146,18 @@ describe.each([
   }
   const SMOOTH = { rate: 60, list: [] };
 
-  test('changes no gesture', () => {
-    const read = ({ it }) => ['doubleTapped', 'holdCompleted', 'tapped'].filter((name) => it[name]);
+  test.each([
+    ['gesture', gesture, ({ it }) => ['doubleTapped', 'holdCompleted', 'tapped'].filter((name) => it[name])],
+    [
+      'time of a timed button',
+      timed,
+      ({ it }) => [it.pressed && it.pressedAt, it.heldMs && -it.heldMs].filter(Boolean),
+    ],
+  ])('changes no %s', (_, kind, read) => {
     const property = fc.property(gaps, stalls, (gaps, stall) => {
       const run = (frames) =>
         play(
-          { it: gesture(['Space']) },
-          gaps.map((gap) => [gap, 'Space']),
-          frames,
-          read,
-        ).sort();
-      expect(run(stall)).toEqual(run(SMOOTH));
-    });
-    fc.assert(property, RUNS);
-  });
-
-  test('changes no time of a timed button', () => {
-    const read = ({ it }) => [it.pressed && it.pressedAt, it.heldMs && -it.heldMs].filter(Boolean);
-    const property = fc.property(gaps, stalls, (gaps, stall) => {
-      const run = (frames) =>
-        play(
-          { it: timed(['Space']) },
+          { it: kind(['Space']) },
           gaps.map((gap) => [gap, 'Space']),
           frames,
           read,
